@@ -1,0 +1,50 @@
+import { z } from 'zod'
+
+/** What a tool under test lists. */
+export interface Definition {
+  name: string
+  kind: string
+  /** Compared by its last segment, after `.` or `::`. */
+  owner?: string | null | undefined
+  line?: number | null | undefined
+}
+
+/** What a reference lists. It lists everything, and the rules choose what counts. */
+export interface ReferenceDefinition {
+  name: string
+  kind: string
+  /** The enclosing named definitions, joined with `.`. */
+  owner?: string | undefined
+  /** The line of the name, from 1. */
+  line?: number | undefined
+  /** How many definitions enclose it. Defaults to the number of segments in `owner`. */
+  depth?: number | undefined
+  /** A function body holds it. */
+  local?: boolean | undefined
+  /** It, or a definition around it, sits under `if`, `try` or the like. */
+  conditional?: boolean | undefined
+  /** Its syntax, for ranking misses: `async`, `decorated`, `multi-line signature`, `generic`, `operator`… */
+  tags?: string[] | undefined
+}
+
+export const definitionSchema = z.object({
+  name: z.string().min(1, 'expected a name'),
+  kind: z.string(),
+  owner: z.string().nullish(),
+  line: z.int().nonnegative().nullish(),
+}) satisfies z.ZodType<Definition>
+
+export const referenceDefinitionSchema = z.object({
+  name: z.string().min(1, 'expected a name'),
+  kind: z.string(),
+  owner: z.string().optional(),
+  line: z.int().positive().optional(),
+  depth: z.int().nonnegative().optional(),
+  local: z.boolean().optional(),
+  conditional: z.boolean().optional(),
+  tags: z.array(z.string()).optional(),
+}) satisfies z.ZodType<ReferenceDefinition>
+
+export function ownerSegments(owner: string | null | undefined): string[] {
+  return owner ? owner.split(/\.|::/).filter(Boolean) : []
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod'
+
+export const findingSchema = z.object({
+  /** The metric that it counts against. */
+  metric: z.string(),
+  /** Its sort, in a few words: "missing method". With source, file and name, this is its key. */
+  what: z.string(),
+  source: z.string(),
+  file: z.string(),
+  name: z.string(),
+  /** How many items share the key, where that is not one. */
+  count: z.int().positive().optional(),
+  outcome: z.string().optional(),
+  /** What the tool said instead. */
+  detail: z.string().optional(),
+  line: z.int().positive().optional(),
+  /** The source line. */
+  text: z.string().optional(),
+  tags: z.array(z.string()).optional(),
+})
+
+export type Finding = z.infer<typeof findingSchema>
+
+const SOURCE_LINE_LENGTH = 160
+
+/** Identifies a finding across runs, so it holds no line number. Fields are split by tabs. */
+export function findingKey({ source, file, what, name }: Pick<Finding, 'source' | 'file' | 'what' | 'name'>): string {
+  return `${fileKey(source, file)}\t${escapeField(what)}\t${escapeField(name)}`
+}
+
+export function fileKey(source: string, file: string): string {
+  return `${escapeField(source)}\t${escapeField(file)}`
+}
+
+export function parseFindingKey(key: string): Pick<Finding, 'source' | 'file' | 'what' | 'name'> {
+  const [source = '', file = '', what = '', name = ''] = key.split('\t').map(unescapeField)
+  return { source, file, what, name }
+}
+
+export function countOf(findings: readonly { count?: number }[]): number {
+  return findings.reduce((sum, finding) => sum + (finding.count ?? 1), 0)
+}
+
+/** A source line as a finding carries it. */
+export function excerpt(line: string): string {
+  const text = line.trim()
+  return text.length > SOURCE_LINE_LENGTH ? `${[...text.slice(0, SOURCE_LINE_LENGTH + 1)].slice(0, -1).join('')}…` : text
+}
+
+// A leading or trailing space is escaped too: editors trim it from a ledger's line.
+export function escapeField(text: string): string {
+  return text.replace(/[\\\p{Cc}\p{Cs}\u2028\u2029]|^\s|\s$/gu, (character) =>
+    character === '\\' ? '\\\\' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
+}
+
+export function unescapeField(text: string): string {
+  return text.replace(/\\(?:\\|u([0-9a-f]{4}))/g, (_, hex?: string) =>
+    hex ? String.fromCharCode(Number.parseInt(hex, 16)) : '\\',
+  )
+}

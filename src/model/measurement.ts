@@ -1,0 +1,73 @@
+import { z } from 'zod'
+import { findingSchema } from './finding.js'
+import { metricSchema } from './metric.js'
+
+const count = z.int().nonnegative()
+const metrics = z.record(z.string(), metricSchema)
+
+export const rulesSchema = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
+
+const rejectionSchema = z.object({ source: z.string(), file: z.string(), reason: z.string(), message: z.string().optional() })
+
+const skipSchema = z.object({
+  count,
+  kinds: z.record(z.string(), count),
+  /** By `fileKey`, so that a newer reference's extra files are not taken for a wider skip. */
+  files: z.record(z.string(), count).optional(),
+})
+
+/** What a metric's misses share. `gain` is how many more would be found if these did as well as the rest. */
+const causeSchema = z.object({
+  metric: z.string(),
+  type: z.enum(['syntax', 'cap', 'near miss']),
+  /** The tag, what the cap counts in ("file", "owner"), or how the name changed. */
+  subject: z.string(),
+  limit: count.optional(),
+  missed: count,
+  of: count,
+  gain: z.number(),
+})
+
+/** A breakdown that a track wants shown under its table. */
+const tableSchema = z.object({
+  title: z.string(),
+  columns: z.array(z.string()),
+  rows: z.array(z.array(z.union([z.string(), z.number(), metricSchema]))),
+  /** Shown in the written reports only, not in the terminal. */
+  detail: z.boolean().optional(),
+})
+
+export const measurementSchema = z.object({
+  suite: z.string(),
+  population: z.string(),
+  arm: z.enum(['previous', 'next']).optional(),
+  track: z.string(),
+  language: z.string().optional(),
+  /** Set where the profile changes the corpus or the requests, so that each has its own floors. */
+  profile: z.string().optional(),
+  reference: z.object({ name: z.string(), version: z.string(), tier: z.string().optional(), note: z.string().optional() }),
+  corpus: z.object({
+    version: z.string(),
+    sources: z.array(z.object({ name: z.string(), version: z.string(), files: count, metrics: metrics.optional() })),
+  }),
+  rules: rulesSchema,
+  metrics,
+  findings: z.array(findingSchema),
+  /** Files that the reference could not read. They count on neither side. */
+  rejected: z.array(rejectionSchema).optional(),
+  skipped: z.record(z.string(), skipSchema).optional(),
+  causes: z.array(causeSchema).optional(),
+  tables: z.array(tableSchema).optional(),
+  /** What a reader needs to repeat the run: a request seed, an archive's checksum. */
+  provenance: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+})
+
+export type Measurement = z.infer<typeof measurementSchema>
+export type Rules = z.infer<typeof rulesSchema>
+export type Rejection = z.infer<typeof rejectionSchema>
+export type Skip = z.infer<typeof skipSchema>
+export type Cause = z.infer<typeof causeSchema>
+export type Table = z.infer<typeof tableSchema>
+
+/** What a track returns: a Measurement before the suite gives it its names. */
+export type Score = Omit<Measurement, 'suite' | 'population' | 'arm' | 'track' | 'language'>

@@ -1,0 +1,60 @@
+import { z } from 'zod'
+
+const count = z.int().nonnegative()
+
+/** Higher is better. */
+const ratioSchema = z
+  .object({ count, of: z.int().positive() })
+  .refine((metric) => metric.count <= metric.of, 'count must not exceed of')
+
+/** With `better: 'lower'`, a count of defects. Without, a figure that is only shown. */
+const countSchema = z.strictObject({ count, better: z.literal('lower').optional() })
+
+const valueSchema = z.object({
+  value: z.number(),
+  unit: z.string(),
+  better: z.literal('lower').optional(),
+  verdict: z.enum(['slower', 'faster', 'no significant change', 'inconclusive']).optional(),
+  /** Against the previous arm, in percent: the estimate, its interval, and the interval's width. */
+  change: z.object({ estimate: z.number(), low: z.number(), high: z.number(), noise: z.number(), pairs: count }).optional(),
+})
+
+const absentSchema = z.strictObject({ absent: z.string().min(1) })
+
+export const metricSchema = z.union([ratioSchema, countSchema, valueSchema, absentSchema])
+
+export type Ratio = z.infer<typeof ratioSchema>
+export type Count = z.infer<typeof countSchema>
+export type Value = z.infer<typeof valueSchema>
+export type Absent = z.infer<typeof absentSchema>
+export type Metric = Ratio | Count | Value | Absent
+export type Metrics = Record<string, Metric>
+
+/** The metric that fails above zero, floors or none. */
+export const ERRORS = 'errors'
+
+/** Nothing of nothing is absent, never 0% or 100%. */
+export function ratio(count: number, of: number, whenEmpty: string): Ratio | Absent {
+  return of === 0 ? { absent: whenEmpty } : { count, of }
+}
+
+export function defects(count: number): Count {
+  return { count, better: 'lower' }
+}
+
+export function isRatio(metric: Metric | undefined): metric is Ratio {
+  return metric !== undefined && 'of' in metric
+}
+
+export function isDefects(metric: Metric | undefined): metric is Count {
+  return metric !== undefined && 'count' in metric && 'better' in metric && metric.better === 'lower'
+}
+
+export function isAbsent(metric: Metric | undefined): metric is Absent {
+  return metric !== undefined && 'absent' in metric
+}
+
+/** Negative when `a` is the smaller share. Cross-multiplied, so no rounding decides it. */
+export function compareRatios(a: Ratio, b: Ratio): number {
+  return a.count * b.of - b.count * a.of
+}

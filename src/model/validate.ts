@@ -1,0 +1,44 @@
+import type { z } from 'zod'
+import { RecallError } from './errors.js'
+
+/** Checks a value from outside. The error names `subject`, the field, and what was there. */
+export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown, subject: string): z.output<Schema> {
+  const result = schema.safeParse(value)
+  if (result.success) return result.data
+  throw new RecallError(`${subject}: ${firstProblem(result.error, value).message}`)
+}
+
+export function firstProblem(error: z.ZodError, value: unknown): { path: PropertyKey[]; message: string } {
+  const { path, message } = deepest(error.issues)
+  const found = path.reduce<unknown>((parent, key) => (parent as Record<PropertyKey, unknown> | null)?.[key], value)
+  const where = path.length > 0 ? `${fieldPath(path)} is` : 'got'
+  const wanted = message.replace(/^Invalid (input|option): /, '').replace(/, received \w+$/, '')
+  if (wanted.startsWith('Unrecognized key')) {
+    return { path, message: `${wanted.replace('Unrecognized', 'unknown')}${path.length > 0 ? ` in ${fieldPath(path)}` : ''}` }
+  }
+  return { path, message: `${where} ${preview(found)}; ${wanted}` }
+}
+
+// Of a union's alternatives, the one that got furthest is the one that the user meant.
+function deepest(issues: readonly z.core.$ZodIssue[]): { path: PropertyKey[]; message: string } {
+  const [issue] = issues
+  if (!issue) return { path: [], message: 'invalid' }
+  if (issue.code !== 'invalid_union') return issue
+  const [best] = issue.errors.map(deepest).sort((a, b) => b.path.length - a.path.length)
+  if (!best || (best.path.length === 0 && issue.message !== 'Invalid input')) return issue
+  return { path: [...issue.path, ...best.path], message: best.message }
+}
+
+function fieldPath(path: PropertyKey[]): string {
+  const step = (key: PropertyKey) => (typeof key === 'string' && /^\w+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`)
+  return path.map(step).join('').replace(/^\./, '')
+}
+
+function preview(value: unknown): string {
+  if (value === undefined) return 'nothing'
+  if (typeof value === 'function') return 'a function'
+  if (Array.isArray(value)) return 'an array'
+  if (typeof value === 'object' && value !== null) return 'an object'
+  const text = typeof value === 'string' ? JSON.stringify(value) : String(value)
+  return text.length > 60 ? `${text.slice(0, 60)}…` : text
+}

@@ -1,0 +1,33 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { onExit } from 'signal-exit'
+
+export interface TemporaryFolder {
+  path: string
+  remove(): void
+}
+
+/** A new folder that is also removed if the process exits or is interrupted first. */
+export function temporaryFolder(parent = tmpdir()): TemporaryFolder {
+  const path = realpathSync(mkdtempSync(join(parent, 'recall-')))
+  const erase = () => rmSync(path, { recursive: true, force: true, maxRetries: 3 })
+  const forget = onExit(erase, { alwaysLast: true })
+  return {
+    path,
+    remove() {
+      forget()
+      erase()
+    },
+  }
+}
+
+/** Runs synchronous work to its end. While a handler is installed, a signal waits for the event loop. */
+export function holdingSignals<Result>(work: () => Result): Result {
+  const forget = onExit(() => {})
+  try {
+    return work()
+  } finally {
+    setTimeout(forget, 10)
+  }
+}

@@ -1,0 +1,25 @@
+/** What a measurement may know about the run that asked for it. */
+export interface RunContext {
+  /** The Vitest root. Relative paths start here. */
+  root: string
+  cacheDir: string
+  profile: string
+  /** Aborts when the run is cancelled. */
+  signal: AbortSignal
+  /** Says what long work is going on. Cheap, and throttled by the receiver. */
+  progress(text: string): void
+  /** Names a file or folder whose change should rerun this suite in watch mode. */
+  watch(path: string): void
+}
+
+const SLICE_MS = 10
+let lastPause = 0
+
+/** Await this inside long loops: it lets pipes drain and a cancelled run stop. */
+export async function breathe(signal: AbortSignal): Promise<void> {
+  if (performance.now() - lastPause > SLICE_MS) {
+    await new Promise(setImmediate)
+    lastPause = performance.now()
+  }
+  signal.throwIfAborted()
+}

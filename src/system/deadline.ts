@@ -1,0 +1,63 @@
+import { createContext, Script } from 'node:vm'
+import { Worker } from 'node:worker_threads'
+import { codeOf } from '../model/errors.js'
+import { packageFile } from './paths.js'
+import { runningGroups } from './process.js'
+import type { WatchdogOrder } from './watchdog.js'
+
+export interface Limit {
+  ms: number
+  /** What the tool is working on, for the message. */
+  subject: string
+  signal: AbortSignal
+}
+
+export class OutOfTime extends Error {
+  override name = 'OutOfTime'
+}
+
+const script = new Script('work()')
+const sandbox = createContext({ work: undefined })
+
+/**
+ * Calls a user's function and throws OutOfTime at the limit, whether it loops, backtracks or never resolves.
+ * Vitest's own timeout cannot stop synchronous code.
+ */
+export async function withDeadline<Result>(work: () => Result | Promise<Result>, limit: Limit): Promise<Result> {
+  const outOfTime = () => new OutOfTime(`ran out of time after ${limit.ms / 1000} s`)
+  let result: Result | Promise<Result>
+  try {
+    sandbox.work = work
+    result = script.runInContext(sandbox, { timeout: limit.ms, displayErrors: false })
+  } catch (error) {
+    throw codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? outOfTime() : error
+  }
+  if (typeof (result as Partial<Promise<Result>> | undefined)?.then !== 'function') return result
+  const standDown = guard(limit)
+  let timer: NodeJS.Timeout | undefined
+  let onAbort = () => {}
+  const interrupted = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(outOfTime()), limit.ms)
+    onAbort = () => reject(limit.signal.reason)
+    limit.signal.addEventListener('abort', onAbort)
+  })
+  try {
+    return await Promise.race([result, interrupted])
+  } finally {
+    clearTimeout(timer)
+    limit.signal.removeEventListener('abort', onAbort)
+    standDown()
+  }
+}
+
+let watchdog: Worker | undefined
+let orders = 0
+
+// A loop that starts after an `await` blocks our timer too. Only another thread can end that.
+function guard({ ms, subject }: Limit): () => void {
+  watchdog ??= new Worker(packageFile('dist/system/watchdog.js'), { execArgv: [] })
+  watchdog.unref()
+  const id = orders++
+  watchdog.postMessage({ id, guard: { ms, subject, groups: [...runningGroups] } } satisfies WatchdogOrder)
+  return () => watchdog?.postMessage({ id } satisfies WatchdogOrder)
+}

@@ -1,0 +1,129 @@
+import type { Readable, Writable } from 'node:stream'
+import { isMainThread } from 'node:worker_threads'
+import { onExit } from 'signal-exit'
+import { Unmeasured } from '../model/errors.js'
+import { LIMITS, mebibytes } from './limits.js'
+
+export interface StartOptions {
+  cwd?: string
+  /** Added to this process's environment. `undefined` removes a variable. */
+  env?: Record<string, string | undefined>
+  signal?: AbortSignal
+}
+
+export interface Exit {
+  /** Undefined when it was killed or never started. */
+  exitCode: number | undefined
+  /** The program does not exist. */
+  missing: boolean
+  /** How it ended, to follow the command's name: "exited with code 2". */
+  ending: string
+  /** The end of what it wrote there. */
+  stderr: string
+}
+
+export interface Child {
+  stdin: Writable
+  stdout: Readable
+  /** Never rejects. */
+  exit: Promise<Exit>
+  /** Ends it, and whatever it started. */
+  kill(): void
+}
+
+export interface RunOptions extends StartOptions {
+  input?: string
+  /** In milliseconds. */
+  timeout?: number
+  /** With `false`, a non-zero exit code is returned instead of thrown. */
+  reject?: boolean
+}
+
+export interface Output {
+  stdout: string
+  stderr: string
+  exitCode: number
+}
+
+const STDERR_KEPT = 64 * 1024
+
+// A process group lets us end grandchildren too. It also hides them from Ctrl-C, and only the main thread hears
+// signals to make up for that.
+const useGroups = process.platform !== 'win32' && isMainThread
+
+/** The process groups now running, for whoever must end this process by force. */
+export const runningGroups = new Set<number>()
+
+/** Starts a program with no shell. Neither it nor its children outlive this process or the signal. */
+export async function start(command: string, args: readonly string[], options: StartOptions = {}): Promise<Child> {
+  const { execa } = await import('execa')
+  const { cwd, env, signal } = options
+  signal?.throwIfAborted()
+  const child = execa(command, args, { cwd, env, buffer: false, reject: false, detached: useGroups })
+  const { pid } = child
+  const kill = () => {
+    try {
+      if (useGroups && pid !== undefined && runningGroups.has(pid)) process.kill(-pid, 'SIGKILL')
+      else child.kill('SIGKILL')
+    } catch {
+      // It has gone already.
+    }
+  }
+  if (useGroups && pid !== undefined) runningGroups.add(pid)
+  const forget = onExit(kill)
+  signal?.addEventListener('abort', kill)
+  // What it left running would hold the pipes open for ever.
+  child.once('exit', kill)
+  // A program may exit without reading its input.
+  child.stdin.on('error', () => {})
+  let stderr = ''
+  child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
+    stderr = (stderr + chunk).slice(-STDERR_KEPT)
+  })
+  const exit = child.then((result): Exit => {
+    forget()
+    signal?.removeEventListener('abort', kill)
+    if (pid !== undefined) runningGroups.delete(pid)
+    const { exitCode, code } = result
+    const ending = result.signal
+      ? `was killed by ${result.signal}`
+      : exitCode === undefined
+        ? `could not start (${code ?? result.originalMessage})`
+        : `exited with code ${exitCode}`
+    return { exitCode, missing: code === 'ENOENT', ending, stderr }
+  })
+  return { stdin: child.stdin, stdout: child.stdout, exit, kill }
+}
+
+/** Runs a program to its end. A missing one throws Unmeasured; one that fails, floods or stalls throws an Error. */
+export async function run(command: string, args: readonly string[] = [], options: RunOptions = {}): Promise<Output> {
+  const { input, timeout = LIMITS.processMs, reject = true } = options
+  const child = await start(command, args, options)
+  const chunks: Buffer[] = []
+  let bytes = 0
+  let stopped: string | undefined
+  const stop = (why: string) => {
+    stopped ??= why
+    child.kill()
+  }
+  child.stdout.on('data', (chunk: Buffer) => {
+    bytes += chunk.length
+    if (bytes > LIMITS.outputBytes) stop(`printed more than the limit of ${mebibytes(LIMITS.outputBytes)}`)
+    else chunks.push(chunk)
+  })
+  const timer = setTimeout(stop, timeout, `did not finish in ${timeout / 1000} s`)
+  child.stdin.end(input)
+  const exit = await child.exit
+  clearTimeout(timer)
+  options.signal?.throwIfAborted()
+  if (exit.missing) throw new Unmeasured(`${command} is not installed, or not on PATH`)
+  if (stopped || exit.exitCode === undefined || (reject && exit.exitCode !== 0)) {
+    throw new Error(describeExit(command, { ...exit, ending: stopped ?? exit.ending }))
+  }
+  return { stdout: Buffer.concat(chunks).toString('utf8'), stderr: exit.stderr, exitCode: exit.exitCode }
+}
+
+export function describeExit(command: string, { ending, stderr }: Exit): string {
+  const lastLines = stderr.trim().split(/\r?\n/).slice(-8).join('\n').slice(-1000)
+  return `${command} ${ending}${lastLines ? `: ${lastLines}` : ''}`
+}
