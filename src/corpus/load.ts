@@ -1,0 +1,135 @@
+import { readFileSync, realpathSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { messageOf, RecallError } from '../model/errors.js'
+import type { Measurement } from '../model/measurement.js'
+import type { Metrics } from '../model/metric.js'
+import { sortedBy } from '../model/order.js'
+import { breathe, type RunContext } from '../system/context.js'
+import { digest, sha256 } from '../system/hash.js'
+import { LIMITS, mebibytes } from '../system/limits.js'
+import { isInside } from '../system/paths.js'
+import type { Source } from './source.js'
+
+export interface CorpusFile {
+  /** From the source's root, with `/`, in NFC. */
+  path: string
+  absolutePath: string
+  bytes: number
+  /** Of the exact bytes. */
+  hash: string
+  /** Why it could not be read. */
+  unreadable?: string
+}
+
+export interface LoadedSource {
+  name: string
+  root: string
+  version: string
+  /** The selected files, sorted by path. */
+  files: CorpusFile[]
+}
+
+export interface Corpus {
+  version: string
+  sources: LoadedSource[]
+  /** Set where the profile chose the content. */
+  profile?: string
+}
+
+/** Finds each source, and selects its files that also match one of `patterns`. Selecting none is an error. */
+export async function loadCorpus(sources: readonly Source[], patterns: readonly string[], context: RunContext): Promise<Corpus> {
+  const loaded = await Promise.all(sources.map((source) => loadSource(source, patterns, context)))
+  const version = digest(sortedBy(loaded, ({ name }) => name).map((source) => source.version))
+  return { version, sources: loaded, ...(sources.some(({ profiled }) => profiled) && { profile: context.profile }) }
+}
+
+/** The `corpus` and `profile` of a Score. */
+export function describeCorpus(
+  corpus: Corpus,
+  metricsOf?: (source: LoadedSource) => Metrics,
+): Pick<Measurement, 'corpus' | 'profile'> {
+  const sources = corpus.sources.map((source) => ({
+    name: source.name,
+    version: source.version,
+    files: source.files.length,
+    ...(metricsOf && { metrics: metricsOf(source) }),
+  }))
+  return { ...(corpus.profile && { profile: corpus.profile }), corpus: { version: corpus.version, sources } }
+}
+
+async function loadSource(source: Source, patterns: readonly string[], context: RunContext): Promise<LoadedSource> {
+  const root = realpathSync(await source.locate(context))
+  const paths = await selectPaths(source, root, patterns, context)
+  if (paths.length > LIMITS.filesInSource) {
+    throw new RecallError(
+      `The source ${source.name} selects ${paths.length} files; the limit is ${LIMITS.filesInSource}. Narrow its \`include\`.`,
+    )
+  }
+  const files: CorpusFile[] = []
+  const contents: string[] = []
+  for (const path of sortedBy(paths, (each) => each.normalize('NFC'))) {
+    await breathe(context.signal)
+    const { file, content } = readFile(source.name, root, path)
+    files.push(file)
+    contents.push(file.path, content)
+  }
+  return { name: source.name, root, version: digest(contents), files }
+}
+
+async function selectPaths(source: Source, root: string, patterns: readonly string[], context: RunContext): Promise<string[]> {
+  const [{ default: glob }, { default: picomatch }] = await Promise.all([import('fast-glob'), import('picomatch')])
+  // A folder's name stands for what it holds, and an accent matches however the disk spells it.
+  const widen = (globs: string[]) => [
+    ...new Set(
+      globs
+        .flatMap((each) => (each.endsWith('*') ? [each] : [each, `${each}/**`]))
+        .flatMap((each) => [each.normalize('NFC'), each.normalize('NFD')]),
+    ),
+  ]
+  const ignore = [...widen(source.exclude), '**/node_modules/**', '**/.git/**']
+  const options = { cwd: root, ignore, dot: true, followSymbolicLinks: false, onlyFiles: false, objectMode: true } as const
+  const folders = (each: string) =>
+    !each.endsWith('/**') || !statSync(join(root, each.slice(0, -3)), { throwIfNoEntry: false })?.isFile()
+  const inLanguage = picomatch([...patterns], { dot: true })
+  const included = glob.sync(widen(source.include).filter(folders), options).filter(({ dirent }) => !dirent.isDirectory())
+  const cacheInside = isInside(root, context.cacheDir)
+  const selected = included
+    .map(({ path }) => path)
+    .filter(
+      (path) => inLanguage(path) && staysInside(root, path) && !(cacheInside && isInside(context.cacheDir, join(root, path))),
+    )
+  if (selected.length > 0) return selected
+  const globs = `include ${JSON.stringify(source.include)}${source.exclude.length > 0 ? `, exclude ${JSON.stringify(source.exclude)}` : ''}`
+  const cause =
+    included.length > 0 ? `none of its ${included.length} files matches ${patterns.join(', ')}` : `nothing in ${root} matches`
+  throw new RecallError(`The source ${source.name} selects no file: ${cause} (${globs}). Correct its path or its globs.`)
+}
+
+// Resolves the whole path, since a glob can name a linked folder outright.
+function staysInside(root: string, path: string): boolean {
+  try {
+    const target = realpathSync.native(join(root, path))
+    return isInside(root, target) && statSync(target).isFile()
+  } catch {
+    // A dangling link is no file. A name that is not UTF-8 is one, and is listed as unreadable.
+    return path.includes('\uFFFD')
+  }
+}
+
+function readFile(source: string, root: string, path: string): { file: CorpusFile; content: string } {
+  const place = { path: path.normalize('NFC'), absolutePath: join(root, path) }
+  const size = statSync(place.absolutePath, { throwIfNoEntry: false })?.size ?? 0
+  if (size > LIMITS.fileBytes) {
+    throw new RecallError(
+      `${path} in ${source} is ${mebibytes(size)}; the limit is ${mebibytes(LIMITS.fileBytes)}. Add it to the source's \`exclude\`.`,
+    )
+  }
+  try {
+    const bytes = readFileSync(place.absolutePath)
+    const hash = sha256(bytes)
+    const content = bytes.includes(13) ? sha256(Buffer.from(bytes.toString('latin1').replace(/\r\n?/g, '\n'), 'latin1')) : hash
+    return { file: { ...place, bytes: size, hash }, content }
+  } catch (error) {
+    return { file: { ...place, bytes: 0, hash: '', unreadable: messageOf(error).replace(place.absolutePath, path) }, content: '' }
+  }
+}

@@ -1,0 +1,74 @@
+import { constants, copyFileSync, mkdirSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs'
+import { delimiter, dirname, join, relative } from 'node:path'
+import { codeOf, messageOf, RecallError } from '../model/errors.js'
+import { temporaryFolder } from '../system/cleanup.js'
+import { breathe, type RunContext } from '../system/context.js'
+import { isInside } from '../system/paths.js'
+import { type TreeEntry, walkTree } from '../system/tree.js'
+
+export interface Scratch {
+  root: string
+  /** A scratch HOME, and a PATH that has the project's own programs. */
+  env: Record<string, string>
+  /** Puts a fresh copy at the same path. */
+  reset(): Promise<void>
+  remove(): void
+}
+
+/** Copies a whole source, so that a tool may write there. Links that leave the source are left out. */
+export async function scratchCopy(source: { name: string; root: string }, context: RunContext): Promise<Scratch> {
+  const folder = temporaryFolder()
+  const root = join(folder.path, 'repo')
+  const home = join(folder.path, 'home')
+  const reset = async () => {
+    context.progress(`copying ${source.name}`)
+    for (const each of [root, home]) {
+      rmSync(each, { recursive: true, force: true })
+      mkdirSync(each)
+    }
+    const leaveOut = ({ entry, absolutePath }: TreeEntry) =>
+      entry.name === '.git' || absolutePath === context.cacheDir || absolutePath === folder.path
+    for (const item of walkTree(source.root, leaveOut)) {
+      await breathe(context.signal)
+      copyEntry(item, source.root, root)
+    }
+  }
+  await reset().catch((error) => {
+    folder.remove()
+    context.signal.throwIfAborted()
+    throw new RecallError(
+      `Cannot make a scratch copy of ${source.name}: ${messageOf(error)}. Set TMPDIR to a folder with room for it.`,
+    )
+  })
+  return { root, env: environment(home, context.root), reset, remove: folder.remove }
+}
+
+function copyEntry({ path, absolutePath, entry }: TreeEntry, from: string, to: string): void {
+  const copy = join(to, path)
+  try {
+    if (entry.isDirectory()) mkdirSync(copy)
+    else if (entry.isFile()) copyFileSync(absolutePath, copy, constants.COPYFILE_FICLONE)
+    else if (entry.isSymbolicLink()) {
+      const target = realpathSync(absolutePath)
+      // Pointed at the copy: an absolute link would let the tool write to the corpus.
+      if (isInside(from, target))
+        symlinkSync(relative(dirname(absolutePath), target) || '.', copy, statSync(target).isDirectory() ? 'dir' : 'file')
+    }
+  } catch (error) {
+    // What cannot be read in the corpus is missing from the copy too.
+    if (!['ENOENT', 'EACCES', 'ELOOP'].includes(codeOf(error) ?? '')) throw error
+  }
+}
+
+function environment(home: string, projectRoot: string): Record<string, string> {
+  const pathName = Object.keys(process.env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH'
+  return {
+    HOME: home,
+    USERPROFILE: home,
+    XDG_CONFIG_HOME: join(home, '.config'),
+    XDG_CACHE_HOME: join(home, '.cache'),
+    XDG_DATA_HOME: join(home, '.local', 'share'),
+    XDG_STATE_HOME: join(home, '.local', 'state'),
+    [pathName]: [join(projectRoot, 'node_modules', '.bin'), process.env[pathName]].join(delimiter),
+  }
+}

@@ -1,0 +1,7 @@
+export type { ReferenceDefinition } from './model/definition.js'
+export { defineReference, type Parser, type Reference } from './references/contract.js'
+export { javascript } from './references/javascript/reference.js'
+export { python } from './references/python/reference.js'
+export { ruby } from './references/ruby/reference.js'
+export { typescript } from './references/typescript/reference.js'
+export { typescriptReact } from './references/typescript_react/reference.js'

@@ -1,0 +1,83 @@
+import { availableParallelism } from 'node:os'
+import type { CorpusFile } from '../corpus/load.js'
+import { RecallError } from '../model/errors.js'
+import type { RunContext } from '../system/context.js'
+import { LIMITS } from '../system/limits.js'
+import { linesOf } from '../system/lines.js'
+import { describeExit, start } from '../system/process.js'
+import type { Batch } from './contract.js'
+
+type Deliver = (file: CorpusFile, answer: unknown) => void
+
+const BYTES_PER_PROCESS = 256 * 1024
+const FAILED_STARTS = 3
+
+/** Spreads files over the cores, in turn, so that answers arrive in about the corpus's order. */
+export async function runBatch(batch: Batch, files: CorpusFile[], context: RunContext, deliver: Deliver): Promise<void> {
+  const bytes = files.reduce((sum, file) => sum + file.bytes, 0)
+  const wanted = Math.ceil(bytes / (batch.bytesPerProcess ?? BYTES_PER_PROCESS))
+  const shares = Array.from({ length: Math.max(1, Math.min(wanted, availableParallelism(), files.length)) }, () => ({
+    bytes: 0,
+    files: [] as CorpusFile[],
+  }))
+  for (const file of files) {
+    const lightest = shares.reduce((a, b) => (b.bytes < a.bytes ? b : a))
+    lightest.bytes += file.bytes
+    lightest.files.push(file)
+  }
+  await Promise.all(shares.map((share) => runShare(batch, share.files, context, deliver)))
+}
+
+async function runShare(batch: Batch, files: CorpusFile[], context: RunContext, deliver: Deliver): Promise<void> {
+  let left = files
+  let failedStarts = 0
+  while (left.length > 0) {
+    const { answered, failure } = await runProcess(batch, left, context, deliver)
+    const culprit = left[answered]
+    if (!culprit) return
+    failedStarts = answered === 0 ? failedStarts + 1 : 0
+    // With nothing to parse, a sound helper exits cleanly. That tells a broken one from a run of bad files.
+    if (failedStarts === FAILED_STARTS && !(await runProcess(batch, [], context, deliver)).clean) {
+      throw new RecallError(`The reference's parser does not start: ${failure}`)
+    }
+    deliver(culprit, { error: failure, reason: 'parser crashed' })
+    left = left.slice(answered + 1)
+  }
+}
+
+async function runProcess(batch: Batch, files: CorpusFile[], { root, signal }: RunContext, deliver: Deliver) {
+  const child = await start(batch.command, batch.args, { cwd: root, env: batch.env, signal })
+  let answered = 0
+  let stalled = false
+  const timer = setTimeout(() => {
+    stalled = true
+    child.kill()
+  }, LIMITS.parserStallMs)
+  child.stdin.end(files.map((file) => `${file.absolutePath}\0`).join(''))
+  try {
+    for await (const line of linesOf(child.stdout)) {
+      const file = files[answered]
+      const answer = parseAnswer(line)
+      if (!file || answer === undefined) continue
+      timer.refresh()
+      answered += 1
+      deliver(file, answer)
+    }
+    const exit = await child.exit
+    signal.throwIfAborted()
+    const ending = stalled ? `gave no answer in ${LIMITS.parserStallMs / 1000} s` : exit.ending
+    return { answered, clean: exit.exitCode === 0, failure: describeExit('the parser', { ...exit, ending }) }
+  } finally {
+    clearTimeout(timer)
+    child.kill()
+  }
+}
+
+// Runtimes print banners and warnings on stdout, and a dying helper leaves half a line.
+function parseAnswer(line: string): unknown {
+  try {
+    return /^[[{]/.test(line) ? JSON.parse(line) : undefined
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,93 @@
+import { z } from 'zod'
+import type { ReferenceDefinition } from '../model/definition.js'
+import { validate } from '../model/validate.js'
+import type { RunContext } from '../system/context.js'
+
+/** The authority for one language. Making one does no work. */
+export interface Reference {
+  language: string
+  /** Globs for the files that it reads. */
+  files: readonly string[]
+  kinds: readonly string[]
+  /** The kinds that are found only under their owner. */
+  members: readonly string[]
+  /** How the language itself equates names, beyond NFC. */
+  fold?: 'NFKC' | 'case'
+  /** A comment that may stand as a file's first line, with `%s` for its text. The `variants` check writes one. */
+  comment?: string
+  /** Finds the parser and its version. It should not load the parser: a warm cache needs none. */
+  load(context: RunContext): Promise<Parser | { unmeasured: string }>
+}
+
+export type Parser = ParserIdentity & (InProcess | { batch: Batch })
+
+export interface ParserIdentity {
+  /** Floors are keyed by this name and by `version`, which starts with its numbers. */
+  name: string
+  version: string
+  /** The language's own front end, the standard independent parser, or neither. */
+  tier: 'own' | 'de-facto' | 'third-party'
+  /** A limit that every table should state. */
+  note?: string
+  /**
+   * Turns the cache on. It holds whatever decides a result besides the version and the file's path and bytes.
+   * Leave it out where results depend on other files, such as headers.
+   */
+  cacheKey?: string
+}
+
+export interface InProcess {
+  /** Called for one file at a time. A throw counts as "parser crashed". */
+  parse(file: ParserInput): Parsed | Promise<Parsed>
+  /** Called when the last file is done. */
+  close?(): void | Promise<void>
+}
+
+export interface ParserInput {
+  /** The text with no BOM, and `\n` for every line ending. */
+  source: string
+  path: string
+  absolutePath: string
+  /** The folder of the corpus source. */
+  root: string
+}
+
+/**
+ * A program that reads absolute paths from stdin, in UTF-8, each ended by a NUL. For each it prints and flushes one
+ * line of JSON, a `Parsed`, in order. If it dies or stalls, that file is "parser crashed" and it is started again.
+ */
+export interface Batch {
+  command: string
+  args: readonly string[]
+  env?: Record<string, string>
+  /** The source bytes that pay for one more process. Set it high where start-up is slow. */
+  bytesPerProcess?: number
+}
+
+/** Every definition in a file, or why it has none. `reason` defaults to "syntax error". */
+export type Parsed = ReferenceDefinition[] | { error: string; reason?: RejectionReason }
+
+export type RejectionReason = 'syntax error' | 'unreadable' | 'parser crashed'
+
+const names = z.array(z.string().min(1))
+
+export const referenceSchema = z
+  .looseObject(
+    {
+      language: z.string().min(1),
+      files: names.min(1),
+      kinds: names.min(1),
+      members: names,
+      fold: z.enum(['NFKC', 'case']).optional(),
+      comment: z.string().includes('%s').optional(),
+      load: z.custom<Reference['load']>((value) => typeof value === 'function', 'expected a function'),
+    },
+    'expected a reference, such as python()',
+  )
+  .refine(({ kinds, members }) => members.every((kind) => kinds.includes(kind)), 'every one of `members` must be in `kinds`')
+
+/** Makes a reference for a language that has none here. */
+export function defineReference(reference: Reference): Reference {
+  validate(referenceSchema, reference, 'defineReference()')
+  return reference
+}

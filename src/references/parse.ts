@@ -1,0 +1,125 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { z } from 'zod'
+import type { CorpusFile, LoadedSource } from '../corpus/load.js'
+import { referenceDefinitionSchema } from '../model/definition.js'
+import { isUnmeasured, messageOf, RecallError, Unmeasured } from '../model/errors.js'
+import { validate } from '../model/validate.js'
+import { readCached, writeCached } from '../system/cache.js'
+import { breathe, type RunContext } from '../system/context.js'
+import { digest, sha256 } from '../system/hash.js'
+import { packageFile } from '../system/paths.js'
+import { clean, readText } from '../system/text.js'
+import { walkTree } from '../system/tree.js'
+import { runBatch } from './batch.js'
+import type { InProcess, Parsed, Parser, Reference } from './contract.js'
+
+type Cache = [path: string, entry: [hash: string, parsed: Parsed]][]
+type Deliver = (file: CorpusFile, answer: unknown) => void
+
+const definitionsSchema = z.array(referenceDefinitionSchema)
+const rejectionSchema = z.object({
+  error: z.string(),
+  reason: z.enum(['syntax error', 'unreadable', 'parser crashed']).optional(),
+})
+const identitySchema = z.object({
+  name: z.string().min(1),
+  version: z.string().regex(/^\d/, 'expected a version that starts with a number, since floors are keyed by it'),
+  tier: z.enum(['own', 'de-facto', 'third-party']),
+})
+
+export async function loadParser(reference: Reference, context: RunContext): Promise<Parser> {
+  const parser = await reference.load(context)
+  if (parser && 'unmeasured' in parser) throw new Unmeasured(parser.unmeasured)
+  validate(identitySchema, parser, `The ${reference.language} reference's load()`)
+  return parser
+}
+
+/** Parses a source, from the cache where it can. `onFile` hears of each file as soon as it is known. */
+export async function parseSource(
+  reference: Reference,
+  parser: Parser,
+  source: LoadedSource,
+  context: RunContext,
+  onFile?: (file: CorpusFile, parsed: Parsed) => void,
+): Promise<Map<string, Parsed>> {
+  const cachePath = parser.cacheKey === undefined ? undefined : cacheFile(reference, parser, source, context)
+  const cache = new Map(cachePath ? readCached<Cache>(cachePath) : [])
+  const results = new Map<string, Parsed>()
+  const record = (file: CorpusFile, parsed: Parsed) => {
+    results.set(file.path, parsed)
+    onFile?.(file, parsed)
+  }
+  const unknown: CorpusFile[] = []
+  for (const file of source.files) {
+    const [hash, cached] = cache.get(file.path) ?? []
+    if (file.unreadable) record(file, { error: file.unreadable, reason: 'unreadable' })
+    else if (cached && hash === file.hash) record(file, cached)
+    else unknown.push(file)
+  }
+  if (unknown.length === 0) return results
+  const deliver: Deliver = (file, answer) => {
+    const parsed = checked(reference, file, answer)
+    // A crash or a failed read may be the machine's doing, so it is tried again next time.
+    if (Array.isArray(parsed) || parsed.reason === 'syntax error') cache.set(file.path, [file.hash, parsed])
+    record(file, parsed)
+    context.progress(`${parser.name} has read ${results.size} of ${source.files.length} files of ${source.name}`)
+  }
+  if ('batch' in parser) await runBatch(parser.batch, unknown, context, deliver)
+  else await runInProcess(parser, unknown, source.root, context, deliver)
+  if (cachePath) writeCached(cachePath, [...cache] satisfies Cache)
+  return results
+}
+
+/** Call it once, after the last source. */
+export async function closeParser(parser: Parser): Promise<void> {
+  if ('close' in parser) await parser.close?.()
+}
+
+async function runInProcess(parser: InProcess, files: CorpusFile[], root: string, { signal }: RunContext, deliver: Deliver) {
+  for (const file of files) {
+    await breathe(signal)
+    const { path, absolutePath } = file
+    let answer: unknown
+    try {
+      answer = await parser.parse({ source: clean(readText(absolutePath)), path, absolutePath, root })
+    } catch (error) {
+      if (isUnmeasured(error)) throw error
+      signal.throwIfAborted()
+      answer = { error: messageOf(error), reason: 'parser crashed' }
+    }
+    deliver(file, answer)
+  }
+}
+
+function checked(reference: Reference, file: CorpusFile, answer: unknown): Parsed {
+  const subject = `The ${reference.language} reference's answer for ${file.path}`
+  if (!Array.isArray(answer)) {
+    const { error, reason = 'syntax error' } = validate(rejectionSchema, answer, subject)
+    return { error: error.replaceAll(file.absolutePath, file.path).trim().slice(0, 300), reason }
+  }
+  const definitions = validate(definitionsSchema, answer, subject)
+  const stray = definitions.find(({ kind }) => !reference.kinds.includes(kind))
+  if (stray) throw new RecallError(`${subject} has the kind "${stray.kind}". Add it to the reference's \`kinds\`.`)
+  return definitions
+}
+
+function cacheFile(reference: Reference, parser: Parser, source: LoadedSource, context: RunContext): string {
+  const key = digest([adaptersVersion(), reference.language, parser.name, parser.version, parser.cacheKey, source.name], 24)
+  return join(context.cacheDir, 'parsed', key)
+}
+
+let adapters: string | undefined
+
+// Adapters share code, so a change to any of them retires every cached result.
+function adaptersVersion(): string {
+  adapters ??= digest(
+    ['src/references', 'dist/references']
+      .map(packageFile)
+      .filter((folder) => existsSync(folder))
+      .flatMap((folder) => [...walkTree(folder)])
+      .filter(({ entry, path }) => entry.isFile() && !/\.(d|test)\.ts$/.test(path))
+      .map(({ absolutePath }) => sha256(readFileSync(absolutePath))),
+  )
+  return adapters
+}

@@ -1,0 +1,115 @@
+"""Lists what CPython's own parser says each file defines. Python 3.9 or later; the code is parsed, never run."""
+from __future__ import annotations
+
+import ast
+import gc
+import json
+import sys
+import warnings
+from typing import NamedTuple, Union
+
+Function = Union[ast.FunctionDef, ast.AsyncFunctionDef]
+Definition = dict[str, object]
+
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+TYPE_ALIAS = getattr(ast, "TypeAlias", None)
+# Only statements hold definitions, and these fields hold all nested statements.
+BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+COMPOUND = frozenset(
+    getattr(ast, name)
+    for name in ("If", "For", "AsyncFor", "While", "With", "AsyncWith", "Try", "TryStar", "ExceptHandler", "Match", "match_case")
+    if hasattr(ast, name)
+)
+
+
+class Place(NamedTuple):
+    owners: tuple[str, ...] = ()
+    in_class: bool = False
+    local: bool = False
+    conditional: bool = False
+
+
+def definitions(tree: ast.Module, lines: list[bytes]) -> list[Definition]:
+    found: list[Definition] = []
+    # An explicit stack: a long `elif` chain nests deeper than Python recurses.
+    stack: list[tuple[list[ast.stmt], Place]] = [(tree.body, Place())]
+    while stack:
+        body, place = stack.pop()
+        for node in body:
+            if isinstance(node, FUNCTIONS):
+                kind = "method" if place.in_class else "function"
+                found.append(describe(node.name, kind, node, place, function_tags(node, lines)))
+                stack.append((node.body, Place(place.owners + (node.name,), False, True, place.conditional)))
+            elif isinstance(node, ast.ClassDef):
+                found.append(describe(node.name, "class", node, place, header_tags(node, [*node.bases, *node.keywords], lines)))
+                stack.append((node.body, Place(place.owners + (node.name,), True, place.local, place.conditional)))
+            elif type(node) is TYPE_ALIAS:
+                found.append(describe(node.name.id, "type", node, place, ["generic"] if node.type_params else []))
+            elif type(node) in COMPOUND:
+                inner = place._replace(conditional=True)
+                stack.extend((getattr(node, block), inner) for block in BLOCKS if hasattr(node, block))
+    return sorted(found, key=lambda definition: definition["line"])
+
+
+def describe(name: str, kind: str, node: ast.stmt, place: Place, tags: list[str]) -> Definition:
+    definition: Definition = {"name": name, "kind": kind, "line": node.lineno}
+    extras = {"owner": ".".join(place.owners), "local": place.local, "conditional": place.conditional, "tags": tags}
+    definition.update((key, value) for key, value in extras.items() if value)
+    return definition
+
+
+def function_tags(node: Function, lines: list[bytes]) -> list[str]:
+    a = node.args
+    parts = [*a.posonlyargs, *a.args, *a.kwonlyargs, *a.defaults, *a.kw_defaults, a.vararg, a.kwarg, node.returns]
+    tags = header_tags(node, [part for part in parts if part], lines)
+    if isinstance(node, ast.AsyncFunctionDef):
+        tags.append("async")
+    if node.name.startswith("__") and node.name.endswith("__"):
+        tags.append("dunder")
+    return tags
+
+
+def header_tags(node: Function | ast.ClassDef, parts: list[ast.AST], lines: list[bytes]) -> list[str]:
+    type_params = getattr(node, "type_params", [])
+    tags = ["decorated"] if node.decorator_list else []
+    if type_params:
+        tags.append("generic")
+    if spans_lines(node, [*parts, *type_params], lines):
+        tags.append("multi-line signature")
+    return tags
+
+
+def spans_lines(node: Function | ast.ClassDef, parts: list[ast.AST], lines: list[bytes]) -> bool:
+    if any(part.end_lineno > node.lineno for part in parts):
+        return True
+    # The tree has no position for the closing bracket, so look for the colon after the last part.
+    after_parts = max((part.end_col_offset for part in parts), default=node.col_offset)
+    return b":" not in lines[node.lineno - 1][after_parts:].split(b"#")[0]
+
+
+def dump(path: bytes) -> object:
+    try:
+        with open(path, "rb") as file:
+            source = file.read()  # Bytes, so that a BOM and a coding cookie are honoured.
+    except OSError as error:
+        return {"error": error.strerror, "reason": "unreadable"}
+    try:
+        return definitions(ast.parse(source), source.splitlines())
+    except SyntaxError as error:
+        return {"error": f"line {error.lineno}: {error.msg}" if error.lineno else error.msg}
+    except ValueError as error:
+        return {"error": str(error)}
+    except (RecursionError, MemoryError) as error:
+        return {"error": f"{type(error).__name__}: {error}", "reason": "parser crashed"}
+
+
+def main() -> None:
+    warnings.simplefilter("ignore")
+    gc.disable()  # Trees hold no cycles, and collecting while one is built costs a large share of the parse.
+    for path in sys.stdin.buffer.read().split(b"\0"):
+        if path:
+            print(json.dumps(dump(path), separators=(",", ":")), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest'
+import { conformance, outline, parseFiles } from '../../../test/support/conformance.js'
+import { orSkip } from '../../../test/support/context.js'
+import { python } from './reference.js'
+
+const options = {
+  fixture: 'python/every_kind.py',
+  expected: [
+    '5 function plain',
+    '6 function plain > inner (local)',
+    '10 function fetch',
+    '16 class Größe',
+    '18 method Größe > value',
+    '21 method Größe > closes_late',
+    '25 class Größe > Meta',
+    '26 method Größe.Meta > __init__',
+    '30 function on_windows',
+    '36 class Fallback',
+    '37 method Fallback > run',
+  ],
+  kindsInSamples: ['type'],
+  tags: {
+    plain: [],
+    fetch: ['async', 'multi-line signature'],
+    value: ['decorated'],
+    closes_late: ['multi-line signature'],
+    Größe: [],
+  },
+  topLevel: ['plain', 'fetch', 'Größe', 'value', 'closes_late'],
+  broken: 'def broken(:\n',
+  version: /^3\.\d+\.\d+/,
+  more: {
+    'latin-1.py': { source: Buffer.from('# coding: latin-1\ndef caf\xe9(): pass\n', 'latin1'), expected: ['2 function café'] },
+    'null-byte.py': { source: 'x = 1\0', expected: 'rejected' },
+  },
+}
+
+conformance('CPython from PATH', python({ embedded: false }), { ...options, missing: python({ command: 'no-such-python' }) })
+conformance('Pyodide', python({ embedded: true }), { ...options, missing: { peer: 'pyodide' } })
+
+test('a file that kills Pyodide takes no other with it', async ({ skip }) => {
+  const files = { 'a.py': `x = ${Array(20_000).fill(1).join('+')}\n`, 'b.py': 'def after(): pass\n' }
+  const { results } = await orSkip(skip, parseFiles(python({ embedded: true }), files))
+  expect(results.get('a.py')).toMatchObject({ reason: 'parser crashed' })
+  expect(outline(results.get('b.py'))).toEqual(['1 function after'])
+})

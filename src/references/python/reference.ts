@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { z } from 'zod'
+import { validate } from '../../model/validate.js'
+import type { RunContext } from '../../system/context.js'
+import { packageFile } from '../../system/paths.js'
+import { findPeer } from '../../system/peer.js'
+import type { Parser, Reference } from '../contract.js'
+import { type InterpreterOptions, nativeOrEmbedded } from '../interpreter.js'
+import { helperFile, probe } from '../toolchain.js'
+
+const identity = { name: 'cpython', tier: 'own', cacheKey: '' } as const
+const dumper = helperFile('python/dump.py')
+
+// Isolated and without site packages, so that no module of the corpus or the project is imported.
+const flags = ['-I', '-S']
+
+/** CPython's `ast`: from PATH, or else from Pyodide. */
+export function python(options: InterpreterOptions = {}): Reference {
+  return {
+    language: 'python',
+    files: ['**/*.py'],
+    kinds: ['class', 'function', 'method', 'type'],
+    members: ['method'],
+    fold: 'NFKC',
+    comment: '# %s',
+    load: nativeOrEmbedded('python', options, native, embedded),
+  }
+}
+
+async function native(named: string | undefined, context: RunContext): Promise<Parser> {
+  const { command, version, output } = await probe(
+    {
+      commands: named ? [named] : ['python3', 'python'],
+      args: [
+        ...flags,
+        '-X',
+        'utf8',
+        '-c',
+        'import sys; print(sys.implementation.name, sys.version.split()[0]); print(sys.executable)',
+      ],
+      version: /^cpython (\S+)/,
+      range: '>=3.9',
+      install: 'install CPython 3.9 or later',
+    },
+    context,
+  )
+  // The program itself starts far sooner than a version manager's shim.
+  const executable = output.split(/\r?\n/)[1] || command
+  return { ...identity, version, batch: { command: executable, args: [...flags, dumper] } }
+}
+
+async function embedded({ root }: RunContext): Promise<Parser> {
+  const pyodide = findPeer(root, 'pyodide', '>=0.26')
+  const lockFile = join(pyodide.folder, 'pyodide-lock.json')
+  const lock = validate(
+    z.object({ info: z.object({ python: z.string() }) }),
+    JSON.parse(readFileSync(lockFile, 'utf8')),
+    lockFile,
+  )
+  const args = [packageFile('dist/references/python/embedded.js'), await pyodide.resolve(), dumper]
+  const batch = { command: process.execPath, args, bytesPerProcess: 8 * 1024 * 1024 }
+  return { ...identity, version: lock.info.python, note: 'embedded, by Pyodide', cacheKey: pyodide.version, batch }
+}

@@ -1,0 +1,106 @@
+# Lists what Ruby's own parser says each file defines. Ruby 2.6 or later; the code is parsed, never run.
+require "json"
+require "ripper"
+
+# The tree has no position for `def` or for where its signature ends, so those are noted while it is built.
+class Parser < Ripper::SexpBuilderPP
+  attr_reader :first_error
+
+  def on_parse_error(message)
+    @first_error ||= "line #{lineno}: #{message}"
+  end
+  alias compile_error on_parse_error
+
+  def on_paren(contents)
+    [:paren, contents, lineno]
+  end
+end
+
+Place = Struct.new(:owners, :local, :conditional, :singleton, :block) do
+  def with(changes)
+    dup.tap { |place| changes.each { |key, value| place[key] = value } }
+  end
+end
+
+CONDITIONAL = %i[if unless if_mod unless_mod ifop case while until while_mod until_mod for begin rescue rescue_mod].freeze
+BLOCKS = %i[do_block brace_block lambda].freeze
+
+def definitions(tree)
+  found = []
+  # An explicit stack, since trees nest deeper than Ruby recurses.
+  stack = [[tree, Place.new([], false, false, false, false)]]
+  until stack.empty?
+    node, place = stack.pop
+    inner = visit(node, place, found)
+    node.reverse_each { |child| stack << [child, inner] if child.is_a?(Array) }
+  end
+  found
+end
+
+# Records the node if it is a definition, and returns the place of its children.
+def visit(node, place, found)
+  type = node[0]
+  return place unless type.is_a?(Symbol)
+
+  case type
+  when :class, :module
+    path = const_path(node[1])
+    found << describe(path.last, type, node[1].last[2][0], place, path[0...-1], path.size > 1 ? ["qualified name"] : [])
+    place.with(owners: place.owners + [path], singleton: false)
+  when :def, :defs
+    token, params = type == :def ? node[1, 2] : node[3, 2]
+    line = token[2][0]
+    name = token[1].sub(/\A([!~])@\z/, '\1') # Ruby itself names these without the @.
+    tags = []
+    tags << "singleton" if place.singleton || type == :defs
+    tags << "operator" if %i[@op @backtick].include?(token[0])
+    tags << "multi-line signature" if signature_end(params) > line
+    found << describe(name, :method, line, place, [], tags)
+    place.with(local: true)
+  when :sclass then place.with(singleton: true)
+  when *CONDITIONAL then place.with(conditional: true)
+  when *BLOCKS then place.with(conditional: true, block: true)
+  else place
+  end
+end
+
+def describe(name, kind, line, place, qualifiers, tags)
+  tags << "in a block" if place.block
+  owners = place.owners.flatten + qualifiers
+  {
+    name: name, kind: kind, line: line, depth: place.owners.size, tags: tags,
+    owner: (owners.join(".") unless owners.empty?), local: place.local || nil, conditional: place.conditional || nil
+  }.compact
+end
+
+def const_path(node)
+  case node[0]
+  when :const_path_ref then const_path(node[1]) + [node[2][1]]
+  when :const_ref, :top_const_ref, :var_ref then node[1][0] == :@const ? [node[1][1]] : []
+  else []
+  end
+end
+
+def signature_end(node)
+  return 0 unless node.is_a?(Array)
+  return node[2] if node[0] == :paren
+  return node[2][0] if node[0].is_a?(Symbol) && node[0].to_s.start_with?("@")
+
+  node.map { |child| signature_end(child) }.max || 0
+end
+
+def dump(path)
+  # Explicit UTF-8: under LANG=C, Ruby 2 reads files as US-ASCII and rejects those that are not.
+  parser = Parser.new(File.binread(path).delete_prefix("\xEF\xBB\xBF".b).force_encoding("UTF-8"))
+  tree = parser.parse
+  JSON.generate(parser.error? ? { error: (parser.first_error || "syntax error").scrub } : definitions(tree))
+rescue SystemCallError => e
+  JSON.generate(error: e.message.scrub, reason: "unreadable")
+rescue ArgumentError => e # An unknown encoding in a magic comment.
+  JSON.generate(error: e.message.scrub)
+rescue StandardError, SystemStackError => e
+  JSON.generate(error: "#{e.class}: #{e.message}".scrub, reason: "parser crashed")
+end
+
+$stdout.binmode.sync = true
+$stdin.binmode.read.force_encoding("UTF-8").split("\0").each { |path| $stdout.write(dump(path), "\n") }

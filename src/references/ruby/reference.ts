@@ -1,0 +1,55 @@
+import type { RunContext } from '../../system/context.js'
+import { packageFile } from '../../system/paths.js'
+import { findPeer } from '../../system/peer.js'
+import type { Parser, Reference } from '../contract.js'
+import { type InterpreterOptions, nativeOrEmbedded } from '../interpreter.js'
+import { helperFile, probe } from '../toolchain.js'
+
+// A project's RUBYOPT often loads Bundler, and with it the project's code.
+const env = { RUBYOPT: '' }
+
+/** Ripper from PATH, or else the bundled Prism. */
+export function ruby(options: InterpreterOptions = {}): Reference {
+  return {
+    language: 'ruby',
+    files: ['**/*.rb'],
+    kinds: ['class', 'module', 'method'],
+    members: ['method'],
+    comment: '# %s',
+    load: nativeOrEmbedded('ruby', options, ripper, prism),
+  }
+}
+
+async function ripper(named: string | undefined, context: RunContext): Promise<Parser> {
+  const { command, version } = await probe(
+    {
+      commands: [named ?? 'ruby'],
+      args: ['--version'],
+      env,
+      version: /^ruby (\d+\.\d+\.\d+)/,
+      range: '>=2.6',
+      install: 'install Ruby 2.6 or later',
+    },
+    context,
+  )
+  return {
+    name: 'ripper',
+    version,
+    tier: 'own',
+    cacheKey: '',
+    batch: { command, args: ['-W0', helperFile('ruby/dump.rb')], env },
+  }
+}
+
+async function prism(): Promise<Parser> {
+  const { version } = findPeer(packageFile('.'), '@ruby/prism', '*')
+  // In a process of its own, where a crash of the WebAssembly instance and its WASI warning harm nobody.
+  const args = ['--no-warnings', packageFile('dist/references/ruby/embedded.js')]
+  return {
+    name: 'prism',
+    version,
+    tier: 'own',
+    cacheKey: '',
+    batch: { command: process.execPath, args, bytesPerProcess: 1024 * 1024 },
+  }
+}

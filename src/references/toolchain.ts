@@ -1,0 +1,93 @@
+import { readFileSync } from 'node:fs'
+import { z } from 'zod'
+import { messageOf, Unmeasured } from '../model/errors.js'
+import { validate } from '../model/validate.js'
+import { cachedFolder } from '../system/cache.js'
+import type { RunContext } from '../system/context.js'
+import { digest, sha256 } from '../system/hash.js'
+import { packageFile } from '../system/paths.js'
+import { run } from '../system/process.js'
+
+export interface CommandOptions {
+  /** The toolchain's program, where it is not the one on PATH. */
+  command?: string
+}
+
+export const commandOptionsSchema = z.strictObject({ command: z.string().min(1).optional() })
+
+export interface Probe {
+  /** Tried in order. */
+  commands: readonly string[]
+  args: readonly string[]
+  env?: Record<string, string>
+  /** Its first group is the version. Matched against stdout and stderr. */
+  version: RegExp
+  /** The versions that the adapter can drive, as a semver range. */
+  range?: string
+  /** The remedy, as in "install Go, for one with: apt-get install golang". */
+  install: string
+}
+
+/** Finds a toolchain's program and version. None that works is unmeasured, with the remedy. */
+export async function probe(
+  wanted: Probe,
+  { root, signal }: RunContext,
+): Promise<{ command: string; version: string; output: string }> {
+  const problems: string[] = []
+  for (const command of wanted.commands) {
+    try {
+      const { stdout, stderr } = await run(command, wanted.args, { cwd: root, env: wanted.env, signal, timeout: 60_000 })
+      const output = `${stdout}\n${stderr}`
+      const version = wanted.version.exec(output)?.[1]
+      if (!version) problems.push(`${command} printed no version`)
+      else if (wanted.range && !(await isWithin(version, wanted.range)))
+        problems.push(`${command} is ${version}, but ${wanted.range} is needed`)
+      else return { command, version, output }
+    } catch (error) {
+      signal.throwIfAborted()
+      problems.push(messageOf(error))
+    }
+  }
+  throw new Unmeasured(`${problems[0]}: ${wanted.install}`)
+}
+
+async function isWithin(version: string, range: string): Promise<boolean> {
+  const [coerce, satisfies] = await Promise.all([import('semver/functions/coerce.js'), import('semver/functions/satisfies.js')])
+  return satisfies.default(coerce.default(version) ?? '', range)
+}
+
+/** The path of a helper program, from the folder of the references: `python/dump.py`. */
+export function helperFile(path: string): string {
+  return packageFile(`src/references/${path}`)
+}
+
+/** Compiles helper programs once for each content and toolchain, and returns the folder that `build` filled. */
+export function buildHelper(
+  helper: { language: string; files: readonly string[]; toolchain: readonly string[] },
+  context: RunContext,
+  build: (folder: string) => Promise<void>,
+): Promise<string> {
+  const key = digest([
+    ...helper.toolchain,
+    process.platform,
+    process.arch,
+    ...helper.files.map((file) => sha256(readFileSync(file))),
+  ])
+  return cachedFolder(context.cacheDir, `helpers/${helper.language}-${key}`, (folder) => {
+    context.progress(`building the ${helper.language} helper`)
+    return build(folder)
+  })
+}
+
+/** Runs `load` on the first call only, so that a warm cache never loads a parser. */
+export function lazy<Value>(load: () => Promise<Value>): () => Promise<Value> {
+  let loading: Promise<Value> | undefined
+  return () => {
+    loading ??= load()
+    return loading
+  }
+}
+
+export function commandOptions(options: CommandOptions, factory: string): CommandOptions {
+  return validate(commandOptionsSchema, options, `${factory}() options`)
+}

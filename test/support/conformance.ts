@@ -1,0 +1,150 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { basename, join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { dir } from '../../src/corpus/dir.js'
+import { loadCorpus } from '../../src/corpus/load.js'
+import { closeParser, loadParser, parseSource } from '../../src/references/parse.js'
+import { orSkip, projectRoot, testContext, writeTree } from './context.js'
+
+const { cases } = JSON.parse(readFileSync(join(projectRoot, 'fixtures/cases/expected.json'), 'utf8'))
+
+/** Parses these files in one batch, past the cache, and returns the parser and each file's result. */
+export async function parseFiles(reference, files, context = testContext()) {
+  const parser = { ...(await loadParser(reference, context)), cacheKey: undefined }
+  const root = mkdtempSync(join(tmpdir(), 'recall tést '))
+  try {
+    writeTree(root, files)
+    const { sources } = await loadCorpus([dir(root)], reference.files, context)
+    return { parser, results: await parseSource(reference, parser, sources[0], context) }
+  } finally {
+    await closeParser(parser)
+    rmSync(root, { recursive: true, force: true })
+  }
+}
+
+/** Definitions as the fixtures state them: "12 method Outer.Inner > name (local)". */
+export function outline(parsed) {
+  if (!Array.isArray(parsed)) return parsed
+  const line = (d) => `${d.line ?? '-'} ${d.kind} ${d.owner ? `${d.owner} > ` : ''}${d.name}${d.local ? ' (local)' : ''}`
+  return parsed.map(line).sort()
+}
+
+/**
+ * What every reference must pass. All files go through one batch, so a toolchain starts once.
+ *
+ * - fixture: a file under fixtures/references/ with every kind, and a non-ASCII name
+ * - expected: its outline, written from the source and not from the adapter's output
+ * - kindsInSamples: kinds that only a newer parser reads, which a sample covers instead
+ * - tags, topLevel: optional. Tags by name, and the names that `scope: 'top-level'` keeps
+ * - broken: invalid source, or { never: why the language has no invalid file }
+ * - asciiOnly: why the language allows no non-ASCII name
+ * - version: a pattern for the parser's version
+ * - missing: the same reference with its toolchain absent, or { peer: package } for one that needs a package
+ * - path: the fixture's path in a corpus, where the reference selects files by more than their extension
+ * - more: further files, by path, as { source, expected }; `expected: 'rejected'` wants a syntax error
+ */
+export function conformance(title, reference, options) {
+  const { fixture, expected, broken, more = {}, path = basename(fixture) } = options
+  const text = readFileSync(join(projectRoot, 'fixtures/references', fixture), 'utf8')
+  const samples = cases.filter((sample) => sample.language === reference.language)
+  const files = {
+    ...(typeof broken === 'string' && { [`0-broken/${path}`]: broken }),
+    [`plain/${path}`]: text,
+    [`bom/${path}`]: `\uFEFF${text}`,
+    [`crlf/${path}`]: text.replaceAll('\n', '\r\n'),
+    [`地図 démo/${path}`]: text,
+    [`empty/${path}`]: '',
+    ...Object.fromEntries(samples.map(({ file }) => [`cases/${file}`, readFileSync(join(projectRoot, 'fixtures/cases', file))])),
+    ...Object.fromEntries(Object.entries(more).map(([name, { source }]) => [name, source])),
+  }
+  let parsing: ReturnType<typeof parseFiles>
+  const parsed = (skip) => {
+    parsing ??= parseFiles(reference, files)
+    return orSkip(skip, parsing)
+  }
+  const resultOf = async (skip, file) => (await parsed(skip)).results.get(file)
+
+  describe(title, () => {
+    test('the fixture has every kind and a non-ASCII name', () => {
+      expect(new Set([...expected.map((line) => line.split(' ')[1]), ...(options.kindsInSamples ?? [])])).toEqual(
+        new Set(reference.kinds),
+      )
+      expect(expected.some((line) => /[^ -~]/.test(line))).toBe(!options.asciiOnly)
+    })
+
+    test.for(['plain', 'bom', 'crlf', '地図 démo'])('lists every kind, owner and line: %s', async (variant, { skip }) => {
+      expect(outline(await resultOf(skip, `${variant}/${path}`))).toEqual([...expected].sort())
+    })
+
+    test('an empty file has no definitions', async ({ skip }) => {
+      expect(await resultOf(skip, `empty/${path}`)).toEqual([])
+    })
+
+    test('states its version', async ({ skip }) => {
+      expect((await parsed(skip)).parser.version).toMatch(options.version)
+    })
+
+    if (!broken.never) {
+      test('rejects a broken file', async ({ skip }) => {
+        expect(await resultOf(skip, `0-broken/${path}`)).toEqual({ reason: 'syntax error', error: expect.stringMatching(/\w/) })
+      })
+    }
+
+    if (options.tags) {
+      test('tags syntax', async ({ skip }) => {
+        const definitions = await resultOf(skip, `plain/${path}`)
+        const tagsOf = (name) => [...(definitions.find((d) => d.name === name).tags ?? [])].sort()
+        expect(Object.fromEntries(Object.keys(options.tags).map((name) => [name, tagsOf(name)]))).toEqual(options.tags)
+      })
+    }
+
+    if (options.topLevel) {
+      test('marks what is top-level', async ({ skip }) => {
+        const { inScope } = await import('../../src/tracks/extraction/rules.js')
+        const kept = (await resultOf(skip, `plain/${path}`)).filter((d) => inScope(d, 'top-level', reference.members))
+        expect(kept.map((d) => d.name).sort()).toEqual([...options.topLevel].sort())
+      })
+    }
+
+    if (options.missing) {
+      test('a missing toolchain is unmeasured, with the remedy', async () => {
+        const loading = options.missing.peer ? withoutPeers(reference) : loadParser(options.missing, testContext())
+        await expect(loading).rejects.toMatchObject({ name: 'Unmeasured', message: expect.stringMatching(/install/) })
+        if (options.missing.peer) await expect(loading).rejects.toThrow(new RegExp(`npm install.*${options.missing.peer}`))
+      })
+    }
+
+    for (const [name, file] of Object.entries(more)) {
+      test(name, async ({ skip }) => {
+        const result = await resultOf(skip, name)
+        if (file.expected === 'rejected') expect(result).toMatchObject({ reason: 'syntax error' })
+        else expect(outline(result)).toEqual([...file.expected].sort())
+      })
+    }
+
+    for (const sample of samples) {
+      test(`sample ${sample.file}`, async ({ skip }) => {
+        const { parser, results } = await parsed(skip)
+        const result = results.get(`cases/${sample.file}`)
+        if (isTooOld(parser, sample.minVersion)) expect(result).toMatchObject({ reason: 'syntax error' })
+        else expect(outline(result)).toEqual(outline(sample.symbols))
+      })
+    }
+  })
+}
+
+function isTooOld({ name, version }, minVersion) {
+  return name !== 'prism' && minVersion !== undefined && version.localeCompare(minVersion, 'en', { numeric: true }) < 0
+}
+
+// A project whose own copy of every package is version 0.0.0, which hides ours.
+async function withoutPeers(reference) {
+  const { peerDependencies } = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'))
+  const root = mkdtempSync(join(tmpdir(), 'recall-'))
+  writeTree(
+    root,
+    Object.fromEntries(Object.keys(peerDependencies).map((name) => [`node_modules/${name}/package.json`, '{"version":"0.0.0"}'])),
+  )
+  return loadParser(reference, testContext({ root })).finally(() => rmSync(root, { recursive: true }))
+}
