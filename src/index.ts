@@ -1,0 +1,13 @@
+import { extractionTrack } from './tracks/extraction/track.js'
+import { suiteOf } from './vitest/suite.js'
+
+export { dir } from './corpus/dir.js'
+export { git } from './corpus/git.js'
+export { npm } from './corpus/npm.js'
+export type { Definition } from './model/definition.js'
+export { type Extractor, perFile } from './tools/per-file.js'
+export { perRepo } from './tools/per-repo.js'
+export type { Repo } from './tools/repo.js'
+
+/** Of the definitions that the reference sees, how many does the tool list? */
+export const extraction = suiteOf(extractionTrack)

@@ -1,0 +1,69 @@
+import { z } from 'zod'
+import type { CorpusFile, LoadedSource } from '../corpus/load.js'
+import type { Reference } from '../references/contract.js'
+import type { RunContext } from '../system/context.js'
+import type { Repo } from './repo.js'
+
+/** One side of a release comparison, installed from its archive. */
+export interface Arm {
+  name: 'previous' | 'next'
+  /** The installed package's folder. */
+  folder: string
+  version: string
+  /** The absolute path of its program, if it has one. */
+  bin: string | undefined
+}
+
+export interface PopulationOptions {
+  /** In milliseconds: for each file under `perFile`, for each source under `perRepo`. */
+  timeout?: number
+  /** More files or folders whose change reruns the suite in watch mode. */
+  watch?: string[]
+}
+
+export const populationOptionsSchema = z.strictObject({
+  timeout: z
+    .int()
+    .positive()
+    .max(2 ** 31 - 1)
+    .optional(),
+  watch: z.array(z.string()).optional(),
+})
+
+/** One source's work for an extraction population. */
+export interface ExtractionJob {
+  source: LoadedSource
+  /** The files that the reference parsed, as it finishes them. */
+  files: AsyncIterable<CorpusFile>
+  reference: Reference
+  arm: Arm | undefined
+  context: RunContext
+}
+
+/** A tool's answer for one file, not yet checked, or why it gave none. */
+export type Listing = { definitions: unknown } | { error: string }
+
+/** A population that answers for every file that it is given. It serves extraction only. */
+export interface FilePopulation {
+  type: 'perFile'
+  /** Listings by corpus path. Throw Unmeasured where the tool is not installed. */
+  extract(job: ExtractionJob): Promise<Map<string, Listing>>
+}
+
+/** A population that sees a whole source and decides for itself what it holds. It serves every track. */
+export interface RepoPopulation<Answer = unknown> {
+  type: 'perRepo'
+  options: PopulationOptions
+  run(repo: Repo): Answer | Promise<Answer>
+}
+
+/** The `populations` option of a track that takes the given types. */
+export function populationsSchema<Population extends { type: string }>(types: readonly Population['type'][], expected: string) {
+  const population = z.custom<Population>(
+    (value) => types.includes((value as Population | undefined)?.type ?? ''),
+    `expected ${expected}`,
+  )
+  return z
+    .record(z.string().min(1), population, 'expected an object that names each population')
+    .refine((populations) => Object.keys(populations).length > 0, 'expected at least one population')
+}

@@ -1,0 +1,118 @@
+import { statSync } from 'node:fs'
+import { isAbsolute, resolve } from 'node:path'
+import { z } from 'zod'
+import type { LoadedSource } from '../corpus/load.js'
+import { scratchCopy } from '../corpus/scratch.js'
+import { isRecallError, isUnmeasured, messageOf } from '../model/errors.js'
+import { validate } from '../model/validate.js'
+import type { RunContext } from '../system/context.js'
+import { withDeadline } from '../system/deadline.js'
+import { LIMITS } from '../system/limits.js'
+import { isInside } from '../system/paths.js'
+import { type Output, type RunOptions, run } from '../system/process.js'
+import type { Arm, RepoPopulation } from './population.js'
+
+export type ExecOptions = Omit<RunOptions, 'signal'>
+
+/** What a `perRepo` population is given. */
+export interface Repo {
+  /** A scratch copy of the whole source. */
+  root: string
+  /** The source's name. */
+  source: string
+  /** The selected files, from `root`. */
+  files: string[]
+  /** Runs a program in `root` with a scratch HOME and no shell. One that is not installed makes the population unmeasured. */
+  exec(command: string, args?: readonly string[], options?: ExecOptions): Promise<Output>
+  /** Aborts when the population's work is over or cancelled. */
+  signal: AbortSignal
+  /** Set inside `release()`. */
+  arm: Arm | undefined
+}
+
+/** A scratch copy that is open for one population. */
+export interface Workspace {
+  repo: Repo
+  /** The scratch HOME and PATH, for adapters that start a server. */
+  env: Record<string, string>
+  context: RunContext
+  /** Puts a fresh copy at the same path. */
+  reset(): Promise<void>
+  /** Ends the population's processes and removes the copy. */
+  close(): void
+}
+
+export type Attempt<Answer> = { answer: Answer } | { error: string }
+
+const argumentsSchema = z.array(z.string(), 'expected an array of arguments: no shell splits a command line')
+
+export async function openWorkspace(source: LoadedSource, context: RunContext, arm?: Arm): Promise<Workspace> {
+  const scratch = await scratchCopy(source, context)
+  const closing = new AbortController()
+  const signal = AbortSignal.any([context.signal, closing.signal])
+  const exec: Repo['exec'] = (command, args = [], options = {}) => {
+    validate(argumentsSchema, args, `exec(${JSON.stringify(command)})`)
+    watchScripts([command, ...args], scratch.root, context)
+    const cwd = resolve(scratch.root, options.cwd ?? '.')
+    return run(command, args, { ...options, cwd, env: { ...scratch.env, ...options.env }, signal })
+  }
+  const files = source.files.map(({ path }) => path)
+  return {
+    repo: { root: scratch.root, source: source.name, files, exec, signal, arm },
+    env: scratch.env,
+    context: { ...context, signal },
+    reset: scratch.reset,
+    close() {
+      closing.abort()
+      scratch.remove()
+    },
+  }
+}
+
+export async function withWorkspace<Result>(
+  source: LoadedSource,
+  context: RunContext,
+  arm: Arm | undefined,
+  use: (workspace: Workspace) => Promise<Result>,
+): Promise<Result> {
+  const workspace = await openWorkspace(source, context, arm)
+  try {
+    return await use(workspace)
+  } finally {
+    workspace.close()
+  }
+}
+
+/** Calls a population within its time limit. */
+export function callPopulation<Answer>(
+  population: RepoPopulation<Answer>,
+  { repo, context }: Workspace,
+): Promise<Attempt<Answer>> {
+  for (const path of population.options.watch ?? []) context.watch(resolve(context.root, path))
+  context.progress(`running the tool on ${repo.source}`)
+  const limit = { ms: population.options.timeout ?? LIMITS.processMs, subject: repo.source, signal: context.signal }
+  return attempt(() => withDeadline(() => population.run(repo), limit), context)
+}
+
+/** Turns a tool's throw into data for `errors`. Unmeasured, misuse and cancellation are not the tool's errors. */
+export async function attempt<Answer>(work: () => Answer | Promise<Answer>, { signal }: RunContext): Promise<Attempt<Answer>> {
+  try {
+    return { answer: await work() }
+  } catch (error) {
+    signal.throwIfAborted()
+    if (isUnmeasured(error) || isRecallError(error)) throw error
+    return { error: messageOf(error) }
+  }
+}
+
+/** An argument that names a file outside the copy is taken for a script of the tool. */
+export function watchScripts(words: readonly string[], scratchRoot: string, context: RunContext): void {
+  for (const word of words) {
+    if (!isAbsolute(word) || word === process.execPath || isInside(scratchRoot, word)) continue
+    try {
+      if (statSync(word).isFile()) context.watch(word)
+    } catch {
+      // Not a path after all.
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { z } from 'zod'
+import type { CorpusFile } from '../../corpus/load.js'
+import { type Definition, definitionSchema } from '../../model/definition.js'
+import { RecallError } from '../../model/errors.js'
+import { validate } from '../../model/validate.js'
+import { LIMITS } from '../../system/limits.js'
+import type { ExtractionJob, FilePopulation, Listing, RepoPopulation } from '../../tools/population.js'
+import { callPopulation, withWorkspace } from '../../tools/repo.js'
+import { corpusPath } from '../../tools/tool-path.js'
+import type { Answer } from './score-file.js'
+
+/** What a `perRepo` population returns here: the definitions of each file that it holds. */
+export type ExtractionAnswer = Record<string, readonly Definition[]> | ReadonlyMap<string, readonly Definition[]>
+
+export type ExtractionPopulation = FilePopulation | RepoPopulation<ExtractionAnswer>
+
+const definitionsSchema = z
+  .array(definitionSchema, 'expected an array of { name, kind, owner?, line? }')
+  .max(LIMITS.definitionsInFile, `expected at most ${LIMITS.definitionsInFile} definitions for one file`)
+
+const indexSchema = z.record(z.string(), z.unknown(), 'expected an object from each path to its definitions')
+
+/** Runs a population on one source, and returns its checked answer for any file. */
+export async function ask(name: string, population: ExtractionPopulation, job: ExtractionJob): Promise<(path: string) => Answer> {
+  const listings = population.type === 'perFile' ? await population.extract(job) : await askRepo(name, population, job)
+  return (path) => {
+    const listing = listings.get(path)
+    if (!listing) return 'not held'
+    return 'error' in listing ? listing : validate(definitionsSchema, listing.definitions, `The population ${name}, for ${path}`)
+  }
+}
+
+async function askRepo(
+  name: string,
+  population: RepoPopulation,
+  { source, files, context, arm }: ExtractionJob,
+): Promise<Map<string, Listing>> {
+  return withWorkspace(source, context, arm, async (workspace) => {
+    const result = await callPopulation(population, workspace)
+    if ('error' in result) return new Map((await all(files)).map(({ path }) => [path, result]))
+    const subject = `The population ${name}, for the source ${source.name}`
+    const index = validate(indexSchema, result.answer instanceof Map ? Object.fromEntries(result.answer) : result.answer, subject)
+    const listings = new Map<string, { definitions: unknown }>()
+    for (const [given, definitions] of Object.entries(index)) {
+      const path = corpusPath(given, workspace.repo.root)
+      const earlier = listings.get(path)?.definitions
+      listings.set(path, {
+        definitions: Array.isArray(earlier) && Array.isArray(definitions) ? [...earlier, ...definitions] : definitions,
+      })
+    }
+    const [first] = listings.keys()
+    if (
+      first !== undefined &&
+      !source.files.some(({ path }) => listings.has(path)) &&
+      ![...listings.keys()].some((path) => existsSync(join(source.root, path)))
+    ) {
+      throw new RecallError(
+        `${subject}: none of its ${listings.size} paths is in the source. It gave ${JSON.stringify(first)}; a real one is ${JSON.stringify(source.files[0]?.path)}.`,
+      )
+    }
+    return listings
+  })
+}
+
+async function all(files: AsyncIterable<CorpusFile>): Promise<CorpusFile[]> {
+  const list: CorpusFile[] = []
+  for await (const file of files) list.push(file)
+  return list
+}

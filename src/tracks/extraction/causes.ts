@@ -1,0 +1,108 @@
+import { ownerSegments } from '../../model/definition.js'
+import type { Cause } from '../../model/measurement.js'
+import { compareText, groupBy } from '../../model/order.js'
+import { syntaxOf } from './findings.js'
+import type { Scoring } from './rules.js'
+import { counts, type FileScore, type Judged } from './score-file.js'
+
+type Trait = Pick<Cause, 'type' | 'subject' | 'limit'>
+
+/** A run of definitions in which a cap could apply, and how many the tool listed there. */
+interface Run {
+  judged: Judged[]
+  listed: number
+}
+
+const CAUSES_FOR_EACH_KIND = 6
+const CHANCE_OF_A_FALSE_CAP = 0.001
+
+/**
+ * Ranks what the misses of each kind share, against how the other definitions did. This is correlation.
+ * Each trait is judged on what the ones above it leave unexplained, so the gains do not overlap.
+ */
+export function rankCauses(files: readonly FileScore[], { language }: Scoring): Cause[] {
+  const answered = files.flatMap(({ answer, judged }) =>
+    Array.isArray(answer) ? [{ answer, judged: judged.filter(({ outcome }) => counts(outcome)) }] : [],
+  )
+  const all = answered.flatMap(({ judged }) => judged)
+  if (!all.some(isMiss)) return []
+  const traits = new Map<string, { trait: Trait; holders: Judged[] }>()
+  const add = (trait: Trait, holders: Judged[]) => {
+    const key = `${trait.type} ${trait.subject}`
+    const entry = traits.get(key) ?? { trait, holders: [] }
+    traits.set(key, entry)
+    for (const holder of holders) entry.holders.push(holder)
+  }
+  for (const each of all) {
+    for (const subject of syntaxOf(each.definition, language.members)) add({ type: 'syntax', subject }, [each])
+    if (each.outcome === 'near-miss name' && each.because) add({ type: 'near miss', subject: each.because }, [each])
+  }
+  const byOwner = <Item>(items: Item[], of: (item: Item) => { kind: string; owner?: string | null }) =>
+    groupBy(
+      items.filter((item) => language.members.includes(of(item).kind)),
+      (item) => ownerSegments(of(item).owner).at(-1),
+    )
+  const inFiles = answered.map(({ answer, judged }) => ({ judged, listed: answer.length }))
+  const inOwners = answered.flatMap(({ answer, judged }) => {
+    const listed = byOwner(answer, (each) => each)
+    return [...byOwner(judged, (each) => each.definition)].map(([owner, members]) => ({
+      judged: members,
+      listed: listed.get(owner)?.length ?? 0,
+    }))
+  })
+  for (const [subject, runs] of [
+    ['file', inFiles],
+    ['owner', inOwners],
+  ] as const) {
+    const cap = findCap(runs)
+    if (cap) add({ type: 'cap', subject, limit: cap.limit }, cap.beyond)
+  }
+  const ordered = [...traits].sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry)
+  const byKind = groupBy(all, ({ definition }) => definition.kind)
+  return language.kinds.flatMap((kind) => pickCauses(`recall.${kind}`, byKind.get(kind) ?? [], ordered))
+}
+
+function isMiss({ outcome }: Judged): boolean {
+  return outcome !== 'found'
+}
+
+// A cap shows as a tail of misses, too long to be chance, in a run where the tool listed as many as it ever does.
+function findCap(runs: readonly Run[]): { limit: number; beyond: Judged[] } | undefined {
+  const limit = runs.reduce((most, { listed }) => Math.max(most, listed), 0)
+  if (limit < 2) return undefined
+  const tails = runs.map(({ judged, listed }) => {
+    const afterLastFound = judged.findLastIndex((each) => !isMiss(each)) + 1
+    return {
+      full: listed === limit,
+      tail: afterLastFound === 0 ? [] : judged.slice(listed === limit ? afterLastFound : Math.max(afterLastFound, limit)),
+    }
+  })
+  const beyond = tails.flatMap(({ tail }) => tail)
+  const all = runs.flatMap(({ judged }) => judged)
+  const missRate = (all.filter(isMiss).length - beyond.length + 1) / (all.length - beyond.length + 2)
+  const evidence = tails.reduce((sum, { full, tail }) => sum + (full ? tail.length : 0), 0)
+  return evidence >= 3 && missRate ** evidence < CHANCE_OF_A_FALSE_CAP ? { limit, beyond } : undefined
+}
+
+function pickCauses(metric: string, definitions: Judged[], traits: { trait: Trait; holders: Judged[] }[]): Cause[] {
+  const left = new Set(definitions)
+  const causes: Cause[] = []
+  while (causes.length < CAUSES_FOR_EACH_KIND) {
+    const missedInAll = [...left].filter(isMiss).length
+    const [best] = traits
+      .map(({ trait, holders }) => {
+        const holding = holders.filter((each) => left.has(each))
+        const missed = holding.filter(isMiss).length
+        const otherRate = (missedInAll - missed) / Math.max(1, left.size - holding.length)
+        // A near miss is seen outright. Anything else must stand out from a rest that there is to compare with.
+        const standsOut =
+          trait.type === 'near miss' || (missed >= 2 && holding.length < left.size && missed / holding.length >= 2 * otherRate)
+        return { trait, holding, missed, gain: standsOut ? missed - holding.length * otherRate : 0 }
+      })
+      .sort((a, b) => b.gain - a.gain)
+    if (!best || best.gain < 0.5) break
+    causes.push({ metric, ...best.trait, missed: best.missed, of: best.holding.length, gain: Math.round(best.gain) })
+    for (const each of best.holding) left.delete(each)
+  }
+  return causes
+}

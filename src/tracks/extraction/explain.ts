@@ -1,0 +1,61 @@
+import { RecallError } from '../../model/errors.js'
+import type { Explanation } from '../../model/explanation.js'
+import { excerpt } from '../../model/finding.js'
+import { corpusPath } from '../../tools/tool-path.js'
+import { linesOfFile } from '../source-lines.js'
+import { detailOf, shownName, syntaxOf } from './findings.js'
+import { counts, type FileScore } from './score-file.js'
+import type { ScoredSource, Trial } from './session.js'
+
+/** Every definition of the named file with its outcome. With no file named, only what went wrong, in all files. */
+export async function explain(trial: Trial, wanted: string | undefined): Promise<Explanation[]> {
+  const { members } = trial.setup.reference
+  return selectFiles(await trial.corpus(), wanted).flatMap(({ source, file: { path, answer, judged, listed } }) => {
+    const notes = [
+      ...judged
+        .filter(({ outcome }) => wanted !== undefined || (counts(outcome) && outcome !== 'found'))
+        .map((each) => ({
+          definition: each.definition,
+          outcome: each.outcome as string,
+          detail: detailOf(each, members).detail ?? (each.because && `by the rule ${each.because}`),
+          tags: syntaxOf(each.definition, members),
+        })),
+      ...listed
+        .filter(({ real }) => !real)
+        .map(({ definition }) => ({ definition, outcome: 'invented', detail: undefined, tags: [] })),
+    ]
+    if (notes.length === 0 && wanted === undefined) return []
+    const lines = linesOfFile(source.source, path)
+    const definitions = notes.map(({ definition, ...note }) => {
+      const line = definition.line || undefined
+      return {
+        ...note,
+        kind: definition.kind,
+        name: shownName(definition, members),
+        line,
+        text: line ? excerpt(lines[line - 1] ?? '') : undefined,
+      }
+    })
+    const error = typeof answer === 'object' && 'error' in answer ? answer.error : undefined
+    return [{ source: source.name, file: path, error, definitions }]
+  })
+}
+
+/** The files that a user means: by whole path, or else by its last segments or a folder. */
+export function selectFiles(sources: ScoredSource[], wanted: string | undefined): { source: ScoredSource; file: FileScore }[] {
+  const all = sources.flatMap((source) => source.files.map((file) => ({ source, file })))
+  if (wanted === undefined) return all
+  const spelled = (source: ScoredSource) => corpusPath(wanted, source.source.root).replace(/\/$/, '')
+  const exact = all.filter(({ source, file }) => file.path === spelled(source))
+  const chosen =
+    exact.length > 0
+      ? exact
+      : all.filter(({ source, file }) => {
+          const whole = `/${source.name}/${file.path}/`
+          return whole.includes(`/${spelled(source)}/`) || `/${spelled(source)}/`.endsWith(whole)
+        })
+  if (chosen.length > 0) return chosen
+  throw new RecallError(
+    `The reference parsed no file ${JSON.stringify(wanted)}. Give a path from the source's root, such as ${all[0]?.file.path}.`,
+  )
+}

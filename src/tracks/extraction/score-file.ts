@@ -1,0 +1,147 @@
+import { type Definition, ownerSegments, type ReferenceDefinition } from '../../model/definition.js'
+import { compareText, groupBy } from '../../model/order.js'
+import { nearMiss, stemOf } from './near-miss.js'
+import { foldName, inScope, type Scoring } from './rules.js'
+
+export const OUTCOMES = [
+  'found',
+  'wrong owner',
+  'wrong kind',
+  'near-miss name',
+  'missed',
+  'file not held',
+  'tool error',
+  'skipped',
+  'out of scope',
+] as const
+
+export type Outcome = (typeof OUTCOMES)[number]
+
+/** What the tool said about one file. */
+export type Answer = Definition[] | { error: string } | 'not held'
+
+export interface Judged {
+  definition: ReferenceDefinition
+  outcome: Outcome
+  /** Found, and listed under the owner that it really has. */
+  underOwner?: boolean
+  /** The listing that came close. */
+  listedAs?: Definition
+  /** How a near-miss name differs, or the name of the rule that skipped it. */
+  because?: string
+}
+
+export interface FileScore {
+  path: string
+  answer: Answer
+  /** Each definition that the rules count separately, in source order. */
+  judged: Judged[]
+  /** The listings that count for precision. */
+  listed: { definition: Definition; real: boolean }[]
+}
+
+interface Keyed<Item> {
+  item: Item
+  name: string
+  /** Kind, name and, of a member, owner. */
+  identity: string
+  /** What must be equal for a match under the rules. */
+  match: string
+}
+
+/** Gives every definition of one file exactly one outcome, and says which listings are real. */
+export function scoreFile(path: string, defined: ReferenceDefinition[], answer: Answer, scoring: Scoring): FileScore {
+  const real = keyed(defined, scoring)
+  const listings = keyed(Array.isArray(answer) ? answer : [], scoring)
+  const listedMatches = new Set(listings.map(({ match }) => match))
+  const listedIdentities = new Set(listings.map(({ identity }) => identity))
+  const counted = new Set<string>()
+  let spare: Map<string, Keyed<Definition>[]> | undefined
+
+  const judged = (scoring.rules.count === 'once' ? distinct(real) : real.map((each) => [each])).map((same): Judged => {
+    const { item: definition, excluded, ...keys } = representative(path, same, scoring)
+    if (excluded) return { definition, ...excluded }
+    counted.add(keys.match)
+    if (!Array.isArray(answer)) return { definition, outcome: answer === 'not held' ? 'file not held' : 'tool error' }
+    if (listedMatches.has(keys.match)) return { definition, outcome: 'found', underOwner: listedIdentities.has(keys.identity) }
+    spare ??= spareListings(real, listings)
+    return { definition, ...explainMiss(definition, keys.name, spare.get(stemOf(keys.name)) ?? []) }
+  })
+
+  const realMatches = new Set(real.map(({ match }) => match))
+  const known = listings.filter(({ item }) => scoring.language.kinds.includes(item.kind))
+  const listed = (scoring.rules.count === 'once' ? distinct(known).flatMap((same) => same.slice(0, 1)) : known)
+    .filter(({ item, match }) => counted.has(match) || !(realMatches.has(match) || skipRule(path, item, scoring)))
+    .map(({ item, match }) => ({ definition: item, real: counted.has(match) }))
+  return { path, answer, judged: judged.sort((a, b) => inSourceOrder(a.definition, b.definition)), listed }
+}
+
+export function counts(outcome: Outcome): boolean {
+  return outcome !== 'skipped' && outcome !== 'out of scope'
+}
+
+function keyed<Item extends Definition>(items: Item[], { language, rules }: Scoring): Keyed<Item>[] {
+  return items.toSorted(inSourceOrder).map((item) => {
+    const name = foldName(item.name, language.fold)
+    const bare = `${item.kind}\0${name}`
+    if (!language.members.includes(item.kind)) return { item, name, identity: bare, match: bare }
+    const identity = `${bare}\0${foldName(ownerSegments(item.owner).at(-1) ?? '', language.fold)}`
+    return { item, name, identity, match: rules.match === 'owner' ? identity : bare }
+  })
+}
+
+function inSourceOrder(a: Definition, b: Definition): number {
+  return (
+    (a.line ?? 0) - (b.line ?? 0) ||
+    compareText(a.name, b.name) ||
+    compareText(a.kind, b.kind) ||
+    compareText(a.owner ?? '', b.owner ?? '')
+  )
+}
+
+function distinct<Item>(items: Keyed<Item>[]): Keyed<Item>[][] {
+  return [...groupBy(items, ({ identity }) => identity).values()]
+}
+
+// A name that is defined twice counts if either definition does.
+function representative(path: string, same: Keyed<ReferenceDefinition>[], scoring: Scoring) {
+  const ranked = same.map((each) => {
+    if (!inScope(each.item, scoring.rules.scope, scoring.language.members))
+      return { ...each, rank: 2, excluded: { outcome: 'out of scope' as const } }
+    const because = skipRule(path, each.item, scoring)
+    return because === undefined
+      ? { ...each, rank: 0, excluded: undefined }
+      : { ...each, rank: 1, excluded: { outcome: 'skipped' as const, because } }
+  })
+  return ranked.reduce((best, each) => (each.rank < best.rank ? each : best))
+}
+
+function skipRule(
+  file: string,
+  { name, kind, owner, line, tags }: Definition & { tags?: string[] },
+  { skip }: Scoring,
+): string | undefined {
+  const candidate = { name, kind, owner: owner ?? undefined, line: line ?? undefined, file, tags: tags ?? [] }
+  return Object.keys(skip).find((rule) => skip[rule]?.(candidate))
+}
+
+// Only a listing that no real definition accounts for can be a failed attempt at another.
+function spareListings(real: Keyed<ReferenceDefinition>[], listings: Keyed<Definition>[]): Map<string, Keyed<Definition>[]> {
+  const realByMatch = groupBy(real, ({ match }) => match)
+  const spare = [...groupBy(listings, ({ match }) => match)].flatMap(([match, same]) =>
+    same.slice(realByMatch.get(match)?.length ?? 0),
+  )
+  return groupBy(spare, ({ name }) => stemOf(name))
+}
+
+function explainMiss(definition: ReferenceDefinition, name: string, spare: Keyed<Definition>[]): Omit<Judged, 'definition'> {
+  const sameName = spare.filter((each) => each.name === name)
+  const misplaced = sameName.find(({ item }) => item.kind === definition.kind)
+  if (misplaced) return { outcome: 'wrong owner', listedAs: misplaced.item }
+  if (sameName[0]) return { outcome: 'wrong kind', listedAs: sameName[0].item }
+  for (const each of spare) {
+    const because = each.item.kind === definition.kind ? nearMiss(name, each.name) : undefined
+    if (because) return { outcome: 'near-miss name', listedAs: each.item, because }
+  }
+  return { outcome: 'missed' }
+}

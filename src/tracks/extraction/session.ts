@@ -1,0 +1,142 @@
+import { type Corpus, describeCorpus, type LoadedSource, loadCorpus } from '../../corpus/load.js'
+import type { Source } from '../../corpus/source.js'
+import { RecallError } from '../../model/errors.js'
+import type { Rejection, Score } from '../../model/measurement.js'
+import type { Parser, Reference } from '../../references/contract.js'
+import { closeParser, loadParser } from '../../references/parse.js'
+import { breathe, type RunContext } from '../../system/context.js'
+import type { Arm } from '../../tools/population.js'
+import { withSourceLines } from '../source-lines.js'
+import type { Session } from '../track.js'
+import { ask, type ExtractionPopulation } from './ask.js'
+import { rankCauses } from './causes.js'
+import { fileFindings } from './findings.js'
+import { extractionMetrics, givesOwners } from './metrics.js'
+import type { Scoring } from './rules.js'
+import { refuseEmptyScore } from './sanity.js'
+import { type FileScore, scoreFile } from './score-file.js'
+import { countSkips, outcomeTables } from './summary.js'
+import { startParsing, type Truth } from './truth.js'
+
+export interface Setup {
+  reference: Reference
+  corpus: Source[]
+  scoring: Scoring
+  variants: boolean
+  populations: Record<string, ExtractionPopulation>
+}
+
+export interface ScoredSource {
+  name: string
+  source: LoadedSource
+  files: FileScore[]
+}
+
+/** One population, ready to be scored on the corpus or on files made from it. */
+export interface Trial {
+  setup: Setup
+  context: RunContext
+  corpus(): Promise<ScoredSource[]>
+  other(source: LoadedSource): Promise<ScoredSource>
+}
+
+/** Starts the reference on the corpus. All populations share that one parse. */
+export async function openExtraction(setup: Setup, context: RunContext): Promise<Session> {
+  const { reference } = setup
+  const [corpus, parser] = await Promise.all([loadCorpus(setup.corpus, reference.files, context), loadParser(reference, context)])
+  const truths: Truth[] = []
+  for (const source of corpus.sources) truths.push(startParsing(reference, parser, source, context, truths.at(-1)?.results))
+
+  const trial = (name: string, arm?: Arm): Trial => ({
+    setup,
+    context,
+    async corpus() {
+      const scored: ScoredSource[] = []
+      for (const truth of truths) scored.push(await scoreSource(setup, name, truth, context, arm))
+      return scored
+    },
+    // Past the cache, which keeps one entry for each path.
+    other: (source) =>
+      scoreSource(setup, name, startParsing(reference, { ...parser, cacheKey: undefined }, source, context), context, arm),
+  })
+
+  return {
+    async measure(name, arm) {
+      const sources = await trial(name, arm).corpus()
+      const rejected = await rejections(truths)
+      refuseEmptyScore(name, sources, rejected, setup.scoring, parser)
+      const score = summarise(sources, corpus, parser, setup.scoring, setup.populations[name]?.type === 'perRepo')
+      if (!setup.variants) return { ...score, rejected }
+      const variants = await (await import('./variants.js')).scoreVariants(trial(name, arm), sources)
+      return {
+        ...score,
+        rejected,
+        metrics: { ...score.metrics, ...variants.metrics },
+        findings: [...score.findings, ...variants.findings],
+      }
+    },
+    explain: async (name, file) => (await import('./explain.js')).explain(trial(name), file),
+    shrink: async (name, target) => (await import('./shrink.js')).shrink(trial(name), target),
+    async close() {
+      await Promise.allSettled(truths.map(({ results }) => results))
+      await closeParser(parser)
+    },
+  }
+}
+
+async function scoreSource(
+  setup: Setup,
+  name: string,
+  truth: Truth,
+  context: RunContext,
+  arm: Arm | undefined,
+): Promise<ScoredSource> {
+  const population = setup.populations[name]
+  if (!population)
+    throw new RecallError(`There is no population ${name}. There are: ${Object.keys(setup.populations).join(', ')}.`)
+  const { source } = truth
+  const answerFor = await ask(name, population, { source, files: truth.parsedFiles(), reference: setup.reference, arm, context })
+  const results = await truth.results
+  const files: FileScore[] = []
+  for (const { path } of source.files) {
+    await breathe(context.signal)
+    const parsed = results.get(path)
+    if (Array.isArray(parsed)) files.push(scoreFile(path, parsed, answerFor(path), setup.scoring))
+  }
+  return { name: source.name, source, files }
+}
+
+async function rejections(truths: Truth[]): Promise<Rejection[]> {
+  const rejected: Rejection[] = []
+  for (const { source, results } of truths) {
+    const parsed = await results
+    for (const { path } of source.files) {
+      const result = parsed.get(path)
+      if (result && !Array.isArray(result))
+        rejected.push({ source: source.name, file: path, reason: result.reason ?? 'syntax error', message: result.error })
+    }
+  }
+  return rejected
+}
+
+function summarise(sources: ScoredSource[], corpus: Corpus, parser: Parser, scoring: Scoring, perRepo: boolean): Score {
+  const files = sources.flatMap((source) => source.files)
+  const hasOwners = givesOwners(files, scoring.language.members)
+  const metricsOf = (some: FileScore[]) => extractionMetrics(some, { scoring, perRepo }, hasOwners)
+  const { name, version, tier, note } = parser
+  return {
+    reference: { name, version, tier, ...(note && { note }) },
+    ...describeCorpus(corpus, (source) => metricsOf(sources.find((each) => each.source === source)?.files ?? [])),
+    rules: { ...scoring.rules },
+    metrics: metricsOf(files),
+    findings: sources.flatMap((each) =>
+      withSourceLines(
+        each.source,
+        each.files.flatMap((file) => fileFindings(each.name, file, scoring, hasOwners)),
+      ),
+    ),
+    skipped: countSkips(sources, Object.keys(scoring.skip)),
+    causes: rankCauses(files, scoring),
+    tables: outcomeTables(files, scoring),
+  }
+}

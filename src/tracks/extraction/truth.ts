@@ -1,0 +1,43 @@
+import { EventEmitter, once } from 'node:events'
+import type { CorpusFile, LoadedSource } from '../../corpus/load.js'
+import type { Parsed, Parser, Reference } from '../../references/contract.js'
+import { parseSource } from '../../references/parse.js'
+import type { RunContext } from '../../system/context.js'
+
+/** What the reference says about one source. It can be read while the parser still works. */
+export interface Truth {
+  source: LoadedSource
+  results: Promise<Map<string, Parsed>>
+  /** The files that parse, in the corpus's order, each as soon as it is known. */
+  parsedFiles(): AsyncIterable<CorpusFile>
+}
+
+/** Starts parsing once `after` settles, so that sources take the cores in turn. */
+export function startParsing(
+  reference: Reference,
+  parser: Parser,
+  source: LoadedSource,
+  context: RunContext,
+  after?: Promise<unknown>,
+): Truth {
+  const parses = new Map<CorpusFile, boolean>()
+  const events = new EventEmitter().setMaxListeners(0)
+  const results = Promise.resolve(after).then(() =>
+    parseSource(reference, parser, source, context, (file, parsed) => {
+      parses.set(file, Array.isArray(parsed))
+      events.emit('file')
+    }),
+  )
+  // Whoever reads the results gets the error. Until then it is not unhandled.
+  results.catch(() => {})
+  return {
+    source,
+    results,
+    async *parsedFiles() {
+      for (const file of source.files) {
+        while (!parses.has(file)) await Promise.race([once(events, 'file'), results])
+        if (parses.get(file)) yield file
+      }
+    },
+  }
+}

@@ -1,0 +1,25 @@
+import type { LoadedSource } from '../corpus/load.js'
+import { excerpt, type Finding } from '../model/finding.js'
+import { clean, readText } from '../system/text.js'
+
+const indexes = new WeakMap<LoadedSource, Map<string, string>>()
+
+/** The lines of a selected file, or none if the source has no such file. */
+export function linesOfFile(source: LoadedSource, path: string): string[] {
+  const index =
+    indexes.get(source) ?? new Map(source.files.filter((file) => !file.unreadable).map((file) => [file.path, file.absolutePath]))
+  indexes.set(source, index)
+  const absolutePath = index.get(path)
+  return absolutePath ? clean(readText(absolutePath)).split('\n') : []
+}
+
+/** Gives each finding that has a line its `text`. A file is read once if its findings stand together. */
+export function withSourceLines(source: LoadedSource, findings: Finding[]): Finding[] {
+  let current: { file: string; lines: string[] } | undefined
+  return findings.map((finding) => {
+    if (!finding.line) return finding
+    if (current?.file !== finding.file) current = { file: finding.file, lines: linesOfFile(source, finding.file) }
+    const text = excerpt(current.lines[finding.line - 1] ?? '')
+    return text ? { ...finding, text } : finding
+  })
+}

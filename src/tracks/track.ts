@@ -1,0 +1,52 @@
+import { z } from 'zod'
+import type { Explanation, ShrinkTarget, Shrunk } from '../model/explanation.js'
+import type { Score } from '../model/measurement.js'
+import type { RunContext } from '../system/context.js'
+import type { Arm } from '../tools/population.js'
+
+/** One question with its own scoring, as plain data. Making one does no work. */
+export interface Track {
+  name: string
+  language?: string
+  options: TrackOptions
+  populations: TrackPopulation[]
+  /** Does what all populations share, such as loading the corpus. Throws Unmeasured where this machine cannot. */
+  open(context: RunContext): Promise<Session>
+}
+
+export interface TrackPopulation {
+  name: string
+  /** The id of every metric in its Score. Each becomes a test. */
+  metrics: string[]
+  /** It is a `perRepo` population, which `--no-index` leaves out. */
+  perRepo: boolean
+}
+
+export interface Session {
+  measure(population: string, arm?: Arm): Promise<Score>
+  /** For `vitest-recall explain`. A track without it is explained by its findings. */
+  explain?(population: string, file: string | undefined): Promise<Explanation[]>
+  shrink?(population: string, target: ShrinkTarget): Promise<Shrunk>
+  /** Called when the suite's last test is done. */
+  close?(): Promise<void>
+}
+
+/** What every track takes. */
+export interface TrackOptions {
+  /** The profiles that run this suite. By default, all do. */
+  profiles?: string[]
+  /** With `report`, a finding that is not in the ledger is listed and does not fail `nothing lost`. */
+  ledger?: 'enforce' | 'report'
+}
+
+export const trackOptionsSchema = z.strictObject({
+  profiles: z.array(z.string().min(1)).min(1).optional(),
+  ledger: z.enum(['enforce', 'report']).optional(),
+})
+
+/** The body of a `describe`. It also carries its track, for `measure()` and `release()`. */
+export interface Suite {
+  (): void
+  /** @internal */
+  track: Track
+}
