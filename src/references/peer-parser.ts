@@ -1,0 +1,66 @@
+import { isUnmeasured, messageOf, Unmeasured } from '../model/errors.js'
+import { findPeer, type Peer } from '../system/peer.js'
+import type { InProcess, Parsed, ParserIdentity, Reference } from './contract.js'
+import { lazy } from './toolchain.js'
+
+export interface PeerParser<Package extends string> extends Pick<ParserIdentity, 'tier' | 'note'> {
+  /** Optional peers and their ranges. The first names the parser and gives its version. */
+  packages: Record<Package, string>
+  /** The options that change a result, for the cache's key. */
+  settings?: unknown
+  /** Loads the packages, when the first file is not in the cache. */
+  open(peers: Record<Package, Peer>): Promise<InProcess['parse']>
+}
+
+/** The `load` of a language whose parser is one or more optional packages, run in this process. */
+export function peerParser<Package extends string>({
+  packages,
+  settings,
+  open,
+  ...identity
+}: PeerParser<Package>): Reference['load'] {
+  return async ({ root }) => {
+    const peers = findPeers(root, packages)
+    const versions = Object.entries<Peer>(peers).map(([name, { version }]) => ({ name, version }))
+    const [main = { name: '', version: '' }] = versions
+    // Otherwise a damaged install would count as a crash on every file.
+    const opened = lazy(() =>
+      open(peers).catch((error) => {
+        if (isUnmeasured(error)) throw error
+        throw new Unmeasured(`${main.name} ${main.version} does not load (${messageOf(error)}): ${installCommand(packages)}`)
+      }),
+    )
+    return { ...main, ...identity, cacheKey: JSON.stringify([versions, settings]), parse: async (file) => (await opened())(file) }
+  }
+}
+
+/** For a parser that throws on bad syntax: rejects the file if the error is of that type. Any other is still a crash. */
+export function syntaxError(error: unknown, type: abstract new (...args: never[]) => Error): Parsed {
+  if (error instanceof type) return { error: error.message }
+  throw error
+}
+
+// One command installs everything that is missing.
+function findPeers<Package extends string>(root: string, packages: Record<Package, string>): Record<Package, Peer> {
+  const found: Record<string, Peer> = {}
+  const missing: Record<string, string> = {}
+  const causes: string[] = []
+  for (const [name, range] of Object.entries<string>(packages)) {
+    try {
+      found[name] = findPeer(root, name, range)
+    } catch (error) {
+      if (!isUnmeasured(error)) throw error
+      missing[name] = range
+      causes.push(error.message.replace(/: npm install .*/, ''))
+    }
+  }
+  if (causes.length > 0) throw new Unmeasured(`${causes.join('; ')}: ${installCommand(missing)}`)
+  return found as Record<Package, Peer>
+}
+
+function installCommand(packages: Record<string, string>): string {
+  const specs = Object.entries(packages).map(([name, range]) =>
+    /^[\w.]+$/.test(range) ? `${name}@${range}` : `"${name}@${range}"`,
+  )
+  return `npm install -D ${specs.join(' ')}`
+}
