@@ -1,8 +1,10 @@
 import { extractionTrack } from './tracks/extraction/track.js'
+import { supplyChainTrack } from './tracks/supply-chain/track.js'
 import { suiteOf } from './vitest/suite.js'
 
 export { dir } from './corpus/dir.js'
 export { git } from './corpus/git.js'
+export { manifests } from './corpus/manifests/source.js'
 export { npm } from './corpus/npm.js'
 export type { Definition } from './model/definition.js'
 export { type Extractor, perFile } from './tools/per-file.js'
@@ -11,3 +13,6 @@ export type { Repo } from './tools/repo.js'
 
 /** Of the definitions that the reference sees, how many does the tool list? */
 export const extraction = suiteOf(extractionTrack)
+
+/** Of the dependencies that the manifests declare, how many does the scanner list, and is its SBOM reproducible? */
+export const supplyChain = suiteOf(supplyChainTrack)
