@@ -1,5 +1,5 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, relative } from 'node:path'
 import { messageOf, RecallError } from '../model/errors.js'
 import type { Measurement } from '../model/measurement.js'
 import type { Metrics } from '../model/metric.js'
@@ -7,7 +7,7 @@ import { sortedBy } from '../model/order.js'
 import { breathe, type RunContext } from '../system/context.js'
 import { digest, sha256 } from '../system/hash.js'
 import { LIMITS, mebibytes } from '../system/limits.js'
-import { isInside } from '../system/paths.js'
+import { isInside, toPosix } from '../system/paths.js'
 import type { Source } from './source.js'
 
 export interface CorpusFile {
@@ -55,6 +55,11 @@ export function describeCorpus(
     ...(metricsOf && { metrics: metricsOf(source) }),
   }))
   return { ...(corpus.profile && { profile: corpus.profile }), corpus: { version: corpus.version, sources } }
+}
+
+/** A file's path from its source's root as the disk spells it, which may not be NFC. Give a tool this one to open. */
+export function diskPath(source: Pick<LoadedSource, 'root'>, file: CorpusFile): string {
+  return toPosix(relative(source.root, file.absolutePath))
 }
 
 async function loadSource(source: Source, patterns: readonly string[], context: RunContext): Promise<LoadedSource> {

@@ -1,0 +1,23 @@
+import { z } from 'zod'
+import { validate } from '../../model/validate.js'
+import { adapter } from '../adapter.js'
+import { type FilePopulation, type PopulationOptions, populationOptionsSchema } from '../population.js'
+
+export interface CommandOptions extends PopulationOptions {
+  /** Added to the program's environment. */
+  env?: Record<string, string>
+}
+
+const optionsSchema = populationOptionsSchema.extend({ env: z.record(z.string(), z.string()).optional() })
+const argumentsSchema = z.array(z.string(), 'expected an array of arguments: no shell splits a command line')
+
+/**
+ * Any program that takes files as its last arguments and prints a line of JSON for each definition:
+ * `{ "file", "name", "kind", "owner"?, "line"? }`.
+ */
+export function command(program: string, args: readonly string[] = [], options: CommandOptions = {}): FilePopulation {
+  validate(z.string().min(1), program, 'command()')
+  validate(argumentsSchema, args, `command(${JSON.stringify(program)})`)
+  const checked = validate(optionsSchema, options, 'command() options')
+  return adapter(checked, async (job) => (await import('./extract.js')).extractByCommand(program, args, checked, job))
+}

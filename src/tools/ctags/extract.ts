@@ -1,0 +1,50 @@
+import { z } from 'zod'
+import { Unmeasured } from '../../model/errors.js'
+import { own } from '../../model/order.js'
+import { probe } from '../../references/toolchain.js'
+import type { RunContext } from '../../system/context.js'
+import { jsonLines } from '../json-lines.js'
+import type { ExtractionJob, Listing } from '../population.js'
+import { extractByProgram } from '../program.js'
+import { kindOfTag } from './kinds.js'
+import type { CtagsOptions } from './population.js'
+
+const INSTALL =
+  'install Universal Ctags (no other ctags will do): apt-get install universal-ctags, or brew install universal-ctags'
+
+// `--options=NONE` must come first. It keeps a .ctags.d in the corpus from changing the result.
+const ARGS = ['--options=NONE', '--sort=no', '--output-format=json', '--fields=+nKZl', '--extras=-p-{anonymous}', '-f', '-']
+
+// A tag whose name is not UTF-8 comes without one.
+const tagSchema = z.object({
+  name: z.string().optional(),
+  path: z.string(),
+  language: z.string().default(''),
+  kind: z.string().default(''),
+  line: z.int().optional(),
+  scope: z.string().optional(),
+  scopeKind: z.string().optional(),
+})
+
+export async function extractByCtags(options: CtagsOptions, job: ExtractionJob): Promise<Map<string, Listing>> {
+  const command = await findCtags(options.command, job.context)
+  const read = (stdout: string) =>
+    jsonLines(stdout, tagSchema, command).flatMap((tag) => {
+      if (!tag.name) return []
+      const kind = own(options.kinds, tag.kind) ?? kindOfTag(tag, job.reference.kinds)
+      // PHP's namespaces are joined by a backslash.
+      const owner = tag.scope?.replaceAll('\\', '.')
+      return [{ file: tag.path, definition: { name: tag.name, kind, owner, line: tag.line } }]
+    })
+  return extractByProgram({ command, args: [...ARGS, ...(options.args ?? [])], timeout: options.timeout, read }, job)
+}
+
+async function findCtags(named: string | undefined, context: RunContext): Promise<string> {
+  const commands = named ? [named] : ['ctags', 'ctags-universal', 'uctags']
+  const { command, output } = await probe(
+    { commands, args: ['--version'], version: /^Universal Ctags ([\w.]+)/, install: INSTALL },
+    context,
+  )
+  if (!output.includes('+json')) throw new Unmeasured(`${command} was built without JSON output: ${INSTALL}`)
+  return command
+}

@@ -1,0 +1,87 @@
+import { extname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { LIMITS } from '../../system/limits.js'
+import { readText } from '../../system/text.js'
+import type { Workspace } from '../repo.js'
+import { type Connection, connect } from './connection.js'
+import { languageIdOf, type ServerOptions } from './options.js'
+
+export interface OpenDocument {
+  uri: string
+  /** As the server has it: no BOM, as in an editor. Positions in it count UTF-16 units, and a lone CR ends a line. */
+  text: string
+}
+
+export interface LanguageServer {
+  /**
+   * Sends a request, starting the server first if it is not running. The answer is not checked. A crash or an error
+   * answer throws an Error, silence throws OutOfTime, and a missing server throws Unmeasured. After a crash or silence,
+   * the next request gets a new server with the same documents open.
+   */
+  request(method: string, params: object): Promise<unknown>
+  /** Keeps a file of the workspace open while `use` runs. */
+  withDocument<Result>(path: string, use: (document: OpenDocument) => Promise<Result>): Promise<Result>
+  close(): void
+}
+
+// Servers load their project on the first request, and that is not the file's fault.
+const START_FACTOR = 6
+
+/** A client for a server that speaks on stdio. `capabilities` are the client's, under `textDocument`. */
+export function languageServer(options: ServerOptions, workspace: Workspace, capabilities: object): LanguageServer {
+  const ms = options.timeout ?? LIMITS.fileMs
+  const startMs = Math.min(ms * START_FACTOR, 2 ** 31 - 1)
+  const documents = new Map<string, object>()
+  let current: Connection | undefined
+  let starting: Promise<Connection> | undefined
+  let warm = false
+
+  const restart = async () => {
+    warm = false
+    const connection = await connect(options, workspace)
+    const rootUri = pathToFileURL(workspace.repo.root).href
+    const handshake = {
+      processId: process.pid,
+      rootUri,
+      workspaceFolders: [{ uri: rootUri, name: workspace.repo.source }],
+      capabilities: { textDocument: capabilities, workspace: { configuration: true } },
+      initializationOptions: options.initializationOptions,
+    }
+    await connection.request('initialize', handshake, startMs).catch((error) => {
+      connection.end()
+      throw error
+    })
+    connection.notify('initialized', {})
+    if (options.settings) connection.notify('workspace/didChangeConfiguration', { settings: options.settings })
+    for (const textDocument of documents.values()) connection.notify('textDocument/didOpen', { textDocument })
+    current = connection
+    // A start that failed stays here, so that a broken server is not started again for every file.
+    starting = undefined
+    return connection
+  }
+
+  return {
+    async request(method, params) {
+      if (!current?.isAlive()) starting ??= restart()
+      const connection = (await starting) ?? (current as Connection)
+      return connection.request(method, params, warm ? ms : startMs).finally(() => {
+        warm = true
+      })
+    },
+    async withDocument(path, use) {
+      const absolutePath = join(workspace.repo.root, path)
+      const document = { uri: pathToFileURL(absolutePath).href, text: readText(absolutePath).replace(/^\uFEFF/, '') }
+      const textDocument = { ...document, version: 1, languageId: options.languageId ?? languageIdOf(extname(path)) }
+      documents.set(document.uri, textDocument)
+      current?.notify('textDocument/didOpen', { textDocument })
+      try {
+        return await use(document)
+      } finally {
+        documents.delete(document.uri)
+        current?.notify('textDocument/didClose', { textDocument: { uri: document.uri } })
+      }
+    },
+    // It has nothing to save in a scratch copy, so there is no shutdown to wait for.
+    close: () => current?.end(),
+  }
+}

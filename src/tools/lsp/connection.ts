@@ -1,0 +1,111 @@
+import { createRequire } from 'node:module'
+import { basename, join } from 'node:path'
+import type * as JsonRpc from 'vscode-jsonrpc/node'
+import { z } from 'zod'
+import { messageOf, Unmeasured } from '../../model/errors.js'
+import { own } from '../../model/order.js'
+import { OutOfTime } from '../../system/deadline.js'
+import { LIMITS, mebibytes } from '../../system/limits.js'
+import { findPeer } from '../../system/peer.js'
+import { describeExit, start } from '../../system/process.js'
+import { fromRoot } from '../program.js'
+import type { Workspace } from '../repo.js'
+import type { ServerOptions } from './options.js'
+
+/** One life of a server's process. */
+export interface Connection {
+  request(method: string, params: object, ms: number): Promise<unknown>
+  notify(method: string, params: object): void
+  isAlive(): boolean
+  end(): void
+}
+
+/** Starts the server. Silence, a flood or anything on stdout that is not the protocol ends it. */
+export async function connect(options: ServerOptions, { repo, env, context }: Workspace): Promise<Connection> {
+  const rpc = loadProtocol(context.root)
+  const { command, args } = fromRoot(options.command, options.args ?? [], context)
+  const name = basename(command)
+  const child = await start(command, args, { cwd: repo.root, env: { ...env, ...options.env }, signal: context.signal })
+  const reader = new rpc.StreamMessageReader(child.stdout)
+  // Its timer for half a message repeats for ever, and would keep this process alive.
+  reader.partialMessageTimeout = 0
+  const writer = new rpc.StreamMessageWriter(child.stdin)
+  // The library leaves a rejection unhandled when it cannot write a request. The server's exit says why instead.
+  const write = writer.write.bind(writer)
+  writer.write = (message) => write(message).catch(() => {})
+  const connection = rpc.createMessageConnection(reader, writer)
+  const waiting = new Set<(error: Error) => void>()
+  let death: Error | undefined
+  const die = (error: Error) => {
+    death ??= error
+    child.kill()
+    for (const reject of waiting) reject(death)
+    connection.dispose()
+  }
+  const withoutRoot = (text: string) => text.replaceAll(repo.root, '.')
+  void child.exit.then((exit) =>
+    die(
+      exit.missing
+        ? new Unmeasured(`${command} is not installed, or not on PATH`)
+        : new Error(withoutRoot(describeExit(name, exit))),
+    ),
+  )
+  let bytes = 0
+  child.stdout.on('data', (chunk: Buffer) => {
+    bytes += chunk.length
+    if (bytes > LIMITS.outputBytes) die(new Error(`${name} printed more than the limit of ${mebibytes(LIMITS.outputBytes)}`))
+  })
+  reader.onError((error) => die(new Error(`${name} broke the protocol: ${messageOf(error).slice(0, 300)}`)))
+  connection.onRequest((method, params) =>
+    method === 'workspace/configuration' ? configuration(params, options.settings) : null,
+  )
+  connection.listen()
+
+  return {
+    isAlive: () => !death,
+    end: () => die(new Error(`${name} was closed`)),
+    notify(method, params) {
+      try {
+        connection.sendNotification(method, params).catch(() => {})
+      } catch {
+        // It has gone, and the next request says so.
+      }
+    },
+    request: (method, params, ms) =>
+      new Promise((resolve, reject) => {
+        if (death) return reject(death)
+        bytes = 0
+        const timer = setTimeout(() => die(new OutOfTime(`${name} did not answer ${method} in ${ms / 1000} s`)), ms)
+        const settle =
+          <Value>(how: (value: Value) => void) =>
+          (value: Value) => {
+            clearTimeout(timer)
+            waiting.delete(fail)
+            how(value)
+          }
+        const fail = settle<Error>(reject)
+        waiting.add(fail)
+        try {
+          connection
+            .sendRequest(method, params)
+            .then(settle(resolve), (error) => fail(new Error(withoutRoot(`${name} refused ${method}: ${messageOf(error)}`))))
+        } catch {
+          // Its output has closed, and its exit or the timer follows.
+        }
+      }),
+  }
+}
+
+const configurationSchema = z.object({ items: z.array(z.object({ section: z.string().nullish() })) })
+
+function configuration(params: unknown, settings: Record<string, unknown> | undefined): unknown[] {
+  const step = (value: unknown, key: string) => (value ? own(value as Record<string, unknown>, key) : undefined)
+  return (configurationSchema.safeParse(params).data?.items ?? []).map(
+    ({ section }) => (section ? section.split('.') : []).reduce<unknown>(step, settings) ?? null,
+  )
+}
+
+// By `require`, since version 8 has no `exports` for an import to follow.
+function loadProtocol(root: string): typeof JsonRpc {
+  return createRequire(join(findPeer(root, 'vscode-jsonrpc', '>=8').folder, 'index.js'))('vscode-jsonrpc/node')
+}

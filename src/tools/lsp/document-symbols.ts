@@ -1,0 +1,89 @@
+import { z } from 'zod'
+import { diskPath } from '../../corpus/load.js'
+import type { Definition } from '../../model/definition.js'
+import { own } from '../../model/order.js'
+import { validate } from '../../model/validate.js'
+import { OutOfTime } from '../../system/deadline.js'
+import { referenceKind } from '../kinds.js'
+import type { ExtractionJob, Listing } from '../population.js'
+import { attempt, withWorkspace } from '../repo.js'
+import { timeoutBudget } from '../timeouts.js'
+import { languageServer } from './client.js'
+import type { LspSymbolsOptions } from './symbols.js'
+
+/** The protocol's SymbolKind, from 1. */
+const KINDS = (
+  'file module namespace package class method property field constructor enum interface function variable constant ' +
+  'string number boolean array object key null enumMember struct event operator typeParameter'
+).split(' ')
+
+const CAPABILITIES = {
+  documentSymbol: { hierarchicalDocumentSymbolSupport: true, symbolKind: { valueSet: KINDS.map((_, index) => index + 1) } },
+}
+
+const rangeSchema = z.object({ start: z.object({ line: z.int().nonnegative() }) })
+
+// DocumentSymbol has `selectionRange` and `children`. SymbolInformation has `location` and `containerName`.
+const symbolSchema = z.object({
+  name: z.string(),
+  kind: z.int(),
+  selectionRange: rangeSchema.nullish(),
+  location: z.object({ range: rangeSchema.nullish() }).nullish(),
+  containerName: z.string().nullish(),
+  get children() {
+    return z.array(symbolSchema).nullish()
+  },
+})
+
+const answerSchema = z.array(symbolSchema, 'expected an array of symbols')
+
+type LspSymbol = z.infer<typeof symbolSchema>
+
+export function extractByServer(options: LspSymbolsOptions, job: ExtractionJob): Promise<Map<string, Listing>> {
+  const { source, reference } = job
+  const kindOf = (kind: string, ownerKind: string | undefined) =>
+    own(options.kinds, kind) ?? referenceKind(kind, ownerKind, reference.kinds) ?? kind
+  return withWorkspace(source, job.context, job.arm, async (workspace) => {
+    const { context } = workspace
+    const server = languageServer(options, workspace, CAPABILITIES)
+    const listings = new Map<string, Listing>()
+    const budget = timeoutBudget()
+    try {
+      for await (const file of job.files) {
+        context.progress(`the tool has read ${listings.size} of ${source.files.length} files of ${source.name}`)
+        const ask = () =>
+          server
+            .withDocument(diskPath(source, file), ({ uri }) =>
+              server.request('textDocument/documentSymbol', { textDocument: { uri } }),
+            )
+            .catch((error) => {
+              if (error instanceof OutOfTime) budget.spend()
+              throw error
+            })
+        const result = budget.refusal() ?? (await attempt(ask, context))
+        const subject = `The answer of ${options.command} for ${file.path}`
+        listings.set(
+          file.path,
+          'error' in result ? result : { definitions: flatten(validate(answerSchema, result.answer ?? [], subject), kindOf) },
+        )
+      }
+      return listings
+    } finally {
+      server.close()
+    }
+  })
+}
+
+function flatten(symbols: LspSymbol[], kindOf: (kind: string, ownerKind: string | undefined) => string): Definition[] {
+  const kindName = ({ kind }: LspSymbol) => KINDS[kind - 1] ?? `kind ${kind}`
+  const containers = new Map(symbols.toReversed().map((symbol) => [symbol.name, symbol]))
+  const visit = (symbol: LspSymbol, parent?: LspSymbol): Definition[] => {
+    const owner = parent?.name ?? (symbol.containerName || undefined)
+    const container = parent ?? containers.get(owner ?? '')
+    const range = symbol.selectionRange ?? symbol.location?.range
+    const kind = kindOf(kindName(symbol), container && kindName(container))
+    const self = symbol.name ? [{ name: symbol.name, kind, owner, line: range && range.start.line + 1 }] : []
+    return [...self, ...(symbol.children ?? []).flatMap((child) => visit(child, symbol))]
+  }
+  return symbols.flatMap((symbol) => visit(symbol))
+}
