@@ -3,6 +3,7 @@ import { supplyChainTrack } from './tracks/supply-chain/track.js'
 import { suiteOf } from './vitest/suite.js'
 
 export { dir } from './corpus/dir.js'
+export { generated } from './corpus/generated/source.js'
 export { git } from './corpus/git.js'
 export { manifests } from './corpus/manifests/source.js'
 export { npm } from './corpus/npm.js'

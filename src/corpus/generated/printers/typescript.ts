@@ -1,0 +1,3 @@
+import { ecmascript } from './javascript.js'
+
+export const typescript = ecmascript({ extension: '.ts', inImports: '', signature: '(n: number): number' })
