@@ -16,7 +16,11 @@ export interface Scratch {
 }
 
 /** Copies a whole source, so that a tool may write there. Links that leave the source are left out. */
-export async function scratchCopy(source: { name: string; root: string }, context: RunContext): Promise<Scratch> {
+export async function scratchCopy(
+  source: { name: string; root: string },
+  context: RunContext,
+  binFolder?: string,
+): Promise<Scratch> {
   const folder = temporaryFolder()
   const root = join(folder.path, 'repo')
   const home = join(folder.path, 'home')
@@ -40,7 +44,7 @@ export async function scratchCopy(source: { name: string; root: string }, contex
       `Cannot make a scratch copy of ${source.name}: ${messageOf(error)}. Set TMPDIR to a folder with room for it.`,
     )
   })
-  return { root, env: environment(home, context.root), reset, remove: folder.remove }
+  return { root, env: scratchEnvironment(home, context.root, binFolder), reset, remove: folder.remove }
 }
 
 function copyEntry({ path, absolutePath, entry }: TreeEntry, from: string, to: string): void {
@@ -60,7 +64,8 @@ function copyEntry({ path, absolutePath, entry }: TreeEntry, from: string, to: s
   }
 }
 
-function environment(home: string, projectRoot: string): Record<string, string> {
+/** Programs in `binFolder` are found first: in a release, the project's own copy of the tool must not answer for an arm. */
+export function scratchEnvironment(home: string, projectRoot: string, binFolder?: string): Record<string, string> {
   const pathName = Object.keys(process.env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH'
   return {
     HOME: home,
@@ -69,6 +74,6 @@ function environment(home: string, projectRoot: string): Record<string, string> 
     XDG_CACHE_HOME: join(home, '.cache'),
     XDG_DATA_HOME: join(home, '.local', 'share'),
     XDG_STATE_HOME: join(home, '.local', 'state'),
-    [pathName]: [join(projectRoot, 'node_modules', '.bin'), process.env[pathName]].join(delimiter),
+    [pathName]: [binFolder, join(projectRoot, 'node_modules', '.bin'), process.env[pathName]].filter(Boolean).join(delimiter),
   }
 }

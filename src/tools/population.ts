@@ -12,6 +12,8 @@ export interface Arm {
   version: string
   /** The absolute path of its program, if it has one. */
   bin: string | undefined
+  /** Where npm linked its programs. It comes first on the PATH of a population's processes. */
+  binFolder: string
 }
 
 export interface PopulationOptions {

@@ -47,7 +47,7 @@ export type Attempt<Answer> = { answer: Answer } | { error: string }
 const argumentsSchema = z.array(z.string(), 'expected an array of arguments: no shell splits a command line')
 
 export async function openWorkspace(source: LoadedSource, context: RunContext, arm?: Arm): Promise<Workspace> {
-  const scratch = await scratchCopy(source, context)
+  const scratch = await scratchCopy(source, context, arm?.binFolder)
   const closing = new AbortController()
   const signal = AbortSignal.any([context.signal, closing.signal])
   const exec: Repo['exec'] = (command, args = [], options = {}) => {
