@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } 
 import { dirname, join } from 'node:path'
 import { codeOf, messageOf, RecallError } from '../model/errors.js'
 import { temporaryFolder } from './cleanup.js'
-import { sha256 } from './hash.js'
+import { sha256, sha256OfFile } from './hash.js'
 import { walkTree } from './tree.js'
 
 type Seal = [path: string, size: number, modified: number, hash: string][]
@@ -86,7 +86,7 @@ function regularFiles(folder: string) {
 function seal(folder: string): Seal {
   return regularFiles(folder).map(({ path, absolutePath }) => {
     const { size, mtimeMs } = statSync(absolutePath)
-    return [path, size, mtimeMs, sha256(readFileSync(absolutePath))]
+    return [path, size, mtimeMs, sha256OfFile(absolutePath)]
   })
 }
 
@@ -99,7 +99,7 @@ function isIntact(entry: string): boolean {
       sealed?.length === regularFiles(folder).length &&
       sealed.every(([path, size, modified, hash]) => {
         const now = statSync(join(folder, path))
-        return now.size === size && (now.mtimeMs === modified || sha256(readFileSync(join(folder, path))) === hash)
+        return now.size === size && (now.mtimeMs === modified || sha256OfFile(join(folder, path)) === hash)
       })
     )
   } catch {
