@@ -3,5 +3,6 @@ export { defineReference, type Parser, type Reference } from './references/contr
 export { javascript } from './references/javascript/reference.js'
 export { python } from './references/python/reference.js'
 export { ruby } from './references/ruby/reference.js'
+export { scip } from './references/scip/scip.js'
 export { typescript } from './references/typescript/reference.js'
 export { typescriptReact } from './references/typescript_react/reference.js'

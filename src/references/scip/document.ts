@@ -1,0 +1,147 @@
+import type { Encoding } from './scip.js'
+import { LOCAL, type SymbolTable } from './symbol-table.js'
+import { bytesTag, Cursor, Malformed, numberTag } from './wire.js'
+
+export interface ScipDocument {
+  /** As the indexer wrote it. */
+  path: string
+  encoding: Encoding | undefined
+  /** It carries its own copy of the source. */
+  hasText: boolean
+  /**
+   * `ROW` numbers for each occurrence but the definitions of locals: start line, start column, end line, end column
+   * and a word for `symbolOf` and `roleOf`. The start line is negative where there is no range.
+   */
+  rows: Int32Array
+}
+
+/** What a document says about a symbol that it defines. */
+export interface SymbolInformation {
+  symbol: number
+  /** `SymbolInformation.Kind`, or 0. */
+  kind: number
+  /** Its signature, or else the first part of its documentation. */
+  signature: string
+}
+
+export const ROW = 5
+export const REFERENCE = 0
+export const DEFINITION = 1
+export const FORWARD_DEFINITION = 2
+
+export const symbolOf = (word: number): number => word >> 2
+export const roleOf = (word: number): number => word & 3
+
+// Field numbers and role bits are those of scip.proto.
+const [PATH, OCCURRENCE, INFORMATION, TEXT, ENCODING] = [bytesTag(1), bytesTag(2), bytesTag(3), bytesTag(5), numberTag(6)]
+const [PACKED_RANGE, RANGE_PART, SYMBOL, ROLES] = [bytesTag(1), numberTag(1), bytesTag(2), numberTag(3)]
+const [SINGLE_LINE_RANGE, MULTI_LINE_RANGE] = [bytesTag(8), bytesTag(9)]
+const [DEFINITION_BIT, FORWARD_BIT] = [0x1, 0x40]
+const ENCODINGS = [undefined, 'utf-8', 'utf-16', 'utf-32'] as const
+
+export function decodeDocument(bytes: Buffer, symbols: SymbolTable, inform?: (about: SymbolInformation) => void): ScipDocument {
+  const cursor = new Cursor(bytes)
+  const end = bytes.length
+  const document: Omit<ScipDocument, 'rows'> = { path: '', encoding: undefined, hasText: false }
+  let rows = new Int32Array(ROW * 256)
+  let used = 0
+  while (cursor.at < end) {
+    const tag = cursor.int(end)
+    if (tag === OCCURRENCE) {
+      if (used === rows.length) rows = doubled(rows)
+      if (readOccurrence(cursor, cursor.fieldEnd(end), symbols, rows, used)) used += ROW
+    } else if (tag === PATH) document.path = cursor.text(end)
+    else if (tag === ENCODING) document.encoding = encodingOf(cursor.int(end))
+    else if (tag === INFORMATION && inform) inform(readInformation(cursor, cursor.fieldEnd(end), symbols))
+    else {
+      document.hasText ||= tag === TEXT
+      cursor.skip(tag, end)
+    }
+  }
+  return { ...document, rows: rows.slice(0, used) }
+}
+
+function doubled(rows: Int32Array): Int32Array<ArrayBuffer> {
+  const larger = new Int32Array(2 * rows.length)
+  larger.set(rows)
+  return larger
+}
+
+function encodingOf(value: number): Encoding | undefined {
+  if (value < 0 || value >= ENCODINGS.length) throw new Malformed(`a document has the unknown position encoding ${value}`)
+  return ENCODINGS[value]
+}
+
+const packed = new Int32Array(4)
+const typed = new Int32Array(4)
+
+/** Fills one row, and says whether to keep it. */
+function readOccurrence(cursor: Cursor, end: number, symbols: SymbolTable, rows: Int32Array, row: number): boolean {
+  let packedParts = 0
+  let typedParts = 0
+  let symbol = LOCAL
+  let roles = 0
+  while (cursor.at < end) {
+    const tag = cursor.int(end)
+    if (tag === PACKED_RANGE) {
+      for (const stop = cursor.fieldEnd(end); cursor.at < stop; ) packed[packedParts++ & 3] = cursor.int(stop)
+    } else if (tag === SYMBOL) symbol = readSymbol(cursor, end, symbols)
+    else if (tag === ROLES) roles = cursor.int(end)
+    else if (tag === RANGE_PART) packed[packedParts++ & 3] = cursor.int(end)
+    else if (tag === SINGLE_LINE_RANGE || tag === MULTI_LINE_RANGE) {
+      readTypedRange(cursor, cursor.fieldEnd(end))
+      typedParts = tag === SINGLE_LINE_RANGE ? 3 : 4
+    } else cursor.skip(tag, end)
+  }
+  const role = roles & DEFINITION_BIT ? DEFINITION : roles & FORWARD_BIT ? FORWARD_DEFINITION : REFERENCE
+  const parts = typedParts || packedParts
+  const range = typedParts ? typed : packed
+  rows[row] = parts === 3 || parts === 4 ? (range[0] as number) : -1
+  rows[row + 1] = range[1] as number
+  rows[row + 2] = range[parts === 3 ? 0 : 2] as number
+  rows[row + 3] = range[parts === 3 ? 2 : 3] as number
+  rows[row + 4] = (symbol << 2) | role
+  return symbol !== LOCAL || role !== DEFINITION
+}
+
+// Members that are zero are absent on the wire.
+function readTypedRange(cursor: Cursor, end: number): void {
+  typed.fill(0)
+  while (cursor.at < end) {
+    const tag = cursor.int(end)
+    const field = tag >> 3
+    if (tag === numberTag(field) && field >= 1 && field <= 4) typed[field - 1] = cursor.int(end)
+    else cursor.skip(tag, end)
+  }
+}
+
+function readSymbol(cursor: Cursor, end: number, symbols: SymbolTable): number {
+  const stop = cursor.fieldEnd(end)
+  const symbol = symbols.intern(cursor, stop)
+  cursor.at = stop
+  return symbol
+}
+
+function readInformation(cursor: Cursor, end: number, symbols: SymbolTable): SymbolInformation {
+  const about = { symbol: LOCAL, kind: 0, signature: '' }
+  while (cursor.at < end) {
+    const tag = cursor.int(end)
+    if (tag === bytesTag(1)) about.symbol = readSymbol(cursor, end, symbols)
+    else if (tag === numberTag(5)) about.kind = cursor.int(end)
+    else if (tag === bytesTag(3) && !about.signature) about.signature = cursor.text(end)
+    else if (tag === bytesTag(7)) about.signature = textFields(cursor, cursor.fieldEnd(end)).get(5) ?? about.signature
+    else cursor.skip(tag, end)
+  }
+  return about
+}
+
+/** The length-delimited fields of a small message, as text, by field number. */
+export function textFields(cursor: Cursor, end: number): Map<number, string> {
+  const fields = new Map<number, string>()
+  while (cursor.at < end) {
+    const tag = cursor.int(end)
+    if (tag === bytesTag(tag >> 3)) fields.set(tag >> 3, cursor.text(end))
+    else cursor.skip(tag, end)
+  }
+  return fields
+}

@@ -1,0 +1,58 @@
+import { LIMITS, mebibytes } from '../../system/limits.js'
+import { Cursor, DELIMITED, Malformed } from './wire.js'
+
+/** The stream ended inside a field. */
+export class CutShort extends Error {}
+
+/** A tag and a length, or a tag and a number. */
+const LONGEST_HEADER = 20
+
+/**
+ * The length-delimited fields of a message that may be larger than memory, one at a time.
+ * Nothing is allocated for a length until that many bytes have arrived.
+ */
+export async function* fieldsOf(stream: AsyncIterable<Buffer>): AsyncGenerator<{ tag: number; bytes: Buffer }> {
+  const chunks = stream[Symbol.asyncIterator]()
+  let held: Buffer = Buffer.alloc(0)
+  const fill = async (wanted: number) => {
+    const parts = [held]
+    for (let size = held.length; size < wanted; ) {
+      const next = await chunks.next()
+      if (next.done) break
+      parts.push(next.value)
+      size += next.value.length
+    }
+    if (parts.length > 1) held = Buffer.concat(parts)
+  }
+  try {
+    for (;;) {
+      if (held.length < LONGEST_HEADER) await fill(LONGEST_HEADER)
+      if (held.length === 0) return
+      const { tag, start, end } = header(held)
+      if (held.length < end) await fill(end)
+      if (held.length < end) throw new CutShort(`${end - held.length} of the ${end - start} bytes of its last part are missing`)
+      const bytes = held.subarray(start, end)
+      held = held.subarray(end)
+      yield { tag, bytes }
+    }
+  } finally {
+    await chunks.return?.()
+  }
+}
+
+function header(bytes: Buffer): { tag: number; start: number; end: number } {
+  const cursor = new Cursor(bytes)
+  let tag: number
+  let length = 0
+  try {
+    tag = cursor.int(bytes.length)
+    if ((tag & 7) === DELIMITED && tag >> 3 > 0) length = cursor.int(bytes.length) >>> 0
+    else cursor.skip(tag, bytes.length)
+  } catch (error) {
+    throw cursor.at >= bytes.length && bytes.length < LONGEST_HEADER ? new CutShort('it ends where a part begins') : error
+  }
+  if (length > LIMITS.outputBytes) {
+    throw new Malformed(`one part claims ${mebibytes(length)}, and the limit for a document is ${mebibytes(LIMITS.outputBytes)}`)
+  }
+  return { tag, start: cursor.at, end: cursor.at + length }
+}

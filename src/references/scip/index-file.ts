@@ -1,0 +1,114 @@
+import { constants, copyFileSync, existsSync, readlinkSync, rmSync, statSync } from 'node:fs'
+import { basename, isAbsolute, join, resolve } from 'node:path'
+import { type Scratch, scratchCopy, scratchEnvironment } from '../../corpus/scratch.js'
+import { isUnmeasured, messageOf, RecallError, Unmeasured } from '../../model/errors.js'
+import { own, sortedBy } from '../../model/order.js'
+import { cachedFolder } from '../../system/cache.js'
+import { temporaryFolder } from '../../system/cleanup.js'
+import { breathe, type RunContext } from '../../system/context.js'
+import { digest, sha256OfFile } from '../../system/hash.js'
+import { shownPath } from '../../system/paths.js'
+import { type Output, type RunOptions, run } from '../../system/process.js'
+import { type TreeEntry, walkTree } from '../../system/tree.js'
+import { type IndexFile, readIndex } from './read.js'
+import type { ScipReference } from './scip.js'
+
+const OUTPUT = 'index.scip'
+const INDEXER_MS = 3_600_000
+
+const INSTALL: Record<string, string> = {
+  'scip-typescript': 'npm install -D @sourcegraph/scip-typescript',
+  'scip-python': 'npm install -D @sourcegraph/scip-python',
+  'rust-analyzer': 'rustup component add rust-analyzer',
+}
+
+/** Finds the index of a source. An indexer runs only when the source, the command or the indexer's version is new. */
+export async function indexFile(
+  reference: ScipReference,
+  source: { name: string; root: string },
+  context: RunContext,
+): Promise<IndexFile> {
+  if ('file' in reference) {
+    const path = resolve(context.root, reference.file)
+    context.watch(path)
+    return { path, name: `The index ${shownPath(context.root, path)}` }
+  }
+  const words = reference.run
+  const name = `The index that \`${words.join(' ')}\` made of ${source.name}`
+  const key = digest([words, await indexerIdentity(words, context), await treeIdentity(source.root, context)], 24)
+  const folder = await cachedFolder(context.cacheDir, `scip/${key}`, async (staged) => {
+    const scratch = await scratchCopy(source, context)
+    try {
+      context.progress(`indexing ${source.name}`)
+      copyFileSync(await runIndexer(words, scratch, context), join(staged, OUTPUT), constants.COPYFILE_FICLONE)
+    } finally {
+      scratch.remove()
+    }
+    // An indexer can exit 0 on half an index, and that must not be kept.
+    await readIndex({ path: join(staged, OUTPUT), name }, context.signal)
+  })
+  return { path: join(folder, OUTPUT), name }
+}
+
+async function runIndexer(words: string[], { root, env }: Scratch, context: RunContext): Promise<string> {
+  const path = join(root, OUTPUT)
+  // One that came with the source would pass for the indexer's work.
+  rmSync(path, { force: true })
+  await launch(words, { cwd: root, env, timeout: INDEXER_MS }, context)
+  if (existsSync(path)) return path
+  throw new RecallError(`\`${words.join(' ')}\` wrote no ${OUTPUT} in its working folder. Make that its output path.`)
+}
+
+async function launch([command = '', ...args]: string[], options: RunOptions, { root, signal }: RunContext): Promise<Output> {
+  try {
+    return await run(/[\\/]/.test(command) ? resolve(root, command) : command, args, { ...options, signal })
+  } catch (error) {
+    signal.throwIfAborted()
+    if (isUnmeasured(error)) throw new Unmeasured(`${error.message}: ${own(INSTALL, command) ?? 'install the indexer'}`)
+    throw new RecallError(`The indexer failed: ${messageOf(error)}`)
+  }
+}
+
+/** Its answer to `--version`, and the contents of any program or script that the command names. */
+async function indexerIdentity(words: string[], context: RunContext): Promise<unknown[]> {
+  // Behind a launcher such as npx, the first word's version is not the indexer's.
+  const indexer = words.findIndex((word) => /^scip-|-analyzer/.test(basename(word)))
+  const probe = [...words.slice(0, Math.max(indexer, 0) + 1), '--version']
+  const scratch = temporaryFolder()
+  try {
+    const options = { cwd: scratch.path, env: scratchEnvironment(scratch.path, context.root), reject: false, timeout: 60_000 }
+    const { stdout } = await launch(probe, options, context)
+    const files = words
+      .map((word, at) => (at === 0 && /[\\/]/.test(word) ? resolve(context.root, word) : word))
+      .filter((word) => isAbsolute(word) && word !== process.execPath && statSync(word, { throwIfNoEntry: false })?.isFile())
+    for (const file of files) context.watch(file)
+    return [stdout, files.map(sha256OfFile)]
+  } finally {
+    scratch.remove()
+  }
+}
+
+// The whole source, since settings and dependencies decide what a compiler sees.
+async function treeIdentity(root: string, context: RunContext): Promise<string> {
+  const leaveOut = ({ entry, absolutePath }: TreeEntry) =>
+    entry.name === '.git' ||
+    absolutePath === context.cacheDir ||
+    /(^|[\\/])node_modules[\\/]\.(cache|vite)/.test(absolutePath.slice(root.length))
+  const parts: unknown[] = []
+  for (const item of sortedBy(walkTree(root, leaveOut), ({ path }) => path)) {
+    await breathe(context.signal)
+    parts.push(item.path, entryIdentity(item))
+  }
+  return digest(parts, 64)
+}
+
+function entryIdentity({ path, absolutePath, entry }: TreeEntry): unknown {
+  try {
+    if (!entry.isFile()) return entry.isSymbolicLink() && readlinkSync(absolutePath)
+    // Installed packages are too many to read, and a new version shows in their manifests.
+    const isInstalled = /(^|\/)node_modules\//.test(path) && entry.name !== 'package.json'
+    return isInstalled ? statSync(absolutePath).size : sha256OfFile(absolutePath)
+  } catch {
+    return 'unreadable'
+  }
+}

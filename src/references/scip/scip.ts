@@ -1,0 +1,44 @@
+import { fileURLToPath } from 'node:url'
+import { z } from 'zod'
+import { validate } from '../../model/validate.js'
+
+export const encodingSchema = z.enum(['utf-8', 'utf-16', 'utf-32'])
+
+/** The code units in which columns are counted. */
+export type Encoding = z.infer<typeof encodingSchema>
+
+export interface ScipOptions {
+  /** For documents that declare none. By default the indexer's name decides. */
+  encoding?: Encoding
+}
+
+export interface IndexerOptions extends ScipOptions {
+  /** The indexer and its arguments. It runs in a scratch copy of each source, and must write `index.scip` there. */
+  run: string[]
+}
+
+/** A compiler's index, or the way to make one. */
+export type ScipReference = { type: 'scip' } & ScipOptions & ({ file: string } | { run: string[] })
+
+const optionsSchema = z.strictObject({ encoding: encodingSchema.optional() })
+
+const indexerSchema = z.strictObject(
+  {
+    ...optionsSchema.shape,
+    run: z.array(z.string().min(1), 'expected a program and its arguments, as an array').min(1, 'expected a program'),
+  },
+  { error: (issue) => (issue.code === 'invalid_type' ? 'expected the path of an index, or { run: [...] }' : undefined) },
+)
+
+export const scipReferenceSchema = z.custom<ScipReference>(
+  (value) => (value as Partial<ScipReference> | undefined)?.type === 'scip',
+  "expected scip('index.scip') or scip({ run: [...] })",
+)
+
+/** The authority of the resolution track. A relative path starts at the Vitest root. The file may be gzipped. */
+export function scip(index: string | URL | IndexerOptions, options: ScipOptions = {}): ScipReference {
+  const common = { type: 'scip', ...validate(optionsSchema, options, 'scip() options') } as const
+  if (index instanceof URL) return { ...common, file: fileURLToPath(index) }
+  if (typeof index === 'string' && index !== '') return { ...common, file: index }
+  return { ...common, ...validate(indexerSchema, index, 'scip()') }
+}
