@@ -1,4 +1,5 @@
 import { extractionTrack } from './tracks/extraction/track.js'
+import { resolutionTrack } from './tracks/resolution/track.js'
 import { supplyChainTrack } from './tracks/supply-chain/track.js'
 import { suiteOf } from './vitest/suite.js'
 
@@ -8,6 +9,7 @@ export { git } from './corpus/git.js'
 export { manifests } from './corpus/manifests/source.js'
 export { npm } from './corpus/npm.js'
 export type { Definition } from './model/definition.js'
+export type { AnswerRecord } from './tools/answers-format.js'
 export { type Extractor, perFile } from './tools/per-file.js'
 export { perRepo } from './tools/per-repo.js'
 export type { Repo } from './tools/repo.js'
@@ -17,3 +19,6 @@ export const extraction = suiteOf(extractionTrack)
 
 /** Of the dependencies that the manifests declare, how many does the scanner list, and is its SBOM reproducible? */
 export const supplyChain = suiteOf(supplyChainTrack)
+
+/** Does the tool bind each reference to the definition that the compiler does? */
+export const resolution = suiteOf(resolutionTrack)

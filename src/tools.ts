@@ -1,3 +1,4 @@
+export { answers } from './tools/answers.js'
 export { command } from './tools/command/population.js'
 export { ctags } from './tools/ctags/population.js'
 export { lspSymbols } from './tools/lsp/symbols.js'

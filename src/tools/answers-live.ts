@@ -1,0 +1,15 @@
+import type { CorpusFile } from '../corpus/load.js'
+import type { AnswerRecords } from './answers-format.js'
+import type { Workspace } from './repo.js'
+
+/** Where one file has references, as offsets in its text, in UTF-16 units and with its BOM. */
+export interface Question {
+  file: CorpusFile
+  offsets: number[]
+}
+
+/** A tool that lists nothing by itself, and answers where it is asked. It serves resolution only. */
+export interface LocationPopulation {
+  type: 'perLocation'
+  answer(questions: Iterable<Question>, workspace: Workspace): AnswerRecords
+}

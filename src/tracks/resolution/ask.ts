@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs'
+import { isAbsolute, join, resolve } from 'node:path'
+import { RecallError } from '../../model/errors.js'
+import { breathe, type RunContext } from '../../system/context.js'
+import { shownPath } from '../../system/paths.js'
+import type { SavedAnswers } from '../../tools/answers.js'
+import { readAnswers } from '../../tools/answers-file.js'
+import type { AnswerRecords } from '../../tools/answers-format.js'
+import type { LocationPopulation, Question } from '../../tools/answers-live.js'
+import type { Arm, RepoPopulation } from '../../tools/population.js'
+import { type Attempt, attempt, callPopulation, withWorkspace } from '../../tools/repo.js'
+import { offsetIn } from './references.js'
+import { type Sheet, sheetWriter } from './sheet.js'
+import type { Truth } from './truth.js'
+
+export type ResolutionPopulation = SavedAnswers | RepoPopulation<AnswerRecords> | LocationPopulation
+
+/** Gets a population's checked answers for one source. */
+export async function ask(
+  name: string,
+  population: ResolutionPopulation,
+  truth: Truth,
+  context: RunContext,
+  arm: Arm | undefined,
+): Promise<Attempt<Sheet>> {
+  const { source } = truth
+  if (population.type === 'answers') {
+    const path = resolve(context.root, population.file)
+    const subject = `The answers file ${shownPath(context.root, path)}`
+    context.watch(path)
+    const writer = sheetWriter(source.root, (line) => `${subject}, line ${line}`)
+    await readAnswers({ path, name: subject }, context.signal, writer.add)
+    return { answer: aboutSource(writer.finish(), truth, subject) }
+  }
+  return withWorkspace(source, context, arm, (workspace) => {
+    const subject = `The population ${name}, for the source ${source.name}`
+    const collect = async (records: AnswerRecords | Promise<AnswerRecords>) => {
+      const writer = sheetWriter(workspace.repo.root, (number) => `${subject}, record ${number}`)
+      let number = 0
+      for await (const record of iterable(await records, subject)) {
+        writer.add(record, ++number)
+        if (number % 1000 === 0) await breathe(workspace.context.signal)
+      }
+      return aboutSource(writer.finish(), truth, subject)
+    }
+    if (population.type === 'perLocation') return attempt(() => collect(population.answer(questions(truth), workspace)), context)
+    // A generator does its work while it is read, so the reading is inside the time limit.
+    return callPopulation({ ...population, run: (repo) => collect(population.run(repo)) }, workspace)
+  })
+}
+
+function iterable(records: AnswerRecords, subject: string): AnswerRecords {
+  if (typeof records === 'object' && records !== null && (Symbol.iterator in records || Symbol.asyncIterator in records))
+    return records
+  throw new RecallError(`${subject}: expected an array or an iterable of records, such as { type: 'reference', … }.`)
+}
+
+function aboutSource(sheet: Sheet, { source }: Truth, subject: string): Sheet {
+  const [first] = sheet.files.keys()
+  if (first === undefined || source.files.some(({ path }) => sheet.files.has(path))) return sheet
+  // Files of the source that are not selected are the tool's own choice, and score nothing.
+  if ([...sheet.files.keys()].some((path) => !isAbsolute(path) && existsSync(join(source.root, path)))) return sheet
+  throw new RecallError(
+    `${subject}: none of its ${sheet.files.size} paths is in the source. It gave ${JSON.stringify(first)}; a real one is ${JSON.stringify(source.files[0]?.path)}.`,
+  )
+}
+
+/** Local and external references are asked too, so the questions give nothing away. */
+function* questions({ files }: Truth): Generator<Question> {
+  for (const file of files.values()) yield { file, offsets: [...new Set(Array.from(file.references, offsetIn))] }
+}

@@ -1,0 +1,45 @@
+import type { Table } from '../../model/measurement.js'
+import type { Counts } from './metrics.js'
+import type { Truth } from './truth.js'
+
+const OUTSIDE_LISTED = 20
+
+/** How the compiler's references narrow to those that accuracy is measured on, and what the tool answered besides. */
+export function coverageTables(counts: Counts, truths: readonly Truth[]): Table[] {
+  const outside = truths.flatMap((truth) => [...new Set(truth.outside)].sort().map((path) => [truth.source.name, path]))
+  const listed = outside.length > OUTSIDE_LISTED ? `, the first ${OUTSIDE_LISTED} of ${outside.length}` : ''
+  const tables: Table[] = [
+    {
+      title: 'Coverage',
+      columns: ['step', 'count'],
+      rows: [
+        ['all references', counts.local + counts.external + counts.inProject],
+        ['local', counts.local],
+        ['external', counts.external],
+        ['in-project', counts.inProject],
+        ...(counts.unusable > 0 ? [['in-project, with an unusable range', counts.unusable]] : []),
+        ['representable', counts.representable],
+        ['in-project locations', counts.locations],
+        ['mapped locations', counts.mapped],
+        ['comparable locations', counts.comparable],
+      ],
+    },
+    {
+      title: 'Answers that are not compared',
+      columns: ['the compiler says', 'answers'],
+      rows: [
+        ['local', counts.answeredLocal],
+        ['external', counts.answeredExternal + counts.answeredOutward],
+        ['in-project, but not mapped', counts.answeredUnmapped],
+        ['no reference here', counts.answeredElsewhere],
+      ],
+    },
+    {
+      title: `Documents outside the corpus${listed}`,
+      columns: ['source', 'document'],
+      rows: outside.slice(0, OUTSIDE_LISTED),
+      detail: true,
+    },
+  ]
+  return tables.filter(({ rows }) => rows.length > 0)
+}

@@ -1,0 +1,85 @@
+import { excerpt, type Finding } from '../../model/finding.js'
+import { lineAt } from '../../references/scip/positions.js'
+import { shortSymbol } from '../../references/scip/symbol.js'
+import { LOCAL } from '../../references/scip/symbol-table.js'
+import { readText } from '../../system/text.js'
+import type { Breakdown } from './breakdown.js'
+import type { Candidate, ErrorClass } from './judge.js'
+import type { Sheet, Site } from './sheet.js'
+import type { IndexedFile, Truth } from './truth.js'
+
+export interface FileLog {
+  /** Of two symbols, the one to name in a finding. It does not depend on the order of the index. */
+  firstByName(a: number, b: number): number
+  unresolved(symbol: number, offset: number, outcome: string, answer: Candidate | undefined): void
+  wrong(symbol: number, offset: number, error: ErrorClass, answer: Candidate, expected: Site[]): void
+  boundExternal(symbol: number, offset: number, answer: Candidate): void
+}
+
+/** The locations of one file that share a target, and the one that is shown for them. */
+interface Group {
+  count: number
+  offset: number
+  outcome: string
+  answer: Candidate | undefined
+}
+
+/** More source lines than anyone reads would hold the whole corpus in memory. */
+const FINDINGS_WITH_TEXT = 50_000
+
+/**
+ * Collects a finding for each file and target. Every location without a right first answer is "unresolved", whatever
+ * the reason, so that a tool that starts to answer it, even wrongly, adds nothing to the ledger.
+ */
+export function findingsLog(truth: Truth, sheet: Sheet, nameOf: (site: Site) => string, breakdown: Breakdown) {
+  const findings: Finding[] = []
+  const source = truth.source.name
+  const names: (string | undefined)[] = new Array(truth.symbols.size).fill(undefined)
+  const symbolName = (symbol: number) => {
+    names[symbol] ??= shortSymbol(truth.symbols.text(symbol))
+    return names[symbol]
+  }
+  const shown = (site: Site) => `${nameOf(site)} at ${site.path}:${site.line - sheet.meta.lineBase + 1}`.trim()
+
+  function inFile(file: IndexedFile, score: (log: FileLog) => void): void {
+    const unresolved = new Map<string, Group>()
+    const external = new Map<string, Group>()
+    let text: string | undefined
+    const lineText = (line: number) => {
+      text ??= readText(file.absolutePath)
+      return excerpt(text.slice(file.lines[line], file.lines[line + 1]).replace(/[\r\u2028\u2029]/g, ' '))
+    }
+    score({
+      firstByName: (a, b) => (a === LOCAL || symbolName(b) < symbolName(a) ? b : a),
+      unresolved: (symbol, offset, outcome, answer) => note(unresolved, symbolName(symbol), offset, outcome, answer),
+      boundExternal: (symbol, offset, answer) => note(external, symbolName(symbol), offset, 'external', answer),
+      wrong(symbol, offset, error, answer, expected) {
+        note(unresolved, symbolName(symbol), offset, error, answer)
+        breakdown.sample(error, () => {
+          const line = lineAt(file.lines, offset)
+          return [`${file.path}:${line + 1}`, shown(expected[0] as Site), shown(answer.site), lineText(line)]
+        })
+      },
+    })
+    const flush = (groups: Map<string, Group>, metric: string, what: string) => {
+      for (const [name, { count, offset, outcome, answer }] of groups) {
+        const line = lineAt(file.lines, offset)
+        const finding: Finding = { metric, what, source, file: file.path, name, count, outcome, line: line + 1 }
+        if (answer) finding.detail = `bound to ${shown(answer.site)}`
+        if (findings.length < FINDINGS_WITH_TEXT) finding.text = lineText(line)
+        findings.push(finding)
+      }
+    }
+    flush(unresolved, 'resolved', 'unresolved reference')
+    flush(external, 'bound-external', 'external reference bound in the project')
+  }
+
+  return { findings, inFile }
+}
+
+// A wrong answer tells more than a silence, so the first of those is the one shown.
+function note(groups: Map<string, Group>, name: string, offset: number, outcome: string, answer: Candidate | undefined): void {
+  const group = groups.get(name)
+  if (!group || (answer && !group.answer)) groups.set(name, { count: (group?.count ?? 0) + 1, offset, outcome, answer })
+  else group.count += 1
+}

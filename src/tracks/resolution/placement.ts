@@ -1,0 +1,72 @@
+import { type Locator, locator, NOWHERE, plainCounting, unitLocator } from '../../references/scip/positions.js'
+import { readText } from '../../system/text.js'
+import type { ResolutionRules } from './rules.js'
+import { CANDIDATE_SIZE, REFERENCE_HEAD, type Sheet, type SheetFile, type Site } from './sheet.js'
+import { type IndexedFile, MODULE, type Truth } from './truth.js'
+
+/** By symbol: the tool's sites that stand on one of its definitions. */
+export type Targets = (Site[] | undefined)[]
+
+/** Joins the compiler's definitions to the tool's, where their names start at the same place. */
+export function mapDefinitions(truth: Truth, sheet: Sheet, { compat }: ResolutionRules): Targets {
+  const targets: Targets = new Array(truth.symbols.size).fill(undefined)
+  let current: { file: IndexedFile; sites: Map<number, Site> } | undefined
+  for (const { file, offset, symbol } of truth.definitions) {
+    if (current?.file !== file) current = { file, sites: sitesByOffset(file, sheet) }
+    const site = current.sites.get(offset)
+    if (!site || !truth.defined[symbol]) continue
+    const earlier = targets[symbol]
+    // In the harness, the last definition that maps is the only right one.
+    if (!earlier || compat) targets[symbol] = [site]
+    else earlier.push(site)
+  }
+  return targets
+}
+
+/** Where the records for each offset start in `references`. Those at no position of the file are under `NOWHERE`. */
+export function recordsByOffset(file: IndexedFile, references: SheetFile['references'], sheet: Sheet): Map<number, number[]> {
+  const records = new Map<number, number[]>()
+  if (references.length === 0) return records
+  const locate = toolLocator(file, sheet)
+  for (let at = 0; at < references.length; at += REFERENCE_HEAD + CANDIDATE_SIZE * (references[at + 3] as number)) {
+    const offset = locate(references[at] as number, references[at + 1] as number)
+    const earlier = records.get(offset)
+    if (earlier) earlier.push(at)
+    else records.set(offset, [at])
+  }
+  return records
+}
+
+/** A site's name as the tool gave it, or else the word that stands there. */
+export function siteNames(truth: Truth, sheet: Sheet): (site: Site) => string {
+  return (site) => {
+    const file = site.name === undefined && truth.files.get(site.path)
+    if (file) {
+      const text = readText(file.absolutePath)
+      const locate = toolLocator(file, sheet)
+      for (const each of sheet.files.get(site.path)?.sites.values() ?? []) {
+        const offset = locate(each.line, each.column)
+        each.name ??= offset === NOWHERE ? '' : (/^#?[\p{ID_Continue}$]+/u.exec(text.slice(offset, offset + 200))?.[0] ?? '')
+      }
+    }
+    return site.name ?? ''
+  }
+}
+
+function sitesByOffset(file: IndexedFile, sheet: Sheet): Map<number, Site> {
+  const sites = new Map<number, Site>()
+  const given = sheet.files.get(file.path)?.sites
+  if (!given?.size) return sites
+  const locate = toolLocator(file, sheet)
+  for (const site of given.values()) {
+    const offset = locate(site.line, site.column)
+    sites.set(offset, site)
+    if (offset === 0 && site.kind === 'module') sites.set(MODULE, site)
+  }
+  return sites
+}
+
+function toolLocator(file: IndexedFile, { meta: { encoding, lineBase, columnBase } }: Sheet): Locator {
+  const locate = encoding === 'utf-16' ? unitLocator(file.lines) : locator(readText(file.absolutePath), plainCounting(encoding))
+  return (line, column) => locate(line - lineBase, column - columnBase)
+}

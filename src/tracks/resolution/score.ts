@@ -1,0 +1,134 @@
+import type { Finding } from '../../model/finding.js'
+import { NOWHERE } from '../../references/scip/positions.js'
+import { LOCAL } from '../../references/scip/symbol-table.js'
+import { breathe } from '../../system/context.js'
+import type { Breakdown } from './breakdown.js'
+import { type FileLog, findingsLog } from './findings.js'
+import { type Candidate, judge, rankCandidates } from './judge.js'
+import { type Counts, NO_COUNTS } from './metrics.js'
+import { mapDefinitions, recordsByOffset, siteNames, type Targets } from './placement.js'
+import { isIgnored, offsetIn, symbolIn } from './references.js'
+import type { ResolutionRules } from './rules.js'
+import type { Sheet, Site } from './sheet.js'
+import type { IndexedFile, Truth } from './truth.js'
+
+interface Scorer {
+  truth: Truth
+  sheet: Sheet
+  rules: ResolutionRules
+  targets: Targets
+  nameOf(site: Site): string
+  counts: Counts
+  breakdown: Breakdown
+}
+
+/** Scores one source's answers. `breakdown` collects over all sources. */
+export async function scoreSource(
+  truth: Truth,
+  sheet: Sheet,
+  rules: ResolutionRules,
+  breakdown: Breakdown,
+  signal: AbortSignal,
+): Promise<{ counts: Counts; findings: Finding[] }> {
+  const targets = mapDefinitions(truth, sheet, rules)
+  const counts = countSymbols(truth, targets)
+  const scorer = { truth, sheet, rules, targets, nameOf: siteNames(truth, sheet), counts, breakdown }
+  const log = findingsLog(truth, sheet, scorer.nameOf, breakdown)
+  for (const { path } of truth.source.files) {
+    await breathe(signal)
+    const file = truth.files.get(path)
+    if (file) log.inFile(file, (fileLog) => scoreFile(scorer, file, fileLog))
+    else counts.unindexedFiles += 1
+  }
+  return { counts, findings: log.findings }
+}
+
+function countSymbols({ uses, unusable, defined }: Truth, targets: Targets): Counts {
+  const counts = { ...NO_COUNTS }
+  uses.forEach((references, symbol) => {
+    if (symbol === LOCAL) counts.local += references
+    else if (!defined[symbol]) counts.external += references
+    else {
+      counts.symbols += 1
+      counts.inProject += references
+      counts.unusable += unusable[symbol] as number
+      if (!targets[symbol]) return
+      counts.mappedSymbols += 1
+      counts.representable += references
+    }
+  })
+  return counts
+}
+
+function scoreFile(scorer: Scorer, file: IndexedFile, log: FileLog): void {
+  const { truth, sheet, targets, counts } = scorer
+  const { references } = file
+  const given = sheet.files.get(file.path)
+  const records = recordsByOffset(file, given?.references ?? [], sheet)
+  const canMap = !file.needsTool || given?.isHeld === true
+  let visited = 0
+  for (let at = 0; at < references.length; ) {
+    const offset = offsetIn(references[at] as number)
+    // One location can carry several symbols. Any of the project's is right, and the first by name stands for all.
+    let target = LOCAL
+    let external = LOCAL
+    let expected: Site[] | undefined
+    for (; at < references.length && offsetIn(references[at] as number) === offset; at++) {
+      const reference = references[at] as number
+      const symbol = symbolIn(reference)
+      if (symbol === LOCAL) continue
+      if (!truth.defined[symbol]) {
+        external = log.firstByName(external, symbol)
+        continue
+      }
+      target = log.firstByName(target, symbol)
+      const sites = canMap && !isIgnored(reference) ? targets[symbol] : undefined
+      if (sites) expected = expected ? [...expected, ...sites] : sites
+    }
+    const starts = records.get(offset)
+    const candidates = starts && given && rankCandidates(sheet, given.references, starts)
+    if (candidates) visited += 1
+    if (target !== LOCAL) {
+      counts.locations += 1
+      if (expected) counts.mapped += 1
+      if (candidates && expected) compare(scorer, { offset, target, candidates, expected }, log)
+      else {
+        if (candidates) counts.answeredUnmapped += 1
+        log.unresolved(target, offset, expected ? 'no answer' : 'definition not listed', candidates?.[0])
+      }
+    } else if (candidates?.[0] && external !== LOCAL) {
+      // Beyond the indexed files, the tool may well be right.
+      if (!truth.files.has(candidates[0].site.path)) counts.answeredOutward += 1
+      else {
+        counts.answeredExternal += 1
+        log.boundExternal(external, offset, candidates[0])
+      }
+    } else if (candidates) counts.answeredLocal += 1
+  }
+  counts.answeredElsewhere += records.size - visited + (records.get(NOWHERE)?.length ?? 1) - 1
+}
+
+function compare(
+  { counts, rules, breakdown, nameOf }: Scorer,
+  { offset, target, candidates, expected }: { offset: number; target: number; candidates: Candidate[]; expected: Site[] },
+  log: FileLog,
+): void {
+  const verdict = judge(candidates, expected, nameOf)
+  const top = candidates[0] as Candidate
+  const right = verdict.error ? 0 : 1
+  counts.comparable += 1
+  counts.candidates += candidates.length
+  counts.rightFirst += right
+  if (!verdict.miss) counts.amongCandidates += 1
+  if (verdict.isInTopRank) counts.inTopRank += 1
+  if (verdict.isTopUnique) {
+    counts.uniqueTop += 1
+    counts.uniqueTopRight += right
+  }
+  if (top.score >= rules.threshold) {
+    counts.highScore += 1
+    counts.highScoreRight += right
+  }
+  breakdown.add(candidates, verdict)
+  if (verdict.error) log.wrong(target, offset, verdict.error, top, expected)
+}

@@ -1,0 +1,89 @@
+import { describeCorpus } from '../../corpus/load.js'
+import type { Source } from '../../corpus/source.js'
+import { RecallError } from '../../model/errors.js'
+import type { Finding } from '../../model/finding.js'
+import type { Rejection } from '../../model/measurement.js'
+import { ERRORS } from '../../model/metric.js'
+import { own } from '../../model/order.js'
+import type { ScipReference } from '../../references/scip/scip.js'
+import type { RunContext } from '../../system/context.js'
+import type { Session } from '../track.js'
+import { ask, type ResolutionPopulation } from './ask.js'
+import { newBreakdown } from './breakdown.js'
+import { coverageTables } from './coverage.js'
+import { load } from './load.js'
+import { type Counts, NO_COUNTS, resolutionMetrics, sumCounts } from './metrics.js'
+import type { ResolutionRules } from './rules.js'
+import { scoreSource } from './score.js'
+import { emptySheet } from './sheet.js'
+import type { Truth } from './truth.js'
+
+export interface Setup {
+  reference: ScipReference
+  corpus: Source[]
+  rules: ResolutionRules
+  populations: Record<string, ResolutionPopulation>
+}
+
+/** So many answers that all miss the compiler's references are a mistake in counting, and no result. */
+const TOO_MANY_TO_ALL_MISS = 20
+
+/** Reads the index once. All populations are scored against it. */
+export async function openResolution(setup: Setup, context: RunContext): Promise<Session> {
+  const { corpus, truths, reference, rules } = await load(setup, context)
+  return {
+    async measure(name, arm) {
+      const population = own(setup.populations, name)
+      if (!population)
+        throw new RecallError(`There is no population ${name}. There are: ${Object.keys(setup.populations).join(', ')}.`)
+      const breakdown = newBreakdown(setup.rules.threshold)
+      const bySource = new Map<string, Counts>()
+      const findings: Finding[][] = []
+      let tool: string | undefined
+      for (const truth of truths) {
+        const source = truth.source.name
+        const result = await ask(name, population, truth, context, arm)
+        const sheet = 'answer' in result ? result.answer : emptySheet()
+        context.progress(`scoring the answers for ${source}`)
+        const score = await scoreSource(truth, sheet, setup.rules, breakdown, context.signal)
+        refuseMiscounted(name, source, score.counts)
+        if ('error' in result)
+          findings.push([{ metric: ERRORS, what: 'tool error', source, file: '', name: '', detail: result.error.slice(0, 1000) }])
+        findings.push(score.findings)
+        bySource.set(source, { ...score.counts, failedRuns: 'error' in result ? 1 : 0 })
+        tool ??= sheet.meta.tool
+      }
+      const counts = sumCounts([...bySource.values()])
+      return {
+        reference,
+        ...describeCorpus(corpus, (source) => resolutionMetrics(bySource.get(source.name) ?? NO_COUNTS)),
+        rules,
+        metrics: resolutionMetrics(counts),
+        findings: findings.flat(),
+        rejected: truths.flatMap(unindexedFiles),
+        tables: [...coverageTables(counts, truths), ...breakdown.tables(counts)],
+        ...(tool && { provenance: { tool } }),
+      }
+    },
+  }
+}
+
+function unindexedFiles({ source, files }: Truth): Rejection[] {
+  return source.files
+    .filter(({ path }) => !files.has(path))
+    .map(({ path, unreadable }) => ({
+      source: source.name,
+      file: path,
+      ...(unreadable ? { reason: 'unreadable', message: unreadable } : { reason: 'not in the index' }),
+    }))
+}
+
+function refuseMiscounted(population: string, source: string, counts: Counts): void {
+  const { comparable, answeredLocal, answeredExternal, answeredOutward, answeredUnmapped, answeredElsewhere } = counts
+  const onReferences = comparable + answeredLocal + answeredExternal + answeredOutward + answeredUnmapped
+  if (onReferences > 0 || answeredElsewhere < TOO_MANY_TO_ALL_MISS) return
+  throw new RecallError(
+    `None of the ${answeredElsewhere} answers of the population ${population} for ${source} stands on a reference. ` +
+      'Give the position of the name, with lines from 1 and columns from 0, or set lineBase and columnBase in a meta record.',
+  )
+}

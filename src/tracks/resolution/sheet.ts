@@ -1,0 +1,126 @@
+import { RecallError } from '../../model/errors.js'
+import { firstProblem } from '../../model/validate.js'
+import { answerRecordSchema, type CheckedRecord, DEFAULT_META, type Meta } from '../../tools/answers-format.js'
+import { corpusPath } from '../../tools/tool-path.js'
+
+/** A position that the tool takes for a definition, in the tool's own counting. */
+export interface Site {
+  id: number
+  path: string
+  line: number
+  column: number
+  name: string | undefined
+  kind: string | undefined
+  owner: string | undefined
+}
+
+export interface SheetFile {
+  path: string
+  /** The tool read it, and does not only point into it. */
+  isHeld: boolean
+  sites: Map<number, Site>
+  /**
+   * For each reference: line, column, role and the number of candidates, then for each of those: site, score and
+   * provenance. Flat, since there may be millions.
+   */
+  references: number[]
+}
+
+/** All of a tool's answers for one source. They are kept as given, because `meta` may come last. */
+export interface Sheet {
+  meta: Meta
+  files: Map<string, SheetFile>
+  sites: Site[]
+  /** Roles and provenances, by their number. The first is for those that are not given. */
+  labels: string[]
+}
+
+export const REFERENCE_HEAD = 4
+export const CANDIDATE_SIZE = 3
+export const NO_SCORE = Number.NEGATIVE_INFINITY
+
+const LINE = 2 ** 26
+
+export function emptySheet(): Sheet {
+  return { meta: DEFAULT_META, files: new Map(), sites: [], labels: ['not given'] }
+}
+
+/** Checks and collects records. `where` names one by its number, for errors. Paths may start at `root`. */
+export function sheetWriter(root: string, where: (number: number) => string) {
+  const sheet = emptySheet()
+  const spellings = new Map<string, SheetFile>()
+  const labels = new Map<string, number>()
+  const firstZero: { line?: number; column?: number } = {}
+
+  const fileOf = (given: string): SheetFile => {
+    const known = spellings.get(given)
+    if (known) return known
+    const path = corpusPath(given, root)
+    const file = sheet.files.get(path) ?? { path, isHeld: false, sites: new Map(), references: [] }
+    sheet.files.set(path, file)
+    spellings.set(given, file)
+    return file
+  }
+  const labelOf = (text: string | null | undefined): number => {
+    if (!text) return 0
+    if (!labels.has(text)) labels.set(text, sheet.labels.push(text) - 1)
+    return labels.get(text) ?? 0
+  }
+  const noteZero = ({ line, column }: { line: number; column: number }, number: number) => {
+    if (line === 0) firstZero.line ??= number
+    if (column === 0) firstZero.column ??= number
+  }
+  // A candidate is a definition too, so a tool need not list those apart.
+  const siteOf = (place: { path: string; line: number; column: number; name?: string | null | undefined }): Site => {
+    const { path, sites } = fileOf(place.path)
+    const { line, column } = place
+    let site = sites.get(line * LINE + column)
+    if (!site) {
+      site = { id: sheet.sites.length, path, line, column, name: undefined, kind: undefined, owner: undefined }
+      sites.set(line * LINE + column, site)
+      sheet.sites.push(site)
+    }
+    site.name ??= place.name ?? undefined
+    return site
+  }
+
+  const take = (record: CheckedRecord, number: number) => {
+    if (record.type === 'meta') {
+      if (sheet.meta !== DEFAULT_META && JSON.stringify(record) !== JSON.stringify(sheet.meta))
+        throw new RecallError(`${where(number)}: this meta record differs from an earlier one. Keep one.`)
+      sheet.meta = record
+      return
+    }
+    const file = fileOf(record.path)
+    file.isHeld = true
+    if (record.type === 'file') return
+    noteZero(record, number)
+    if (record.type === 'definition') {
+      Object.assign(siteOf(record), { name: record.name, kind: record.kind ?? undefined, owner: record.owner ?? undefined })
+    } else if (record.candidates.length > 0) {
+      file.references.push(record.line, record.column, labelOf(record.role), record.candidates.length)
+      for (const candidate of record.candidates) {
+        noteZero(candidate, number)
+        file.references.push(siteOf(candidate).id, candidate.score ?? NO_SCORE, labelOf(candidate.provenance))
+      }
+    }
+  }
+
+  return {
+    add(value: unknown, number: number): void {
+      const result = answerRecordSchema.safeParse(value)
+      if (!result.success) throw new RecallError(`${where(number)}: ${firstProblem(result.error, value).message}`)
+      take(result.data, number)
+    },
+    finish(): Sheet {
+      for (const axis of ['line', 'column'] as const) {
+        const number = firstZero[axis]
+        if (number === undefined || sheet.meta[`${axis}Base`] === 0) continue
+        throw new RecallError(
+          `${where(number)}: a ${axis} is 0, but ${axis}s start at 1. If they start at 0, set "${axis}Base": 0 in a meta record.`,
+        )
+      }
+      return sheet
+    },
+  }
+}

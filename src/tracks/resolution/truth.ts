@@ -1,0 +1,163 @@
+import type { CorpusFile, LoadedSource } from '../../corpus/load.js'
+import { RecallError } from '../../model/errors.js'
+import { DEFINITION, REFERENCE, ROW, roleOf, type ScipDocument, symbolOf } from '../../references/scip/document.js'
+import { type Fit, fitDocument, refuseStale } from '../../references/scip/freshness.js'
+import { type Locator, lineStarts, NOWHERE } from '../../references/scip/positions.js'
+import type { ScipIndex } from '../../references/scip/read.js'
+import { LOCAL, type SymbolTable } from '../../references/scip/symbol-table.js'
+import { breathe, type RunContext } from '../../system/context.js'
+import { readText } from '../../system/text.js'
+import { documentPath } from '../../tools/scip-path.js'
+import { harnessLocator } from './compat.js'
+import { distinct, packReference, symbolIn } from './references.js'
+import type { ResolutionRules } from './rules.js'
+
+/** A corpus file that the index has. Positions are offsets in its text, in UTF-16 units. */
+export interface IndexedFile extends CorpusFile {
+  lines: Int32Array
+  references: Float64Array
+  /** Under `compat`: its positions count only if the tool has the file. */
+  needsTool: boolean
+}
+
+/** The offset of a definition that is the file itself. */
+export const MODULE = -2
+
+/** What the compiler says about one source. All populations share it. */
+export interface Truth {
+  source: LoadedSource
+  symbols: SymbolTable
+  files: Map<string, IndexedFile>
+  /** In the order of the index. */
+  definitions: { file: IndexedFile; offset: number; symbol: number }[]
+  /** By symbol: 1 where the project defines it. */
+  defined: Uint8Array
+  /** By symbol: how many references it has. */
+  uses: Int32Array
+  /** By symbol: how many of those have no range that can be compared. */
+  unusable: Int32Array
+  /** The paths of documents that are not corpus files. */
+  outside: string[]
+}
+
+/** Lays an index over the corpus, and refuses one that does not belong to it. It empties the index's documents. */
+export async function truthOf(
+  index: ScipIndex,
+  source: LoadedSource,
+  rules: ResolutionRules,
+  context: RunContext,
+): Promise<Truth> {
+  const { symbols } = index
+  const truth: Truth = {
+    source,
+    symbols,
+    files: new Map(),
+    definitions: [],
+    defined: new Uint8Array(symbols.size),
+    uses: new Int32Array(symbols.size),
+    unusable: new Int32Array(symbols.size),
+    outside: [],
+  }
+  const corpus = new Map(source.files.filter(({ unreadable }) => !unreadable).map((file) => [file.path, file]))
+  const mismatches: Fit['mismatches'][] = []
+  let checked = 0
+  for (const document of index.documents) {
+    await breathe(context.signal)
+    const path = documentPath(index, document)
+    const file = corpus.get(path)
+    if (file) {
+      const text = readText(file.absolutePath)
+      const fit = fitDocument(index, document, { path, text }, rules.encoding)
+      checked += fit.checked
+      mismatches.push(fit.mismatches)
+      addDocument(truth, document, { file, text, locate: fit.locate }, rules)
+    } else {
+      truth.outside.push(path)
+      if (rules.compat) countUnplaced(truth, document)
+    }
+    document.rows = new Int32Array(0)
+  }
+  if (truth.files.size === 0) throw foreignIndex(index, source.name, source.files[0]?.path)
+  refuseStale(index, checked, mismatches.flat())
+  if (!rules.compat) {
+    for (const { references } of truth.files.values()) for (const reference of references) add(truth.uses, symbolIn(reference))
+  }
+  if (!truth.uses.some((count, symbol) => count > 0 && truth.defined[symbol] === 1)) {
+    throw new RecallError(
+      `${index.name} has no reference to a definition in the ${truth.files.size} files that it shares with ${source.name}, so there is nothing to resolve. ` +
+        "Widen the corpus, or look for errors in the indexer's output.",
+    )
+  }
+  return truth
+}
+
+export function foreignIndex(index: ScipIndex, source: string, example: string | undefined): RecallError {
+  return new RecallError(
+    `${index.name} does not describe ${source}: none of its ${index.documents.length} paths is a corpus file. ` +
+      `It has ${JSON.stringify(index.documents[0]?.path)}${example ? `, and the corpus has ${JSON.stringify(example)}` : ''}. ` +
+      'Make the corpus the folder in which the indexer ran.',
+  )
+}
+
+function addDocument(
+  truth: Truth,
+  document: ScipDocument,
+  { file, text, locate }: { file: CorpusFile; text: string; locate: Locator },
+  { compat, encoding }: ResolutionRules,
+): void {
+  const { rows } = document
+  const declared = document.encoding ?? encoding
+  const earlier = truth.files.get(file.path)
+  const needsTool = compat !== undefined && declared !== 'utf-16' && !document.hasText
+  const indexed = earlier ?? { ...file, lines: lineStarts(text), references: new Float64Array(0), needsTool }
+  truth.files.set(file.path, indexed)
+  const harness = compat && harnessLocator(text, declared)
+  const references = new Float64Array(indexed.references.length + rows.length / ROW)
+  references.set(indexed.references)
+  let used = indexed.references.length
+  for (let row = 0; row < rows.length; row += ROW) {
+    const word = rows[row + 4] as number
+    const symbol = symbolOf(word)
+    const role = roleOf(word)
+    const offset = startOf(rows, row, harness || locate)
+    if (role === DEFINITION || (role !== REFERENCE && !compat)) {
+      if (symbol === LOCAL) continue
+      if (role === DEFINITION) truth.defined[symbol] = 1
+      if (offset !== NOWHERE) truth.definitions.push({ file: indexed, offset, symbol })
+      else if (!compat && isFileStart(rows, row)) truth.definitions.push({ file: indexed, offset: MODULE, symbol })
+      continue
+    }
+    // The harness counts every repeat. The default rules count what is left of `references`, later.
+    if (compat || (offset === NOWHERE && !earlier)) {
+      add(truth.uses, symbol)
+      if (offset === NOWHERE) add(truth.unusable, symbol)
+    }
+    // What the harness drops is still a location, so that `resolved` keeps its denominator.
+    const real = offset === NOWHERE && compat ? startOf(rows, row, locate) : offset
+    if (real !== NOWHERE) references[used++] = packReference(real, symbol, offset === NOWHERE)
+  }
+  indexed.references = distinct(references.subarray(0, used))
+}
+
+/** Empty, reversed and impossible ranges name nothing. */
+function startOf(rows: Int32Array, row: number, locate: Locator): number {
+  const start = locate(rows[row] as number, rows[row + 1] as number)
+  return start !== NOWHERE && locate(rows[row + 2] as number, rows[row + 3] as number) > start ? start : NOWHERE
+}
+
+function isFileStart(rows: Int32Array, row: number): boolean {
+  return rows.subarray(row, row + 4).every((part) => part === 0)
+}
+
+/** The harness knows no corpus: it counts every document, with or without a file. */
+function countUnplaced(truth: Truth, { rows }: ScipDocument): void {
+  for (let row = 0; row < rows.length; row += ROW) {
+    const word = rows[row + 4] as number
+    if (roleOf(word) === DEFINITION) truth.defined[symbolOf(word)] = 1
+    else for (const counts of [truth.uses, truth.unusable]) add(counts, symbolOf(word))
+  }
+}
+
+function add(counts: Int32Array, symbol: number): void {
+  counts[symbol] = (counts[symbol] as number) + 1
+}
