@@ -55,6 +55,7 @@ export interface ParserInput {
 /**
  * A program that reads absolute paths from stdin, in UTF-8, each ended by a NUL. For each it prints and flushes one
  * line of JSON, a `Parsed`, in order. If it dies or stalls, that file is "parser crashed" and it is started again.
+ * The folder of the corpus source is in its environment, as RECALL_SOURCE_ROOT.
  */
 export interface Batch {
   command: string

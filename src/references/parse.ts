@@ -65,8 +65,10 @@ export async function parseSource(
     record(file, parsed)
     context.progress(`${parser.name} has read ${results.size} of ${source.files.length} files of ${source.name}`)
   }
-  if ('batch' in parser) await runBatch(parser.batch, unknown, context, deliver)
-  else await runInProcess(parser, unknown, source.root, context, deliver)
+  if ('batch' in parser) {
+    const env = { ...parser.batch.env, RECALL_SOURCE_ROOT: source.root }
+    await runBatch({ ...parser.batch, env }, unknown, context, deliver)
+  } else await runInProcess(parser, unknown, source.root, context, deliver)
   if (cachePath) writeCached(cachePath, [...cache] satisfies Cache)
   return results
 }

@@ -7,13 +7,11 @@ import { packageFile } from '../../system/paths.js'
 import { findPeer } from '../../system/peer.js'
 import type { Parser, Reference } from '../contract.js'
 import { type InterpreterOptions, nativeOrEmbedded } from '../interpreter.js'
-import { helperFile, probe } from '../toolchain.js'
+import { helperFile } from '../toolchain.js'
+import { findPython } from './find.js'
 
 const identity = { name: 'cpython', tier: 'own', cacheKey: '' } as const
 const dumper = helperFile('python/dump.py')
-
-// Isolated and without site packages, so that no module of the corpus or the project is imported.
-const flags = ['-I', '-S']
 
 /** CPython's `ast`: from PATH, or else from Pyodide. */
 export function python(options: InterpreterOptions = {}): Reference {
@@ -29,25 +27,8 @@ export function python(options: InterpreterOptions = {}): Reference {
 }
 
 async function native(named: string | undefined, context: RunContext): Promise<Parser> {
-  const { command, version, output } = await probe(
-    {
-      commands: named ? [named] : ['python3', 'python'],
-      args: [
-        ...flags,
-        '-X',
-        'utf8',
-        '-c',
-        'import sys; print(sys.implementation.name, sys.version.split()[0]); print(sys.executable)',
-      ],
-      version: /^cpython (\S+)/,
-      range: '>=3.9',
-      install: 'install CPython 3.9 or later',
-    },
-    context,
-  )
-  // The program itself starts far sooner than a version manager's shim.
-  const executable = output.split(/\r?\n/)[1] || command
-  return { ...identity, version, batch: { command: executable, args: [...flags, dumper] } }
+  const { command, flags, version } = await findPython(named, context)
+  return { ...identity, version, batch: { command, args: [...flags, dumper] } }
 }
 
 async function embedded({ root }: RunContext): Promise<Parser> {
