@@ -1,0 +1,41 @@
+import { z } from 'zod'
+import { validate } from '../../model/validate.js'
+import type { Reference } from '../contract.js'
+import { type CommandOptions, commandOptionsSchema } from '../toolchain.js'
+
+export interface ClangOptions extends CommandOptions {
+  /** Such as `-Iinclude` and `-std=c++20`, one argument each. Relative paths start at the corpus source's root. */
+  flags?: string[]
+  /** The path of a `compile_commands.json`, from the Vitest root. `flags` are added to its own. */
+  compileCommands?: string
+}
+
+export interface ClangLanguage {
+  language: string
+  kinds: string[]
+  /** Clang's name for the language of each extension. */
+  extensions: Record<string, string>
+  flags?: string[]
+}
+
+const optionsSchema = commandOptionsSchema.extend({
+  flags: z.array(z.string().min(1), 'expected an array, as in ["-Iinclude", "-DNDEBUG"]').optional(),
+  compileCommands: z
+    .string()
+    .regex(/(^|[\\/])compile_commands\.json$/, 'expected the path of a file named compile_commands.json')
+    .optional(),
+})
+
+/** A language that Clang parses. */
+export function clangReference(definition: ClangLanguage, options: ClangOptions): Reference {
+  const { language, kinds, extensions } = definition
+  const chosen = validate(optionsSchema, options, `${language}() options`)
+  return {
+    language,
+    files: Object.keys(extensions).map((extension) => `**/*.${extension}`),
+    kinds,
+    members: kinds.filter((kind) => kind === 'method'),
+    comment: '/* %s */',
+    load: async (context) => (await import('./load.js')).loadClang(definition, chosen, context),
+  }
+}

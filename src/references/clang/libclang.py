@@ -1,0 +1,112 @@
+"""The part of libclang's stable C interface that the dumper calls. Clang's own bindings fit one release each."""
+from __future__ import annotations
+
+from ctypes import CDLL, CFUNCTYPE, POINTER, Structure, byref, c_char_p, c_int, c_uint, c_void_p
+from typing import Any, Callable, NamedTuple
+
+
+class String(Structure):
+    _fields_ = [("data", c_void_p), ("flags", c_uint)]
+
+
+class Location(Structure):
+    _fields_ = [("pointers", c_void_p * 2), ("data", c_uint)]
+
+
+class Range(Structure):
+    _fields_ = [("pointers", c_void_p * 2), ("begin", c_uint), ("end", c_uint)]
+
+
+class Cursor(Structure):
+    _fields_ = [("kind", c_int), ("xdata", c_int), ("pointers", c_void_p * 3)]
+
+
+class Position(NamedTuple):
+    file: int | None
+    line: int
+    offset: int
+
+
+Visitor = CFUNCTYPE(c_int, Cursor, Cursor, c_void_p)
+CONTINUE, RECURSE = 1, 2
+
+# The result's type, then the parameters'.
+SIGNATURES: dict[str, list[Any]] = {
+    "CompilationDatabase_fromDirectory": [c_void_p, c_char_p, POINTER(c_int)],
+    "CompilationDatabase_getCompileCommands": [c_void_p, c_void_p, c_char_p],
+    "CompileCommand_getArg": [String, c_void_p, c_uint],
+    "CompileCommand_getDirectory": [String, c_void_p],
+    "CompileCommand_getNumArgs": [c_uint, c_void_p],
+    "CompileCommands_dispose": [None, c_void_p],
+    "CompileCommands_getCommand": [c_void_p, c_void_p, c_uint],
+    "Cursor_getStorageClass": [c_int, Cursor],
+    "CXXMethod_isStatic": [c_uint, Cursor],
+    "CXXMethod_isVirtual": [c_uint, Cursor],
+    "File_isEqual": [c_int, c_void_p, c_void_p],
+    "Location_isFromMainFile": [c_int, Location],
+    "createIndex": [c_void_p, c_int, c_int],
+    "disposeString": [None, String],
+    "disposeTranslationUnit": [None, c_void_p],
+    "getCString": [c_char_p, String],
+    "getCXXAccessSpecifier": [c_int, Cursor],
+    "getCursorExtent": [Range, Cursor],
+    "getCursorLexicalParent": [Cursor, Cursor],
+    "getCursorLocation": [Location, Cursor],
+    "getCursorSemanticParent": [Cursor, Cursor],
+    "getCursorSpelling": [String, Cursor],
+    "getCursorUSR": [String, Cursor],
+    "getDiagnostic": [c_void_p, c_void_p, c_uint],
+    "getDiagnosticLocation": [Location, c_void_p],
+    "getDiagnosticSeverity": [c_int, c_void_p],
+    "getDiagnosticSpelling": [String, c_void_p],
+    "getFile": [c_void_p, c_void_p, c_char_p],
+    "getFileLocation": [None, Location, POINTER(c_void_p), POINTER(c_uint), POINTER(c_uint), POINTER(c_uint)],
+    "getFileName": [String, c_void_p],
+    "getNumDiagnostics": [c_uint, c_void_p],
+    "getRangeEnd": [Location, Range],
+    "getRangeStart": [Location, Range],
+    "getTemplateCursorKind": [c_int, Cursor],
+    "getTranslationUnitCursor": [Cursor, c_void_p],
+    "isCursorDefinition": [c_uint, Cursor],
+    "parseTranslationUnit2FullArgv": [c_int, c_void_p, c_char_p, POINTER(c_char_p), c_int, c_void_p, c_uint, c_uint, POINTER(c_void_p)],
+    "visitChildren": [c_uint, Cursor, Visitor, c_void_p],
+}
+
+
+class Clang:
+    """Its attributes are libclang's functions without `clang_`. Those that return a string return a `str`."""
+
+    def __init__(self, path: str) -> None:
+        library = CDLL(path)
+        for name, (result, *parameters) in SIGNATURES.items():
+            function = getattr(library, f"clang_{name}")
+            function.restype, function.argtypes = result, parameters
+            if result is String:
+                function.errcheck = self._text
+            setattr(self, name, function)
+
+    def _text(self, string: String, *_: object) -> str:
+        text = self.getCString(string) or b""
+        self.disposeString(string)
+        return text.decode("utf-8", "replace")
+
+    def position(self, location: Location) -> Position:
+        """Where it is written. Within a macro, that is its argument or else its use. `#line` does not move it."""
+        file, line, offset = c_void_p(), c_uint(), c_uint()
+        self.getFileLocation(location, byref(file), byref(line), None, byref(offset))
+        return Position(file.value, line.value, offset.value)
+
+    def visit(self, cursor: Cursor, visitor: Callable[[Cursor, Cursor], int]) -> None:
+        # ctypes prints and drops what a callback raises, which would leave a file short of definitions.
+        raised: list[BaseException] = []
+
+        def guarded(child: Cursor, parent: Cursor, _: object) -> int:
+            try:
+                return visitor(child, parent)
+            except BaseException as error:
+                raised.append(error)
+                return 0
+
+        self.visitChildren(cursor, Visitor(guarded), None)
+        if raised:
+            raise raised[0]

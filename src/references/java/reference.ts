@@ -1,0 +1,21 @@
+import type { Reference } from '../contract.js'
+import { jvmHelper } from '../jvm/helper.js'
+import { type CommandOptions, commandOptions } from '../toolchain.js'
+
+/** The parser of javac. `command` is the `java` of a JDK. */
+export function java(options: CommandOptions = {}): Reference {
+  const { command } = commandOptions(options, 'java')
+  return {
+    language: 'java',
+    files: ['**/*.java'],
+    kinds: ['class', 'interface', 'enum', 'method'],
+    members: ['method'],
+    comment: '// %s',
+    load: async (context) => ({
+      name: 'javac',
+      tier: 'own',
+      cacheKey: '',
+      ...(await jvmHelper({ language: 'java', command }, context)),
+    }),
+  }
+}

@@ -1,0 +1,91 @@
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One file's definitions, and the batch protocol, for the helpers that run on the JVM. */
+final class Listing {
+  interface Parser {
+    void parse(Path path, Listing listing) throws IOException;
+  }
+
+  /** Where a definition stands: under which owners, and whether code holds it. */
+  record Place(String owner, int depth, boolean local) {
+    static final Place TOP = new Place("", 0, false);
+
+    Place inside(String name) {
+      return new Place(owner.isEmpty() ? name : owner + "." + name, depth + 1, local);
+    }
+
+    Place inCode() {
+      return new Place(owner, depth, true);
+    }
+  }
+
+  /** The text with no BOM and only `\n`: javac rejects the one, and Kotlin's parser anything but the other. */
+  final String source;
+
+  private final int[] newlines;
+  private final List<String> definitions = new ArrayList<>();
+  private String error;
+
+  private Listing(byte[] bytes) {
+    boolean wide = bytes.length > 1 && (bytes[0] == -1 && bytes[1] == -2 || bytes[0] == -2 && bytes[1] == -1);
+    String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+    source = text.substring(text.startsWith("\uFEFF") ? 1 : 0).replace("\r\n", "\n").replace('\r', '\n');
+    newlines = IntStream.range(0, source.length()).filter(at -> source.charAt(at) == '\n').toArray();
+  }
+
+  static void serve(Parser parser) throws IOException {
+    for (String path : new String(System.in.readAllBytes(), StandardCharsets.UTF_8).split("\0")) {
+      if (!path.isEmpty()) System.out.println(answer(Path.of(path), parser));
+    }
+  }
+
+  int line(long offset) {
+    int found = Arrays.binarySearch(newlines, (int) offset);
+    return found < 0 ? -found : found + 1;
+  }
+
+  void add(String name, String kind, long offset, Place place, Map<String, Boolean> tags) {
+    String held =
+        tags.keySet().stream().filter(tags::get).sorted().map(Listing::quote).collect(Collectors.joining(","));
+    definitions.add(
+        "{\"name\":" + quote(name) + ",\"kind\":" + quote(kind) + ",\"line\":" + line(offset)
+            + (place.depth() > 0 ? ",\"owner\":" + quote(place.owner()) + ",\"depth\":" + place.depth() : "")
+            + (place.local() ? ",\"local\":true" : "")
+            + ",\"tags\":[" + held + "]}");
+  }
+
+  /** The first error rejects the file. */
+  void reject(long offset, String message) {
+    if (error == null) error = "line " + line(offset) + ": " + message;
+  }
+
+  private static String answer(Path path, Parser parser) {
+    try {
+      Listing listing = new Listing(Files.readAllBytes(path));
+      parser.parse(path, listing);
+      if (listing.error != null) return "{\"error\":" + quote(listing.error) + "}";
+      return "[" + String.join(",", listing.definitions) + "]";
+    } catch (IOException problem) {
+      return "{\"error\":" + quote(problem.toString()) + ",\"reason\":\"unreadable\"}";
+    }
+  }
+
+  // ASCII only, so that the encoding of stdout does not matter.
+  private static String quote(String text) {
+    StringBuilder json = new StringBuilder("\"");
+    for (char unit : text.toCharArray()) {
+      if (unit < ' ' || unit > '~' || unit == '"' || unit == '\\') json.append(String.format("\\u%04x", (int) unit));
+      else json.append(unit);
+    }
+    return json.append('"').toString();
+  }
+}

@@ -1,0 +1,97 @@
+import com.intellij.openapi.util.Disposer;
+import com.intellij.psi.PsiElement;
+import com.intellij.psi.PsiErrorElement;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jetbrains.kotlin.cli.FrontendConfigurationKeysKt;
+import org.jetbrains.kotlin.cli.jvm.compiler.EnvironmentConfigFiles;
+import org.jetbrains.kotlin.cli.jvm.compiler.KotlinCoreEnvironment;
+import org.jetbrains.kotlin.compiler.plugin.CompilerPluginRegistrar;
+import org.jetbrains.kotlin.config.CompilerConfiguration;
+import org.jetbrains.kotlin.lexer.KtTokens;
+import org.jetbrains.kotlin.psi.KtAnonymousInitializer;
+import org.jetbrains.kotlin.psi.KtClass;
+import org.jetbrains.kotlin.psi.KtClassBody;
+import org.jetbrains.kotlin.psi.KtClassOrObject;
+import org.jetbrains.kotlin.psi.KtEnumEntry;
+import org.jetbrains.kotlin.psi.KtFunction;
+import org.jetbrains.kotlin.psi.KtNamedFunction;
+import org.jetbrains.kotlin.psi.KtObjectDeclaration;
+import org.jetbrains.kotlin.psi.KtObjectLiteralExpression;
+import org.jetbrains.kotlin.psi.KtPropertyAccessor;
+import org.jetbrains.kotlin.psi.KtPsiFactory;
+import org.jetbrains.kotlin.psi.KtTypeAlias;
+import org.jetbrains.kotlin.psi.KtTypeParameterListOwner;
+
+/** Lists what the Kotlin compiler's parser says each file defines. The code is parsed, never compiled or run. */
+final class Dump {
+  public static void main(String[] arguments) throws IOException {
+    CompilerConfiguration configuration = new CompilerConfiguration();
+    FrontendConfigurationKeysKt.setExtensionsStorage(configuration, new CompilerPluginRegistrar.ExtensionStorage());
+    KotlinCoreEnvironment environment =
+        KotlinCoreEnvironment.createForProduction(Disposer.newDisposable(), configuration, EnvironmentConfigFiles.JVM_CONFIG_FILES);
+    KtPsiFactory factory = new KtPsiFactory(environment.getProject(), false);
+    // The extension decides whether statements may stand at the top level.
+    Listing.serve(
+        (path, listing) -> visit(factory.createFile(path.getFileName().toString(), listing.source), Listing.Place.TOP, listing));
+    // The compiler's own threads would keep the process alive.
+    System.exit(0);
+  }
+
+  private static void visit(PsiElement element, Listing.Place place, Listing listing) {
+    if (element instanceof PsiErrorElement error) listing.reject(error.getTextOffset(), error.getErrorDescription());
+    Listing.Place inside = place;
+    String kind = kindOf(element);
+    if (kind != null && element instanceof KtTypeParameterListOwner declared && declared.getName() != null) {
+      // Members of a companion without a name are called through the class, which is therefore their owner.
+      if (declared.getNameIdentifier() != null && !declared.getName().isEmpty()) {
+        listing.add(declared.getName(), kind, declared.getTextOffset(), place, tags(declared, listing));
+        inside = place.inside(declared.getName());
+      }
+    }
+    if (holdsCode(element)) inside = inside.inCode();
+    for (PsiElement child = element.getFirstChild(); child != null; child = child.getNextSibling()) visit(child, inside, listing);
+  }
+
+  private static String kindOf(PsiElement element) {
+    if (element instanceof KtEnumEntry) return null;
+    if (element instanceof KtClass type) return type.isInterface() ? "interface" : type.isEnum() ? "enum" : "class";
+    if (element instanceof KtObjectDeclaration) return "object";
+    if (element instanceof KtTypeAlias) return "type";
+    if (element instanceof KtNamedFunction) return element.getParent() instanceof KtClassBody ? "method" : "function";
+    return null;
+  }
+
+  private static boolean holdsCode(PsiElement element) {
+    return element instanceof KtFunction
+        || element instanceof KtPropertyAccessor
+        || element instanceof KtAnonymousInitializer
+        || element instanceof KtObjectLiteralExpression
+        || element instanceof KtEnumEntry;
+  }
+
+  private static Map<String, Boolean> tags(KtTypeParameterListOwner declared, Listing listing) {
+    Map<String, Boolean> tags = new HashMap<>();
+    for (var modifier : List.of(
+        KtTokens.ABSTRACT_KEYWORD, KtTokens.ANNOTATION_KEYWORD, KtTokens.COMPANION_KEYWORD, KtTokens.DATA_KEYWORD,
+        KtTokens.INLINE_KEYWORD, KtTokens.INTERNAL_KEYWORD, KtTokens.OPEN_KEYWORD, KtTokens.OPERATOR_KEYWORD,
+        KtTokens.OVERRIDE_KEYWORD, KtTokens.PRIVATE_KEYWORD, KtTokens.PROTECTED_KEYWORD, KtTokens.SUSPEND_KEYWORD)) {
+      tags.put(modifier.getValue(), declared.hasModifier(modifier));
+    }
+    tags.put("decorated", !declared.getAnnotationEntries().isEmpty());
+    tags.put("generic", declared.getTypeParameterList() != null);
+    tags.put("quoted name", declared.getNameIdentifier().getText().startsWith("`"));
+    if (declared instanceof KtClassOrObject type) tags.put("no body", type.getBody() == null);
+    if (declared instanceof KtNamedFunction function) {
+      PsiElement parameters = function.getValueParameterList();
+      int end = parameters == null ? 0 : parameters.getTextRange().getEndOffset();
+      tags.put("multi-line signature", listing.line(end) > listing.line(function.getTextOffset()));
+      tags.put("extension", function.getReceiverTypeReference() != null);
+      tags.put("signature", !function.hasBody());
+      tags.put("in companion", function.getParent().getParent() instanceof KtObjectDeclaration holder && holder.isCompanion());
+    }
+    return tags;
+  }
+}

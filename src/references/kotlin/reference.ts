@@ -1,0 +1,26 @@
+import { join } from 'node:path'
+import { findPeer } from '../../system/peer.js'
+import type { Reference } from '../contract.js'
+import { jvmHelper } from '../jvm/helper.js'
+import { type CommandOptions, commandOptions } from '../toolchain.js'
+
+// The helper calls the compiler's internal API, which changes from one release to the next.
+const COMPILER = '2.4.20'
+
+/** The Kotlin compiler's parser, from JetBrains' npm package. `command` is the `java` of a JDK. */
+export function kotlin(options: CommandOptions = {}): Reference {
+  const { command } = commandOptions(options, 'kotlin')
+  return {
+    language: 'kotlin',
+    files: ['**/*.{kt,kts}'],
+    kinds: ['class', 'interface', 'enum', 'object', 'type', 'function', 'method'],
+    members: ['method'],
+    comment: '// %s',
+    async load(context) {
+      const { folder, version } = findPeer(context.root, 'kotlin-compiler', COMPILER)
+      const library = { jar: join(folder, 'lib', 'kotlin-compiler.jar'), version }
+      const { batch } = await jvmHelper({ language: 'kotlin', command, library }, context)
+      return { name: 'kotlinc', version, tier: 'own', cacheKey: '', batch }
+    },
+  }
+}

@@ -1,0 +1,178 @@
+<?php
+// Lists what each file defines, from the tokens that PHP's own parser accepted. PHP 8.0 or later; the code is never run.
+declare(strict_types=1);
+
+/** What one pair of brackets encloses. */
+final class Place
+{
+    public string $owner = '';
+    public int $depth = 0;
+    public bool $inClass = false;
+    public bool $anonymous = false;
+    public bool $local = false;
+    public bool $conditional = false;
+    /** Open blocks of the `if (…): … endif;` syntax. */
+    public int $colonBlocks = 0;
+    /** The place that the next brace opens, once a declaration has begun. */
+    public ?Place $body = null;
+    /** @var list<string> the modifiers and attributes since the last declaration */
+    public array $tags = [];
+    /** The token before its opening bracket. */
+    public ?PhpToken $opener = null;
+
+    public function inner(string $name = ''): Place
+    {
+        $inner = new Place();
+        $inner->owner = trim("$this->owner.$name", '.');
+        $inner->depth = $this->depth + ($name === '' ? 0 : 1);
+        $inner->local = $this->local;
+        $inner->conditional = $this->conditional || $this->colonBlocks > 0;
+        return $inner;
+    }
+}
+
+final class Listing
+{
+    private const TYPES = ['T_CLASS' => 'class', 'T_INTERFACE' => 'interface', 'T_TRAIT' => 'trait', 'T_ENUM' => 'enum'];
+    private const MODIFIERS = [T_ABSTRACT, T_FINAL, T_PRIVATE, T_PROTECTED, T_STATIC];
+    private const BRANCHES = [T_IF, T_WHILE, T_FOR, T_FOREACH, T_SWITCH];
+    private const BRANCH_ENDS = [T_ENDIF, T_ENDWHILE, T_ENDFOR, T_ENDFOREACH, T_ENDSWITCH];
+
+    /** @var list<array<string, mixed>> */
+    public array $found = [];
+    /** @var list<Place> */
+    private array $outer = [];
+    private Place $place;
+    private ?Place $closed = null;
+
+    /** @param list<PhpToken> $tokens */
+    public function __construct(private array $tokens)
+    {
+        $this->place = new Place();
+        foreach (array_keys($tokens) as $at) {
+            $this->visit($at);
+        }
+    }
+
+    // The grammar has already told keywords from names, so `A::class` and `function list()` hold no keyword.
+    private function visit(int $at): void
+    {
+        [$token, $place] = [$this->tokens[$at], $this->place];
+        match (true) {
+            $token->is([ord('('), ord('['), T_ATTRIBUTE, T_CURLY_OPEN, T_DOLLAR_OPEN_CURLY_BRACES]) => $this->open($place->inner(), $at),
+            $token->is(ord('{')) => $this->openBrace($at),
+            $token->is([ord(')'), ord(']'), ord('}')]) => [$this->closed, $this->place] = [$place, array_pop($this->outer)],
+            $token->is([ord(';'), T_CLOSE_TAG]) => [$place->body, $place->tags] = [null, []],
+            $token->is(ord(':')) && $this->followsBrackets($at, self::BRANCHES) => $place->colonBlocks++,
+            $token->is(self::BRANCH_ENDS) => $place->colonBlocks--,
+            $token->is(self::MODIFIERS) => $place->tags[] = strtolower($token->text),
+            $token->is(T_NAMESPACE) => $this->enterNamespace($this->tokens[$at + 1]),
+            $token->is(T_FUNCTION) => $this->addFunction($at),
+            isset(self::TYPES[$token->getTokenName()]) => $this->addType(self::TYPES[$token->getTokenName()], $this->tokens[$at + 1]),
+            default => null,
+        };
+        if ($token->is(T_ATTRIBUTE)) {
+            $place->tags[] = 'decorated';
+        }
+    }
+
+    private function open(Place $inner, int $at): void
+    {
+        $inner->opener = $this->tokens[$at - 1] ?? null;
+        $this->outer[] = $this->place;
+        $this->place = $inner;
+    }
+
+    private function openBrace(int $at): void
+    {
+        $inner = $this->place->body ?? $this->place->inner();
+        if (!$this->place->body) {
+            $branches = $this->followsBrackets($at, [...self::BRANCHES, T_ELSEIF, T_CATCH]);
+            $inner->conditional = $inner->conditional || $branches || ($this->tokens[$at - 1] ?? null)?->is([T_ELSE, T_TRY, T_FINALLY, T_DO]);
+            // In a class, any other brace holds a property's hooks.
+            $inner->local = $inner->local || $this->place->inClass;
+        }
+        [$this->place->body, $this->place->tags] = [null, []];
+        $this->open($inner, $at);
+    }
+
+    /** @param list<int> $keywords */
+    private function followsBrackets(int $at, array $keywords): bool
+    {
+        return ($this->tokens[$at - 1] ?? null)?->is(ord(')')) && $this->closed->opener?->is($keywords);
+    }
+
+    // A namespace is part of the owner, but leaves its contents at the top level.
+    private function enterNamespace(PhpToken $name): void
+    {
+        $this->place->owner = $name->is(ord('{')) ? '' : strtr($name->text, '\\', '.');
+    }
+
+    private function addType(string $kind, PhpToken $name): void
+    {
+        $anonymous = !$name->is(T_STRING);
+        $body = $this->place->inner($anonymous ? '' : $name->text);
+        [$body->inClass, $body->anonymous, $body->local] = [true, $anonymous, $body->local || $anonymous];
+        $this->place->body = $body;
+        if (!$anonymous) {
+            $this->add($name, $kind, []);
+        }
+    }
+
+    private function addFunction(int $at): void
+    {
+        $at += $this->tokens[$at + 1]->text === '&' ? 2 : 1;
+        $name = $this->tokens[$at];
+        $closure = $name->is(ord('('));
+        // `use function name;` imports one.
+        if (!$closure && !$this->tokens[$at + 1]->is(ord('('))) {
+            return;
+        }
+        $this->place->body = $this->place->inner($closure ? '' : $name->text);
+        $this->place->body->local = true;
+        if ($closure) {
+            return;
+        }
+        // No expression in a signature can hold a brace or a semicolon, but for closures and hooks within its brackets.
+        for ($end = $at + 1, $open = 0; $open > 0 || !$this->tokens[$end]->is([ord('{'), ord(';'), T_CLOSE_TAG]); $end++) {
+            $open += (int) $this->tokens[$end]->is(ord('(')) - (int) $this->tokens[$end]->is(ord(')'));
+        }
+        $this->add($name, $this->place->inClass ? 'method' : 'function', [
+            'constructor' => $this->place->inClass && strtolower($name->text) === '__construct',
+            'in anonymous class' => $this->place->anonymous,
+            'multi-line signature' => $this->tokens[$end - 1]->line > $name->line,
+            'returns a reference' => $this->tokens[$at - 1]->text === '&',
+            'signature' => !$this->tokens[$end]->is(ord('{')),
+        ]);
+    }
+
+    /** @param array<string, bool> $tags */
+    private function add(PhpToken $name, string $kind, array $tags): void
+    {
+        $place = $this->place->inner();
+        $this->found[] = ['name' => $name->text, 'kind' => $kind, 'line' => $name->line, 'depth' => $place->depth] + array_filter([
+            'owner' => $place->owner,
+            'local' => $place->local,
+            'conditional' => $place->conditional,
+            'tags' => array_values(array_unique([...$this->place->tags, ...array_keys(array_filter($tags))])),
+        ]);
+    }
+}
+
+function dump(string $path): array
+{
+    $source = file_get_contents($path);
+    if ($source === false) {
+        return ['error' => error_get_last()['message'] ?? 'cannot be read', 'reason' => 'unreadable'];
+    }
+    try {
+        $tokens = PhpToken::tokenize($source, TOKEN_PARSE);
+    } catch (CompileError $error) {
+        return ['error' => "line {$error->getLine()}: {$error->getMessage()}"];
+    }
+    return (new Listing(array_values(array_filter($tokens, fn (PhpToken $token) => !$token->isIgnorable()))))->found;
+}
+
+foreach (array_filter(explode("\0", stream_get_contents(STDIN))) as $path) {
+    fwrite(STDOUT, json_encode(dump($path), JSON_INVALID_UTF8_SUBSTITUTE | JSON_THROW_ON_ERROR) . "\n");
+}

@@ -1,0 +1,39 @@
+import type { Reference } from '../contract.js'
+import { type CommandOptions, commandOptions, helperFile, probe } from '../toolchain.js'
+
+// php.ini may be what loads the tokenizer, so it is read, and whatever in it could change a result is overridden.
+const settings = [
+  'auto_prepend_file=',
+  'auto_append_file=',
+  'display_errors=stderr',
+  'memory_limit=-1',
+  'short_open_tag=0',
+  'zend.multibyte=0',
+].flatMap((setting) => ['-d', setting])
+
+/** PHP's own lexer and grammar. */
+export function php(options: CommandOptions = {}): Reference {
+  const { command: named = 'php' } = commandOptions(options, 'php')
+  return {
+    language: 'php',
+    files: ['**/*.php'],
+    kinds: ['class', 'interface', 'trait', 'enum', 'function', 'method'],
+    members: ['method'],
+    fold: 'case',
+    comment: '// %s',
+    async load(context) {
+      const { command, version } = await probe(
+        {
+          commands: [named],
+          args: [...settings, '-r', "if (extension_loaded('tokenizer')) echo 'php ', PHP_VERSION;"],
+          version: /^php (\S+)/m,
+          range: '>=8.0',
+          install: 'install PHP 8.0 or later with its tokenizer extension, for one with: apt-get install php-cli',
+        },
+        context,
+      )
+      const batch = { command, args: [...settings, helperFile('php/dump.php')] }
+      return { name: 'php', version, tier: 'own', cacheKey: '', batch }
+    },
+  }
+}

@@ -1,0 +1,45 @@
+import { conformance } from '../../../test/support/conformance.js'
+import { rust } from './reference.js'
+
+conformance('Rust', rust(), {
+  fixture: 'rust/every_kind.rs',
+  expected: [
+    '3 struct Größe',
+    '4 enum Colour',
+    '5 union Bits',
+    '6 type Id',
+    '8 trait Shape',
+    '9 type Shape > Unit',
+    '10 method Shape > area',
+    '15 method Größe > load',
+    '18 function Größe.load > inner (local)',
+    '23 method Größe > area',
+    '25 method Shape > boxed',
+    '26 method (u8, u8) > area',
+    '29 module tests',
+    '30 function tests > match',
+    '32 module elsewhere',
+    '34 macro make',
+    '35 function abs',
+    '36 function raw',
+    '39 struct Check (local)',
+  ],
+  tags: {
+    Größe: ['decorated', 'generic'],
+    Colour: ['not public'],
+    area: ['in trait', 'signature'],
+    load: ['async', 'generic', 'multi-line signature'],
+    abs: ['not public', 'signature'],
+    raw: ['const', 'unsafe'],
+  },
+  topLevel: 'Größe Colour Bits Id Shape area load area boxed area elsewhere make abs raw'.split(' '),
+  // The parser recovers from this one, and prints a tree.
+  broken: 'fn fine() {}\nfn broken() { let a = 1 let b = 2; }\n',
+  version: /^1\.\d+\.\d+/,
+  missing: rust({ command: 'no-such-rustc' }),
+  more: {
+    'edition-2015.rs': { source: 'trait Old { fn async(u8); }\n', expected: ['1 trait Old', '1 method Old > async'] },
+    'edition-2024.rs': { source: 'fn new() { if let Some(a) = b && a {} }\n', expected: ['1 function new'] },
+    'latin-1.rs': { source: Buffer.from('// caf\xe9\nfn f() {}\n', 'latin1'), expected: 'rejected' },
+  },
+})

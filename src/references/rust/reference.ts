@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { Unmeasured } from '../../model/errors.js'
+import type { RunContext } from '../../system/context.js'
+import { packageFile } from '../../system/paths.js'
+import { run } from '../../system/process.js'
+import type { Parser, Reference } from '../contract.js'
+import { type CommandOptions, commandOptions, probe } from '../toolchain.js'
+
+// Otherwise rustup downloads the toolchain that a project names.
+const env = { RUSTUP_AUTO_INSTALL: '0' }
+
+const CANARY = 'mod a { pub struct B; impl C for B { fn d() {} } }'
+const CANARY_DEFINES = 'module a, struct a.B, method a.B.d'
+
+/** The parser of rustc, before macros are expanded. */
+export function rust(options: CommandOptions = {}): Reference {
+  const { command = 'rustc' } = commandOptions(options, 'rust')
+  return {
+    language: 'rust',
+    files: ['**/*.rs'],
+    kinds: ['struct', 'enum', 'union', 'trait', 'type', 'module', 'macro', 'function', 'method'],
+    members: ['method'],
+    comment: '// %s',
+    load: (context) => load(command, context),
+  }
+}
+
+async function load(named: string, context: RunContext): Promise<Parser> {
+  const { root, signal } = context
+  const install = 'install Rust 1.85 or later, for one with: rustup toolchain install stable'
+  const { command, version } = await probe(
+    { commands: [named], args: ['--version'], env, version: /^rustc (\S+)/, range: '>=1.85', install },
+    context,
+  )
+  // It starts once for each file, and the program itself starts sooner than rustup's proxy.
+  const { stdout: sysroot } = await run(command, ['--print', 'sysroot'], { cwd: root, env, signal })
+  const direct = join(sysroot.trim(), 'bin', process.platform === 'win32' ? 'rustc.exe' : 'rustc')
+  const rustc = existsSync(direct) ? direct : command
+  // The tree is debug output with no promise of stability. A release that changes it must not look like empty files.
+  const canary = await (await import('./parse.js')).parseRust(rustc, Buffer.from(CANARY), signal)
+  const defines = Array.isArray(canary) && canary.map(({ kind, owner, name }) => `${kind} ${owner ? `${owner}.` : ''}${name}`)
+  if (!defines || defines.join(', ') !== CANARY_DEFINES) {
+    throw new Unmeasured(`rustc ${version} prints its syntax tree in a form that we cannot read: rustup toolchain install 1.95`)
+  }
+  return {
+    name: 'rustc',
+    version,
+    tier: 'own',
+    note: 'items inside macro calls are not read',
+    cacheKey: '',
+    batch: { command: process.execPath, args: [packageFile('dist/references/rust/dump.js'), rustc], bytesPerProcess: 64 * 1024 },
+  }
+}
