@@ -1,4 +1,6 @@
 import { extractionTrack } from './tracks/extraction/track.js'
+import { graphTrack } from './tracks/graph/track.js'
+import { lookupsTrack } from './tracks/lookups/track.js'
 import { resolutionTrack } from './tracks/resolution/track.js'
 import { supplyChainTrack } from './tracks/supply-chain/track.js'
 import { suiteOf } from './vitest/suite.js'
@@ -13,6 +15,7 @@ export type { AnswerRecord } from './tools/answers-format.js'
 export { type Extractor, perFile } from './tools/per-file.js'
 export { perRepo } from './tools/per-repo.js'
 export type { Repo } from './tools/repo.js'
+export type { Ref } from './tracks/graph/ref.js'
 
 /** Of the definitions that the reference sees, how many does the tool list? */
 export const extraction = suiteOf(extractionTrack)
@@ -22,3 +25,9 @@ export const supplyChain = suiteOf(supplyChainTrack)
 
 /** Does the tool bind each reference to the definition that the compiler does? */
 export const resolution = suiteOf(resolutionTrack)
+
+/** Of the definitions and calls that the generator wrote, how many does the tool's graph hold? */
+export const codeGraph = suiteOf(graphTrack)
+
+/** Asked where a name is defined, or whether one function leads to another, how often is the tool right, and how soon? */
+export const lookups = suiteOf(lookupsTrack)

@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import type { CorpusFile, LoadedSource } from '../corpus/load.js'
+import { RecallError } from '../model/errors.js'
+import { own } from '../model/order.js'
 import type { Reference } from '../references/contract.js'
 import type { RunContext } from '../system/context.js'
 import type { Repo } from './repo.js'
@@ -68,4 +70,10 @@ export function populationsSchema<Population extends { type: string }>(types: re
   return z
     .record(z.string().min(1), population, 'expected an object that names each population')
     .refine((populations) => Object.keys(populations).length > 0, 'expected at least one population')
+}
+
+export function populationNamed<Population>(populations: Record<string, Population>, name: string): Population {
+  const population = own(populations, name)
+  if (population) return population
+  throw new RecallError(`There is no population ${name}. There are: ${Object.keys(populations).join(', ')}.`)
 }

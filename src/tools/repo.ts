@@ -14,6 +14,14 @@ import type { Arm, RepoPopulation } from './population.js'
 
 export type ExecOptions = Omit<RunOptions, 'signal'>
 
+/** `timeout` is for each request, in milliseconds. */
+export type McpOptions = Pick<RunOptions, 'cwd' | 'env' | 'timeout'>
+
+export interface McpClient {
+  /** Calls one of the server's tools. It throws if the server reports an error, crashes or runs out of time. */
+  call(tool: string, input?: Record<string, unknown>): Promise<{ text: string; structured: unknown }>
+}
+
 /** What a `perRepo` population is given. */
 export interface Repo {
   /** A scratch copy of the whole source. */
@@ -24,6 +32,8 @@ export interface Repo {
   files: string[]
   /** Runs a program in `root` with a scratch HOME and no shell. One that is not installed makes the population unmeasured. */
   exec(command: string, args?: readonly string[], options?: ExecOptions): Promise<Output>
+  /** Starts an MCP server as `exec` would, and connects to it over stdio. It ends with the population's work. */
+  mcp(command: string, args?: readonly string[], options?: McpOptions): Promise<McpClient>
   /** Aborts when the population's work is over or cancelled. */
   signal: AbortSignal
   /** Set inside `release()`. */
@@ -50,15 +60,18 @@ export async function openWorkspace(source: LoadedSource, context: RunContext, a
   const scratch = await scratchCopy(source, context, arm?.binFolder)
   const closing = new AbortController()
   const signal = AbortSignal.any([context.signal, closing.signal])
-  const exec: Repo['exec'] = (command, args = [], options = {}) => {
-    validate(argumentsSchema, args, `exec(${JSON.stringify(command)})`)
+  const prepare = (caller: string, command: string, args: readonly string[], options: McpOptions) => {
+    validate(argumentsSchema, args, `${caller}(${JSON.stringify(command)})`)
     watchScripts([command, ...args], scratch.root, context)
-    const cwd = resolve(scratch.root, options.cwd ?? '.')
-    return run(command, args, { ...options, cwd, env: { ...scratch.env, ...options.env }, signal })
+    return { cwd: resolve(scratch.root, options.cwd ?? '.'), env: { ...scratch.env, ...options.env }, signal }
   }
+  const exec: Repo['exec'] = (command, args = [], options = {}) =>
+    run(command, args, { ...options, ...prepare('exec', command, args, options) })
+  const mcp: Repo['mcp'] = async (command, args = [], options = {}) =>
+    (await import('./mcp.js')).openMcp({ command, args, place: prepare('mcp', command, args, options) }, options, context.root)
   const files = source.files.map(({ path }) => path)
   return {
-    repo: { root: scratch.root, source: source.name, files, exec, signal, arm },
+    repo: { root: scratch.root, source: source.name, files, exec, mcp, signal, arm },
     env: scratch.env,
     context: { ...context, signal },
     reset: scratch.reset,

@@ -27,8 +27,16 @@ export interface Session {
   /** For `vitest-recall explain`. A track without it is explained by its findings. */
   explain?(population: string, file: string | undefined): Promise<Explanation[]>
   shrink?(population: string, target: ShrinkTarget): Promise<Shrunk>
+  /** Connects a population once, so that `release()` can time two arms in interleaved pairs. */
+  probe?(population: string, arm: Arm): Promise<Probe>
   /** Called when the suite's last test is done. */
   close?(): Promise<void>
+}
+
+export interface Probe {
+  /** Runs a batch of requests, the same for the same index. It throws on any error. */
+  round(index: number): Promise<void>
+  close(): Promise<void>
 }
 
 /** What every track takes. */
