@@ -1,0 +1,22 @@
+import { componentReference } from '../component/reference.js'
+import type { Reference } from '../contract.js'
+
+/** Astro's own compiler, with TypeScript for the frontmatter and the scripts. */
+export function astro(): Reference {
+  // No `comment`: a component's first line is the fence of its frontmatter.
+  return componentReference({
+    language: 'astro',
+    files: ['**/*.astro'],
+    kinds: ['prop', 'slot'],
+    name: 'astro',
+    package: '@astrojs/compiler-rs',
+    range: '^0.2.3',
+    async load(peer, typescript) {
+      const [compiler, { parseAstro }] = await Promise.all([
+        peer.load<typeof import('@astrojs/compiler-rs')>(),
+        import('./definitions.js'),
+      ])
+      return ({ source }) => parseAstro(compiler, typescript, source)
+    },
+  })
+}

@@ -1,0 +1,30 @@
+import { packageFile } from '../../system/paths.js'
+import type { Reference } from '../contract.js'
+import { type CommandOptions, commandOptions, probe } from '../toolchain.js'
+
+/** The outline from the Dart SDK's analysis server. */
+export function dart(options: CommandOptions = {}): Reference {
+  const { command: named = 'dart' } = commandOptions(options, 'dart')
+  return {
+    language: 'dart',
+    files: ['**/*.dart'],
+    kinds: ['class', 'mixin', 'enum', 'extension', 'type', 'function', 'method'],
+    members: ['method'],
+    comment: '// %s',
+    async load(context) {
+      const { command, version } = await probe(
+        {
+          commands: [named],
+          args: ['--version'],
+          version: /Dart SDK version: (\d\S*)/,
+          range: '>=3',
+          install: 'install the Dart SDK, 3.0 or later',
+        },
+        context,
+      )
+      const args = [packageFile('dist/references/dart/helper.js'), command]
+      const batch = { command: process.execPath, args, bytesPerProcess: 8 * 1024 * 1024 }
+      return { name: 'dart', version, tier: 'own', cacheKey: '', batch }
+    },
+  }
+}

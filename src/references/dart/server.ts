@@ -1,0 +1,58 @@
+import { z } from 'zod'
+import { validate } from '../../model/validate.js'
+import { linesOf } from '../../system/lines.js'
+import { describeExit, start } from '../../system/process.js'
+
+export interface AnalysisServer {
+  /** Sends a request and returns its result. One at a time. */
+  request(method: string, params: object): Promise<unknown>
+  /** Waits for the outline of a file that is subscribed to. */
+  outline(file: string): Promise<unknown>
+  close(): Promise<unknown>
+}
+
+const messageSchema = z.object({
+  id: z.string().optional(),
+  result: z.unknown().optional(),
+  error: z.object({ message: z.string() }).optional(),
+  event: z.string().optional(),
+  params: z.looseObject({}).optional(),
+})
+
+/** Starts the SDK's analysis server, which speaks JSON lines. What it caches goes into `cache`, not the user's home. */
+export async function startServer(command: string, cache: string): Promise<AnalysisServer> {
+  const child = await start(command, ['--suppress-analytics', 'language-server', '--protocol=analyzer', `--cache=${cache}`])
+  const lines = linesOf(child.stdout)
+  let latest: Record<string, unknown> | undefined
+  let requests = 0
+
+  const receive = async () => {
+    const { value, done } = await lines.next()
+    if (done) throw new Error(describeExit("Dart's analysis server", await child.exit))
+    const message = value.startsWith('{') ? validate(messageSchema, JSON.parse(value), "The analysis server's message") : {}
+    const problem = message.event === 'server.error' ? message.params : message.error
+    if (problem) throw new Error(`Dart's analysis server failed: ${problem.message}`)
+    if (message.event === 'analysis.outline') latest = message.params
+    return message
+  }
+
+  return {
+    async request(method, params) {
+      const id = String(++requests)
+      child.stdin.write(`${JSON.stringify({ id, method, params })}\n`)
+      for (;;) {
+        const message = await receive()
+        if (message.id === id) return message.result
+      }
+    },
+    async outline(file) {
+      while (latest?.file !== file) await receive()
+      return latest.outline
+    },
+    close() {
+      child.kill()
+      child.stdout.destroy()
+      return child.exit
+    },
+  }
+}

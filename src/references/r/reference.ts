@@ -1,0 +1,52 @@
+import { join } from 'node:path'
+import { Unmeasured } from '../../model/errors.js'
+import type { RunContext } from '../../system/context.js'
+import { packageFile } from '../../system/paths.js'
+import { findPeer } from '../../system/peer.js'
+import { readTextIfPresent } from '../../system/text.js'
+import type { Parser, Reference } from '../contract.js'
+import { type InterpreterOptions, nativeOrEmbedded } from '../interpreter.js'
+import { helperFile, probe } from '../toolchain.js'
+
+const identity = { name: 'r', tier: 'own', cacheKey: '' } as const
+const dumper = helperFile('r/dump.R')
+
+/** R's own parser: from PATH, or else from webR. R has no declarations, so it lists assignments and class-making calls. */
+export function r(options: InterpreterOptions = {}): Reference {
+  return {
+    language: 'r',
+    files: ['**/*.{R,r}'],
+    kinds: ['function', 'class', 'generic', 'method'],
+    members: ['method'],
+    comment: '# %s',
+    load: nativeOrEmbedded('r', options, native, embedded),
+  }
+}
+
+async function native(named: string | undefined, context: RunContext): Promise<Parser> {
+  const { command, version } = await probe(
+    {
+      commands: [named ?? 'Rscript'],
+      args: ['--version'],
+      version: /version (\d+\.\d+\.\d+)/,
+      range: '>=4.2',
+      install: 'install R 4.2 or later, for one with: apt-get install r-base-core',
+    },
+    context,
+  )
+  // Without --vanilla, R runs the .Rprofile of the folder that it starts in.
+  const args = ['--vanilla', '--default-packages=utils', helperFile('r/serve.R')]
+  return { ...identity, version, batch: { command, args, env: { RECALL_R_DUMPER: dumper } } }
+}
+
+async function embedded({ root }: RunContext): Promise<Parser> {
+  const webr = findPeer(root, 'webr', '^0.6.1')
+  // webR needs it under Node, but does not depend on it.
+  findPeer(webr.folder, 'ws', '8')
+  // Asking R itself would take seconds.
+  const version = /\bR_VERSION = "([\d.]+)"/.exec(readTextIfPresent(join(webr.folder, 'dist/webR/config.d.ts')) ?? '')?.[1]
+  if (!version) throw new Unmeasured(`webr ${webr.version} does not state its version of R: npm install -D webr@0.6.1`)
+  const args = [packageFile('dist/references/r/embedded.js'), await webr.resolve(), dumper]
+  const batch = { command: process.execPath, args, bytesPerProcess: 8 * 1024 * 1024 }
+  return { ...identity, version, note: 'embedded, by webR', cacheKey: webr.version, batch }
+}

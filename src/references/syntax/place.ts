@@ -1,0 +1,36 @@
+import type { ReferenceDefinition } from '../../model/definition.js'
+
+/** What surrounds a node. */
+export interface Place {
+  /** One entry for each enclosing definition. An entry may be a dotted path. */
+  owners: readonly string[]
+  local?: boolean
+  conditional?: boolean
+}
+
+export interface Named {
+  name: string
+  kind: string
+  line: number
+  /** A tag applies where its value is truthy. */
+  tags?: Record<string, unknown>
+}
+
+export const TOP: Place = { owners: [] }
+
+export function definitionAt({ owners, local, conditional }: Place, { name, kind, line, tags = {} }: Named): ReferenceDefinition {
+  return {
+    name,
+    kind,
+    line,
+    depth: owners.length,
+    ...(owners.length > 0 && { owner: owners.join('.') }),
+    ...(local && { local }),
+    ...(conditional && { conditional }),
+    tags: Object.keys(tags).filter((tag) => tags[tag]),
+  }
+}
+
+export function within<Around extends Place>(place: Around, owner: string): Around {
+  return { ...place, owners: [...place.owners, owner] }
+}

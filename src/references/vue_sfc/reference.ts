@@ -1,0 +1,22 @@
+import { componentReference } from '../component/reference.js'
+import type { Reference } from '../contract.js'
+
+/** Vue's own compiler on single-file components, with TypeScript for their scripts. */
+export function vueSfc(): Reference {
+  return componentReference({
+    language: 'vue_sfc',
+    files: ['**/*.vue'],
+    kinds: ['component', 'prop', 'emit', 'slot'],
+    comment: '<!-- %s -->',
+    name: 'vue',
+    package: '@vue/compiler-sfc',
+    range: '^3.4',
+    async load(peer, typescript) {
+      const [vue, { parseVue }] = await Promise.all([
+        peer.load<Pick<typeof import('@vue/compiler-sfc'), 'parse'>>(),
+        import('./definitions.js'),
+      ])
+      return ({ source }) => parseVue(vue.parse, typescript, source)
+    },
+  })
+}
