@@ -1,0 +1,19 @@
+import type { Reference } from '../contract.js'
+import { peerParser } from '../peer-parser.js'
+
+/** PostCSS, for CSS, SCSS and Less. */
+export function css(): Reference {
+  return {
+    language: 'css',
+    files: ['**/*.{css,scss,less}'],
+    kinds: ['class', 'id', 'custom-property', 'keyframes', 'variable', 'mixin', 'function', 'placeholder'],
+    members: [],
+    comment: '/* %s */',
+    load: peerParser({
+      packages: { postcss: '8', 'postcss-selector-parser': '7', 'postcss-scss': '4', 'postcss-less': '6' },
+      tier: 'de-facto',
+      note: 'Names built by interpolation are not listed, and indented .sass files are not read.',
+      open: async (peers) => (await import('./parser.js')).cssParser(peers),
+    }),
+  }
+}

@@ -1,0 +1,19 @@
+import type { Reference } from '../contract.js'
+import { peerParser } from '../peer-parser.js'
+
+/** parse5, which builds the tree that a browser would. */
+export function html(): Reference {
+  return {
+    language: 'html',
+    files: ['**/*.{html,htm}'],
+    kinds: ['title', 'heading', 'id', 'anchor'],
+    members: [],
+    comment: '<!-- %s -->',
+    load: peerParser({
+      packages: { parse5: '7 || 8' },
+      tier: 'de-facto',
+      note: 'No file is invalid. A tag that a browser drops, such as a form in a form, defines nothing.',
+      open: async (peers) => (await import('./definitions.js')).htmlParser(await peers.parse5.load()),
+    }),
+  }
+}

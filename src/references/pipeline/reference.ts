@@ -1,0 +1,19 @@
+import type { Reference } from '../contract.js'
+import { peerParser } from '../peer-parser.js'
+
+/** GitHub's own parser of workflows and actions. */
+export function pipeline(): Reference {
+  return {
+    language: 'pipeline',
+    files: ['**/.github/workflows/*.{yml,yaml}', '**/action.{yml,yaml}'],
+    kinds: ['workflow', 'action', 'trigger', 'input', 'output', 'secret', 'job', 'step'],
+    members: ['step'],
+    comment: '# %s',
+    load: peerParser({
+      packages: { '@actions/workflow-parser': '^0.3.61' },
+      tier: 'own',
+      note: 'GitHub Actions only.',
+      open: async (peers) => (await import('./parser.js')).pipelineParser(peers['@actions/workflow-parser']),
+    }),
+  }
+}

@@ -1,0 +1,28 @@
+import type * as Postgres from 'libpg-query'
+import type { Reference } from '../contract.js'
+import { peerParser } from '../peer-parser.js'
+
+/** PostgreSQL's own parser, as WebAssembly. */
+export function sql(): Reference {
+  return {
+    language: 'sql',
+    files: ['**/*.{sql,pgsql,psql}'],
+    kinds: ['schema', 'table', 'view', 'index', 'sequence', 'type', 'function', 'procedure', 'trigger', 'column'],
+    members: ['column'],
+    fold: 'case',
+    comment: '-- %s',
+    load: peerParser({
+      packages: { 'libpg-query': '^18.3' },
+      tier: 'own',
+      note: 'PostgreSQL only: a file in another dialect is left out.',
+      async open(peers) {
+        const [postgres, { sqlParser }] = await Promise.all([
+          peers['libpg-query'].load<typeof Postgres>(),
+          import('./definitions.js'),
+        ])
+        await postgres.loadModule()
+        return sqlParser(postgres)
+      },
+    }),
+  }
+}

@@ -1,0 +1,19 @@
+import type { Reference } from '../contract.js'
+import { peerParser } from '../peer-parser.js'
+
+/** libxml2, as WebAssembly. */
+export function xml(): Reference {
+  return {
+    language: 'xml',
+    files: ['**/*.xml'],
+    kinds: ['root', 'id', 'name'],
+    members: [],
+    comment: '<!-- %s -->',
+    load: peerParser({
+      packages: { 'libxml2-wasm': '0.7' },
+      tier: 'de-facto',
+      note: 'No schema is read: the definitions are the root element and the values of id and name attributes.',
+      open: async (peers) => (await import('./definitions.js')).xmlParser(await peers['libxml2-wasm'].load()),
+    }),
+  }
+}
