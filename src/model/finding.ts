@@ -59,3 +59,8 @@ export function unescapeField(text: string): string {
     hex ? String.fromCharCode(Number.parseInt(hex, 16)) : '\\',
   )
 }
+
+/** A metric's own findings count against it, and `family-all.key` also takes in those of `family.key`. */
+export function countsAgainst(finding: Finding, metric: string): boolean {
+  return finding.metric === metric || finding.metric === metric.replace('-all.', '.')
+}

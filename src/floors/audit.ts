@@ -1,0 +1,100 @@
+import minVersion from 'semver/ranges/min-version.js'
+import subset from 'semver/ranges/subset.js'
+import { parseFindingKey } from '../model/finding.js'
+import type { Entry, FloorSet } from '../model/floors.js'
+import { own } from '../model/order.js'
+import { retiredKey } from './accept.js'
+import { floorFor, strictness } from './bounds.js'
+import { isNarrower } from './draft.js'
+import { sectionOf } from './ledger.js'
+import { hasLedger } from './standing.js'
+import type { Stored } from './store.js'
+import { matchSet } from './versions.js'
+
+/** One way in which floors hold less than they did. With a `reason`, `accept` did it. */
+export interface Loosening {
+  code: 'lowered' | 'removed' | 'narrowed' | 'profiles' | 'record removed'
+  set?: FloorSet
+  population?: string
+  metric?: string
+  before?: Entry
+  after?: Entry
+  reason?: string | undefined
+}
+
+export interface Audit {
+  /** How many floors the older side has. */
+  compared: number
+  loosened: Loosening[]
+  added: (ReturnType<typeof parseFindingKey> & { population: string; count: number })[]
+}
+
+/** Compares a suite's floors and ledger with an older state of them. */
+export function audit(base: Stored, now: Stored): Audit {
+  const newReason = (...keys: string[]) =>
+    keys
+      .map((key) => (own(now.floors.retired, key) === own(base.floors.retired, key) ? undefined : own(now.floors.retired, key)))
+      .find(Boolean)
+  const result: Audit = { compared: 0, loosened: [], added: [] }
+  for (const set of base.floors.sets) {
+    for (const entries of Object.values(set.populations)) result.compared += Object.keys(entries).length
+    const peers = now.floors.sets.filter(
+      (other) => other.reference === set.reference && (other.profile ?? set.profile) === set.profile,
+    )
+    if (peers.length > 0 && subset(set.versions, peers.map(({ versions }) => versions).join(' || '))) continue
+    result.loosened.push({ code: peers.length > 0 ? 'narrowed' : 'removed', set, reason: newReason(retiredKey.suite) })
+  }
+  if (base.floors.sets.length > 0 && now.floors.sets.length > 0 && isNarrower(base.floors.profiles, now.floors.profiles)) {
+    result.loosened.push({ code: 'profiles', reason: newReason(retiredKey.profiles) })
+  }
+  for (const [before, set] of governingPairs(base, now)) {
+    for (const [population, entries] of Object.entries(before.populations)) {
+      const kept = own(set.populations, population)
+      if (!kept) {
+        result.loosened.push({ code: 'removed', set, population, reason: newReason(retiredKey.population(population)) })
+        continue
+      }
+      for (const [metric, old] of Object.entries(entries)) {
+        const after = own(kept, metric)
+        const about = { set, population, metric, before: old, after }
+        if (!after || (after.floor === undefined) !== (old.floor === undefined)) {
+          result.loosened.push({ code: 'removed', ...about, reason: newReason(retiredKey.metric(population, metric)) })
+        } else if (strictness(after) < strictness(old))
+          result.loosened.push({ code: 'lowered', ...about, reason: acceptedReason(old, after) })
+      }
+      const [knownBefore, known] = [base.ledger.get(sectionOf(before, population)), now.ledger.get(sectionOf(set, population))]
+      if (knownBefore && !(known && hasLedger(set, population) && set.rules))
+        result.loosened.push({ code: 'record removed', set, population })
+      for (const [key, count] of knownBefore && known ? known : []) {
+        const more = count - (knownBefore?.get(key) ?? 0)
+        if (more > 0) result.added.push({ ...parseFindingKey(key), population, count: more })
+      }
+    }
+    // A file on this list is excused from the ledger, so adding one is as good as adding lines.
+    for (const [source, files] of Object.entries(set.rejected ?? {})) {
+      const fresh = before.corpus ? files.filter((file) => !own(before.rejected, source)?.includes(file)) : []
+      for (const file of fresh) result.added.push({ source, file, what: 'rejected file', name: '', population: '', count: 1 })
+    }
+  }
+  return result
+}
+
+// A narrower set can undercut a wider one, so ask which set governs each version that either side names.
+function governingPairs(base: Stored, now: Stored): [FloorSet, FloorSet][] {
+  const pairs: [FloorSet, FloorSet][] = []
+  for (const { reference: name, versions, recordedOn, profile } of [...base.floors.sets, ...now.floors.sets]) {
+    const lowest = versions.split('||').map((range) => minVersion(range)?.version)
+    for (const version of [...lowest, recordedOn].filter((each) => each !== undefined)) {
+      const [before, after] = [base, now].map(({ floors }) => matchSet(floors.sets, { reference: { name, version }, profile }))
+      if (before && after && !pairs.some(([a, b]) => a === before && b === after)) pairs.push([before, after])
+    }
+  }
+  return pairs
+}
+
+// `accept` leaves a reason, the bound that it replaced, new counts, and the bound that those counts give.
+function acceptedReason(old: Entry, { floor, ceiling, count, of, was, reason }: Entry): string | undefined {
+  if (was === undefined || count === undefined || (count === old.count && of === old.of)) return undefined
+  const fits = floor === undefined ? (ceiling ?? 0) <= count : of !== undefined && floor >= floorFor({ count, of })
+  return fits ? reason : undefined
+}
