@@ -15,7 +15,9 @@ export type { AnswerRecord } from './tools/answers-format.js'
 export { type Extractor, perFile } from './tools/per-file.js'
 export { perRepo } from './tools/per-repo.js'
 export type { Repo } from './tools/repo.js'
+export type { SkipRule } from './tracks/extraction/rules.js'
 export type { Ref } from './tracks/graph/ref.js'
+export { measure } from './vitest/suite.js'
 
 /** Of the definitions that the reference sees, how many does the tool list? */
 export const extraction = suiteOf(extractionTrack)

@@ -20,7 +20,9 @@ export interface SkipCandidate {
   tags: readonly string[]
 }
 
-export type SkipRules = Record<string, (definition: SkipCandidate) => boolean>
+export type SkipRule = (definition: SkipCandidate) => boolean
+
+export type SkipRules = Record<string, SkipRule>
 
 /** Everything that decides a score besides the two lists. */
 export interface Scoring {

@@ -1,0 +1,39 @@
+import type { Explanation, Shrunk } from '../model/explanation.js'
+import type { Measurement } from '../model/measurement.js'
+import type { TrackOptions } from '../tracks/track.js'
+
+/** Declared on every test, so it survives filters, skips and a merge. */
+export interface Identity extends TrackOptions {
+  suite: string
+  /** Tells two suites of one file apart. */
+  ordinal: number
+  track: string
+  language?: string | undefined
+  populations: string[]
+  /** Unset on the one test that stands for a suite which this run leaves out. */
+  population?: string
+  check?: string
+}
+
+export type Outcome =
+  | { measurements: Measurement[] }
+  | { unmeasured: string }
+  | { failed: string }
+  | { explanations: Explanation[] }
+  | { shrunk: Shrunk }
+
+/** Set by the first of a population's tests to run. */
+export type Result = Outcome & {
+  /** Files and folders whose change should rerun the suite. */
+  inputs: string[]
+  /** Folders that hold a corpus. */
+  corpusFolders: string[]
+}
+
+declare module 'vitest' {
+  interface TaskMeta {
+    recall?: Identity
+    /** A Result as JSON: one string crosses processes and merges several times faster than its objects. */
+    recallResult?: string
+  }
+}

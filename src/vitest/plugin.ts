@@ -1,0 +1,44 @@
+import type { Plugin } from 'vitest/config'
+import { isInside, packageFile, shownPath, toPosix } from '../system/paths.js'
+import { type RecallOptions, resolveSettings } from './options.js'
+import { RecallReporter } from './reporter.js'
+
+/** Finds the recall files, gives them their settings, and adds the recall reporter beside the user's own. */
+export function recall(options: RecallOptions = {}): Plugin {
+  return {
+    name: 'vitest-recall',
+    config({ test }) {
+      const inherits = (project: unknown) =>
+        typeof project === 'object' && project !== null && 'extends' in project && project.extends
+      if (test?.projects && !test.projects.some(inherits)) {
+        process.stderr.write(
+          "vitest-recall: with `test.projects`, a plugin of the root config may reach none of them. Put recall() in one project's `plugins`.\n",
+        )
+      }
+      // Run by Node itself even when linked: Vite's module runner would slow the scoring several times.
+      const ours = new RegExp(
+        `^${toPosix(packageFile('dist/')).replace(/[^\w/]/g, (character) => (/[ -~]/.test(character) ? `\\${character}` : character))}`,
+      )
+      return { test: { server: { deps: { external: [ours] } } } }
+    },
+    configureVitest({ vitest, project }) {
+      const { config } = project
+      const settings = resolveSettings(options, config.root, vitest.config.watch)
+      config.include = [...new Set([...config.include, ...settings.include])]
+      // A downloaded corpus has tests of its own.
+      if (isInside(config.root, settings.cacheDir)) {
+        config.exclude = [
+          ...config.exclude,
+          `${shownPath(config.root, settings.cacheDir).replace(/[()[\]{}*?!+@|]/g, '\\$&')}/**`,
+        ]
+      }
+      project.provide('recall', settings)
+      // Here and not in `config`, where it would replace the default reporter and vanish under --reporter.
+      const { reporters } = vitest.config
+      const shared = reporters.find((each) => each instanceof RecallReporter && each.settings.floors === settings.floors)
+      const reporter = shared instanceof RecallReporter ? shared : new RecallReporter(vitest, settings)
+      if (!shared) reporters.push(reporter)
+      reporter.projects.push(project)
+    },
+  }
+}
