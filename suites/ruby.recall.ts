@@ -1,0 +1,19 @@
+import { describe } from 'vitest'
+import { extraction } from 'vitest-recall'
+import { ruby } from 'vitest-recall/references'
+import { ctags } from 'vitest-recall/tools'
+import { expoAutolinking, rails, reactNative, sidekiq } from './corpora.js'
+import { sigmapExtractor, sigmapIndex } from './sigmap/load.js'
+import { readRuby, rubyRules } from './sigmap/ruby.js'
+
+const shared = { reference: ruby({ embedded: true }), corpus: [expoAutolinking, reactNative], ...rubyRules }
+const sigmap = { extractor: sigmapExtractor('ruby', readRuby), index: sigmapIndex(readRuby) }
+
+describe('ruby', extraction({ ...shared, populations: sigmap }))
+
+describe('ruby rivals', extraction({ ...shared, profiles: ['full'], populations: { ctags: ctags() } }))
+
+describe(
+  'rails',
+  extraction({ ...shared, profiles: ['full'], corpus: [rails, sidekiq], populations: { ...sigmap, ctags: ctags() } }),
+)
