@@ -23,9 +23,15 @@ const IN_ANY_LANGUAGE: Meanings = {
 
 /** By ctags' name for the language. These win over the table above. */
 const BY_LANGUAGE: Record<string, Meanings> = {
+  HTML: { heading1: 'heading', heading2: 'heading', heading3: 'heading' },
   // It calls every function a method. One that a type holds becomes a method again.
   Kotlin: { method: 'function' },
+  Markdown: Object.fromEntries(
+    ['chapter', 'section', 'subsection', 'subsubsection', 'l4subsection', 'l5subsection'].map((kind) => [kind, 'heading']),
+  ),
+  Protobuf: { enumerator: 'enum-value', group: 'message' },
   Python: { member: 'method' },
+  SQL: { domain: 'type', field: 'column', procedure: 'procedure' },
   TypeScript: { alias: 'type' },
 }
 
