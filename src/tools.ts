@@ -1,5 +1,7 @@
 export { answers } from './tools/answers.js'
 export { command } from './tools/command/population.js'
 export { ctags } from './tools/ctags/population.js'
+export { lspDefinitions } from './tools/lsp/definitions.js'
 export { lspSymbols } from './tools/lsp/symbols.js'
+export { scipDefinitions } from './tools/scip-definitions.js'
 export { treeSitterTags } from './tools/tree-sitter/population.js'

@@ -1,10 +1,10 @@
-import type { CorpusFile } from '../corpus/load.js'
 import type { AnswerRecords } from './answers-format.js'
 import type { Workspace } from './repo.js'
 
 /** Where one file has references, as offsets in its text, in UTF-16 units and with its BOM. */
 export interface Question {
-  file: CorpusFile
+  /** From the source's root, as the disk spells it. */
+  path: string
   offsets: number[]
 }
 

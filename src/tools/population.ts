@@ -50,6 +50,8 @@ export type Listing = { definitions: unknown } | { error: string }
 /** A population that answers for every file that it is given. It serves extraction only. */
 export interface FilePopulation {
   type: 'perFile'
+  /** It is an index, which may lack files, so it is scored as `perRepo` is. */
+  choosesFiles?: boolean
   /** Listings by corpus path. Throw Unmeasured where the tool is not installed. */
   extract(job: ExtractionJob): Promise<Map<string, Listing>>
 }
@@ -58,7 +60,13 @@ export interface FilePopulation {
 export interface RepoPopulation<Answer = unknown> {
   type: 'perRepo'
   options: PopulationOptions
-  run(repo: Repo): Answer | Promise<Answer>
+  /** `context` is for populations of this package, and `perRepo()` does not offer it. */
+  run(repo: Repo, context: RunContext): Answer | Promise<Answer>
+}
+
+/** It decides for itself which files it holds. */
+export function isPerRepo(population: FilePopulation | RepoPopulation | undefined): boolean {
+  return population?.type === 'perRepo' || population?.choosesFiles === true
 }
 
 /** The `populations` option of a track that takes the given types. */

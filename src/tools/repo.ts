@@ -104,7 +104,7 @@ export function callPopulation<Answer>(
   for (const path of population.options.watch ?? []) context.watch(resolve(context.root, path))
   context.progress(`running the tool on ${repo.source}`)
   const limit = { ms: population.options.timeout ?? LIMITS.processMs, subject: repo.source, signal: context.signal }
-  return attempt(() => withDeadline(() => population.run(repo), limit), context)
+  return attempt(() => withDeadline(() => population.run(repo, context), limit), context)
 }
 
 /** Turns a tool's throw into data for `errors`. Unmeasured, misuse and cancellation are not the tool's errors. */

@@ -7,8 +7,11 @@ import type { Encoding } from './scip.js'
 import { descriptorsOf } from './symbol.js'
 
 /** A document laid over the source as it is now. */
-export interface Fit {
+interface Fit extends NameCheck {
   locate: Locator
+}
+
+export interface NameCheck {
   /** How many of its definitions have a name that can be looked for. */
   checked: number
   mismatches: Mismatch[]
@@ -53,7 +56,9 @@ export function fitDocument(
 }
 
 /** Fails an index that was made from other text. Scoring it would blame the tool for the difference. */
-export function refuseStale(index: ScipIndex, checked: number, mismatches: readonly Mismatch[]): void {
+export function refuseStale(index: ScipIndex, checks: readonly NameCheck[]): void {
+  const checked = checks.reduce((sum, each) => sum + each.checked, 0)
+  const mismatches = checks.flatMap((each) => each.mismatches)
   const isLenient = !habitsOf(index.indexer.name).exactNames && mismatches.length <= TOLERATED * checked
   const first = mismatches.find(({ isWhole }) => !isLenient || !isWhole)
   if (!first) return
@@ -63,6 +68,14 @@ export function refuseStale(index: ScipIndex, checked: number, mismatches: reado
     `${index.name} is stale: ${mismatches.length} of ${checked} definitions, in ${files} file${files === 1 ? '' : 's'}, no longer match the source. ` +
       `It puts ${first.name} at ${first.path}:${first.line}, where ${found}. Index these sources again. ` +
       'If they have not changed, the indexer counts columns in another way: set `encoding`.',
+  )
+}
+
+export function foreignIndex(index: ScipIndex, source: string, example: string | undefined): RecallError {
+  return new RecallError(
+    `${index.name} does not describe ${source}: none of its ${index.documents.length} paths is a corpus file. ` +
+      `It has ${JSON.stringify(index.documents[0]?.path)}${example ? `, and the corpus has ${JSON.stringify(example)}` : ''}. ` +
+      'Make the corpus the folder in which the indexer ran.',
   )
 }
 

@@ -27,6 +27,7 @@ export async function indexFile(
   reference: ScipReference,
   source: { name: string; root: string },
   context: RunContext,
+  armPrograms?: string,
 ): Promise<IndexFile> {
   if ('file' in reference) {
     const path = resolve(context.root, reference.file)
@@ -35,9 +36,13 @@ export async function indexFile(
   }
   const words = reference.run
   const name = `The index that \`${words.join(' ')}\` made of ${source.name}`
-  const key = digest([words, await indexerIdentity(words, context), await treeIdentity(source.root, context)], 24)
+  // Two arms of a release may give the same version, and each has a folder of its own.
+  const key = digest(
+    [words, armPrograms ?? (await indexerIdentity(words, context)), await treeIdentity(source.root, context)],
+    24,
+  )
   const folder = await cachedFolder(context.cacheDir, `scip/${key}`, async (staged) => {
-    const scratch = await scratchCopy(source, context)
+    const scratch = await scratchCopy(source, context, armPrograms)
     try {
       context.progress(`indexing ${source.name}`)
       copyFileSync(await runIndexer(words, scratch, context), join(staged, OUTPUT), constants.COPYFILE_FICLONE)

@@ -5,7 +5,7 @@ import type { Rejection, Score } from '../../model/measurement.js'
 import type { Parser, Reference } from '../../references/contract.js'
 import { closeParser, loadParser } from '../../references/parse.js'
 import { breathe, type RunContext } from '../../system/context.js'
-import type { Arm } from '../../tools/population.js'
+import { type Arm, isPerRepo } from '../../tools/population.js'
 import { withSourceLines } from '../source-lines.js'
 import type { Session } from '../track.js'
 import { ask, type ExtractionPopulation } from './ask.js'
@@ -65,7 +65,7 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
       const sources = await trial(name, arm).corpus()
       const rejected = await rejections(truths)
       refuseEmptyScore(name, sources, rejected, setup.scoring, parser)
-      const score = summarise(sources, corpus, parser, setup.scoring, setup.populations[name]?.type === 'perRepo')
+      const score = summarise(sources, corpus, parser, setup.scoring, isPerRepo(setup.populations[name]))
       if (!setup.variants) return { ...score, rejected }
       const variants = await (await import('./variants.js')).scoreVariants(trial(name, arm), sources)
       return {

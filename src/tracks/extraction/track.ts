@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { corpusSchema, type Source } from '../../corpus/source.js'
 import { validate } from '../../model/validate.js'
 import { type Reference, referenceSchema } from '../../references/contract.js'
-import { populationsSchema } from '../../tools/population.js'
+import { isPerRepo, populationsSchema } from '../../tools/population.js'
 import { type Track, type TrackOptions, trackOptionsSchema } from '../track.js'
 import type { ExtractionPopulation } from './ask.js'
 import { metricIds, VARIANTS } from './metrics.js'
@@ -49,8 +49,8 @@ export function extractionTrack(options: ExtractionOptions): Track {
     name: 'extraction',
     language: reference.language,
     options: { profiles, ledger },
-    populations: Object.entries(populations).map(([name, { type }]) => {
-      const perRepo = type === 'perRepo'
+    populations: Object.entries(populations).map(([name, population]) => {
+      const perRepo = isPerRepo(population)
       return { name, perRepo, metrics: [...metricIds({ scoring, perRepo }), ...variantIds] }
     }),
     open: async (context) =>

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute, join, resolve } from 'node:path'
+import { diskPath } from '../../corpus/load.js'
 import { RecallError } from '../../model/errors.js'
 import { breathe, type RunContext } from '../../system/context.js'
 import { shownPath } from '../../system/paths.js'
@@ -45,7 +46,7 @@ export async function ask(
     }
     if (population.type === 'perLocation') return attempt(() => collect(population.answer(questions(truth), workspace)), context)
     // A generator does its work while it is read, so the reading is inside the time limit.
-    return callPopulation({ ...population, run: (repo) => collect(population.run(repo)) }, workspace)
+    return callPopulation({ ...population, run: (repo, inner) => collect(population.run(repo, inner)) }, workspace)
   })
 }
 
@@ -66,6 +67,7 @@ function aboutSource(sheet: Sheet, { source }: Truth, subject: string): Sheet {
 }
 
 /** Local and external references are asked too, so the questions give nothing away. */
-function* questions({ files }: Truth): Generator<Question> {
-  for (const file of files.values()) yield { file, offsets: [...new Set(Array.from(file.references, offsetIn))] }
+function* questions({ source, files }: Truth): Generator<Question> {
+  for (const file of files.values())
+    yield { path: diskPath(source, file), offsets: [...new Set(Array.from(file.references, offsetIn))] }
 }

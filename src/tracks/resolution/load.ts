@@ -4,6 +4,7 @@ import { type Corpus, loadCorpus } from '../../corpus/load.js'
 import type { Source } from '../../corpus/source.js'
 import { isRecallError, RecallError } from '../../model/errors.js'
 import type { Score } from '../../model/measurement.js'
+import { foreignIndex } from '../../references/scip/freshness.js'
 import { indexFile } from '../../references/scip/index-file.js'
 import { habitsOf } from '../../references/scip/indexers.js'
 import { readIndex, type ScipIndex } from '../../references/scip/read.js'
@@ -11,7 +12,7 @@ import type { ScipReference } from '../../references/scip/scip.js'
 import type { RunContext } from '../../system/context.js'
 import { documentPath } from '../../tools/scip-path.js'
 import type { ResolutionRules } from './rules.js'
-import { foreignIndex, type Truth, truthOf } from './truth.js'
+import { type Truth, truthOf } from './truth.js'
 
 export interface Loaded extends Pick<Score, 'reference' | 'rules'> {
   corpus: Corpus

@@ -1,7 +1,7 @@
 import type { CorpusFile, LoadedSource } from '../../corpus/load.js'
 import { RecallError } from '../../model/errors.js'
 import { DEFINITION, REFERENCE, ROW, roleOf, type ScipDocument, symbolOf } from '../../references/scip/document.js'
-import { type Fit, fitDocument, refuseStale } from '../../references/scip/freshness.js'
+import { fitDocument, foreignIndex, type NameCheck, refuseStale } from '../../references/scip/freshness.js'
 import { type Locator, lineStarts, NOWHERE } from '../../references/scip/positions.js'
 import type { ScipIndex } from '../../references/scip/read.js'
 import { LOCAL, type SymbolTable } from '../../references/scip/symbol-table.js'
@@ -59,18 +59,16 @@ export async function truthOf(
     outside: [],
   }
   const corpus = new Map(source.files.filter(({ unreadable }) => !unreadable).map((file) => [file.path, file]))
-  const mismatches: Fit['mismatches'][] = []
-  let checked = 0
+  const checks: NameCheck[] = []
   for (const document of index.documents) {
     await breathe(context.signal)
     const path = documentPath(index, document)
     const file = corpus.get(path)
     if (file) {
       const text = readText(file.absolutePath)
-      const fit = fitDocument(index, document, { path, text }, rules.encoding)
-      checked += fit.checked
-      mismatches.push(fit.mismatches)
-      addDocument(truth, document, { file, text, locate: fit.locate }, rules)
+      const { locate, ...check } = fitDocument(index, document, { path, text }, rules.encoding)
+      checks.push(check)
+      addDocument(truth, document, { file, text, locate }, rules)
     } else {
       truth.outside.push(path)
       if (rules.compat) countUnplaced(truth, document)
@@ -78,7 +76,7 @@ export async function truthOf(
     document.rows = new Int32Array(0)
   }
   if (truth.files.size === 0) throw foreignIndex(index, source.name, source.files[0]?.path)
-  refuseStale(index, checked, mismatches.flat())
+  refuseStale(index, checks)
   if (!rules.compat) {
     for (const { references } of truth.files.values()) for (const reference of references) add(truth.uses, symbolIn(reference))
   }
@@ -89,14 +87,6 @@ export async function truthOf(
     )
   }
   return truth
-}
-
-export function foreignIndex(index: ScipIndex, source: string, example: string | undefined): RecallError {
-  return new RecallError(
-    `${index.name} does not describe ${source}: none of its ${index.documents.length} paths is a corpus file. ` +
-      `It has ${JSON.stringify(index.documents[0]?.path)}${example ? `, and the corpus has ${JSON.stringify(example)}` : ''}. ` +
-      'Make the corpus the folder in which the indexer ran.',
-  )
 }
 
 function addDocument(
