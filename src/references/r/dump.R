@@ -53,7 +53,7 @@ definitions <- function(tree) {
 # `of` is an owner that the definition names itself, as opposed to one that encloses it.
 function_declaration <- function(tree, node) {
   parts <- tree$children[[node]]
-  own <- method_declaration(tree, node)
+  own <- argument_declaration(tree, node)
   if (is.null(own)) own <- assigned_declaration(tree, node)
   if (is.null(own$name)) return(NULL)
   multi_line <- tree$line[parts[tree$token[parts] == "')'"]] > own$line
@@ -71,7 +71,7 @@ assigned_declaration <- function(tree, node) {
   c(name, list(kind = "function", tags = c(if (isTRUE(name$quoted)) "quoted name", if (!is.null(name$of)) "qualified name")))
 }
 
-method_declaration <- function(tree, node) {
+argument_declaration <- function(tree, node) {
   call <- tree$parent[node]
   callee <- callee_of(tree, call)
   if (is.null(callee)) return(NULL)
@@ -82,12 +82,21 @@ method_declaration <- function(tree, node) {
   if (callee == "set" && !is.null(receiver) && isTRUE(string_of(tree, given$values[1])$name %in% c("public", "private", "active"))) {
     return(c(string_of(tree, given$values[2]), list(kind = "method", of = receiver, tags = "R6")))
   }
-  system <- CLASS_MAKERS[c(callee_of(tree, tree$parent[call]), "")[1]]
-  if (callee != "list" || !system %in% c("R6", "reference class")) return(NULL)
-  outer <- arguments(tree, tree$parent[call])
-  section <- name_of(tree, outer$labels[match(call, outer$values)])$name
-  if (system != "R6" && !identical(section, "methods")) return(NULL)
-  c(label, list(kind = "method", tags = c(unname(system), switch(c(section, "")[1], private = "not public", active = "accessor"))))
+  if (callee == "list") element_declaration(tree, call, label)
+}
+
+# A named element of list(): a method where a class is made of that list. Any other argument only names a parameter.
+element_declaration <- function(tree, call, label) {
+  system <- unname(CLASS_MAKERS[c(callee_of(tree, tree$parent[call]), "")[1]])
+  section <- ""
+  if (!is.na(system)) {
+    outer <- arguments(tree, tree$parent[call])
+    section <- c(name_of(tree, outer$labels[match(call, outer$values)])$name, "")[1]
+  }
+  if (system %in% "R6" || section == "methods") {
+    return(c(label, list(kind = "method", tags = c(system, switch(section, private = "not public", active = "accessor")))))
+  }
+  c(label, list(kind = "function", of = name_of(tree, target_of(tree, call))$name, tags = "list element"))
 }
 
 call_declaration <- function(tree, node) {

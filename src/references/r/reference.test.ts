@@ -26,6 +26,8 @@ const options = {
     '25 class Dog',
     '26 generic speak',
     '27 method Dog > speak',
+    '23 function Account > total',
+    '28 function options > callback',
   ],
   tags: { größe: ['multi-line signature'], '%+%': ['lambda', 'quoted name'], grow: ['R6', 'not public'], Person: ['S4'] },
   broken: 'broken <- function( {\n',
