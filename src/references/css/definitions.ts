@@ -55,7 +55,7 @@ export function definitionsOf(
     // `font: { … }` holds Sass's nested properties.
     if (rule.selector.endsWith(':')) return visit(rule.nodes, scope)
     const written = rule.raws.selector?.raw ?? rule.selector
-    const text = isLess ? written.replace(/(^|\s)\/\/.*/g, '$1').replace(LESS_GUARD, '') : written
+    const text = isLess ? written.replace(LESS_GUARD, '') : written
     const { names, endings } = readSelectors(selectors, rule, text, scope.endings)
     const guarded = { ...scope, conditional: scope.conditional || (isLess && LESS_GUARD.test(rule.selector)) }
     for (const named of names) add(rule, guarded, named)

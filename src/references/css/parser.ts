@@ -18,7 +18,7 @@ export async function cssParser(peers: Peers): Promise<InProcess['parse']> {
     const syntax = path.endsWith('.scss') ? scss : path.endsWith('.less') ? less : plain
     try {
       // Left to itself, PostCSS would read the source map that a comment names.
-      const root = syntax.parse(source, { map: { prev: false } })
+      const root = syntax.parse(syntax === less ? withoutLineComments(source) : source, { map: { prev: false } })
       return definitionsOf(root, { selectors: selectors.default, isLess: syntax === less })
     } catch (error) {
       // By name, since each syntax may bring its own copy of PostCSS.
@@ -26,4 +26,9 @@ export async function cssParser(peers: Peers): Promise<InProcess['parse']> {
       return { error: error.message.replace('<css input>', path) }
     }
   }
+}
+
+// postcss-less reads a quote or a `/*` in a line comment as code, and leaves such comments in selectors.
+function withoutLineComments(source: string): string {
+  return source.replace(/("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\burl\([^"')]*\)|\/\*[\s\S]*?\*\/|\\.)|\/\/.*/gi, '$1')
 }

@@ -49,6 +49,10 @@ conformance('CSS', css(), {
         '12 id nav',
       ],
     },
+    'comments.less': {
+      source: "//** Quotes: `'a`\n@a: url(//x/y); @b: '//'; @c: 1;\n// it's\n@d: 1;\n",
+      expected: ['2 variable a', '2 variable b', '2 variable c', '4 variable d'],
+    },
     'selector.css': { source: '.a) { top: 0 }\n', expected: 'rejected' },
   },
 })

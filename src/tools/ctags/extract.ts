@@ -34,9 +34,17 @@ export async function extractByCtags(options: CtagsOptions, job: ExtractionJob):
       const kind = own(options.kinds, tag.kind) ?? kindOfTag(tag, job.reference.kinds)
       // PHP's namespaces are joined by a backslash.
       const owner = tag.scope?.replaceAll('\\', '.')
-      return [{ file: tag.path, definition: { name: tag.name, kind, owner, line: tag.line } }]
+      return [{ file: tag.path, definition: { name: nameOf(tag.name, tag), kind, owner, line: tag.line } }]
     })
   return extractByProgram({ command, args: [...ARGS, ...(options.args ?? [])], timeout: options.timeout, read }, job)
+}
+
+function nameOf(name: string, { language, kind }: { language: string; kind: string }): string {
+  if (language === 'Markdown') return name.replace(/\s+/g, ' ')
+  // A stylesheet's tag is a whole selector, such as `.card > .title:hover`. Its last class, id or placeholder is the name.
+  const sigil = /^S?CSS$/.test(language) && own({ class: '.', id: '#', placeholder: '%' }, kind)
+  const simple = sigil && name.match(/[.#%](?:[-\w\P{ASCII}]|\\.)+/gu)?.findLast((each) => each.startsWith(sigil))
+  return simple ? simple.slice(1).replace(/\\(.)/g, '$1') : name
 }
 
 async function findCtags(named: string | undefined, context: RunContext): Promise<string> {
