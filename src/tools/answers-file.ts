@@ -1,3 +1,4 @@
+import { TextDecoder } from 'node:util'
 import { codeOf, messageOf, RecallError } from '../model/errors.js'
 import { excerpt } from '../model/finding.js'
 import { chunksOf } from '../system/gunzip.js'
@@ -12,7 +13,7 @@ export async function readAnswers(
   let line = 0
   let records = 0
   try {
-    for await (const text of linesOf(chunksOf(file.path))) {
+    for await (const text of linesOf(asUtf8(chunksOf(file.path)))) {
       signal.throwIfAborted()
       line += 1
       // `trim` also drops the BOM of a second file joined to the first.
@@ -28,6 +29,15 @@ export async function readAnswers(
     throw code ? new RecallError(`Cannot read ${file.name}: ${messageOf(error)}. Write the answers again.`) : error
   }
   if (records === 0) throw new RecallError(`${file.name} is empty. Run the resolver again, and let it finish.`)
+}
+
+/** PowerShell's `>` writes UTF-16, with a BOM. */
+async function* asUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let decoder: TextDecoder | false | undefined
+  for await (const chunk of chunks) {
+    decoder ??= chunk[0] === 0xff && chunk[1] === 0xfe && new TextDecoder('utf-16le')
+    yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk
+  }
 }
 
 function parse(text: string, name: string, line: number): unknown {

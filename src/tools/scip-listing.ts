@@ -80,7 +80,8 @@ function* definitionsIn({ symbols }: ScipIndex, { rows }: ScipDocument, stated: 
     const isMember = parent?.suffix === 'type'
     yield {
       key: `${line} ${column} ${word}`,
-      name: last.name.replace(/^<(constructor)>$|^<[gs]et>/, '$1'),
+      // scip-typescript marks constructors and accessors, and keeps a name's quotes.
+      name: last.name.replace(/^<(constructor)>$|^<[gs]et>/, '$1').replace(/^(['"])(.+)\1$/, '$2'),
       kind: stated.get(symbolOf(word)) ?? kind,
       ownerKind: isMember ? 'class' : undefined,
       owner: isMember ? parent.name : undefined,

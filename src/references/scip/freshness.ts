@@ -30,6 +30,7 @@ interface Mismatch {
 /** With an indexer of unknown habits, this share of definitions may sit on some other word. */
 const TOLERATED = 0.1
 const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u
+const REST_OF_WORD = /^[\p{ID_Continue}$]*/u
 const WORD_CHARACTER = /[\p{ID_Continue}$]/u
 
 /** Finds a document's positions in `text`, and checks that its definitions still stand on their names. */
@@ -91,9 +92,10 @@ function check({ symbols }: ScipIndex, { rows }: ScipDocument, file: { path: str
     fit.checked += 1
     const [start, end] = [locate(line, from), locate(line, to)]
     const found = start === NOWHERE || end === NOWHERE ? undefined : text.slice(start, end)
-    if (found !== undefined && spells(found, name)) continue
     const isWhole = found !== undefined && found === found.trim() && !splitsWord(text, start) && !splitsWord(text, end)
-    fit.mismatches.push({ path, line: line + 1, name, found: found?.slice(0, 60), isWhole })
+    if (isWhole && spells(found, name)) continue
+    const rest = found === undefined ? '' : REST_OF_WORD.exec(text.slice(end, end + 30))?.[0]
+    fit.mismatches.push({ path, line: line + 1, name, found: found && `${found}${rest}`.slice(0, 60), isWhole })
   }
   return fit
 }
