@@ -1,3 +1,4 @@
+import { releaseTrack } from './release/track.js'
 import { extractionTrack } from './tracks/extraction/track.js'
 import { graphTrack } from './tracks/graph/track.js'
 import { lookupsTrack } from './tracks/lookups/track.js'
@@ -33,3 +34,6 @@ export const codeGraph = suiteOf(graphTrack)
 
 /** Asked where a name is defined, or whether one function leads to another, how often is the tool right, and how soon? */
 export const lookups = suiteOf(lookupsTrack)
+
+/** Is the archive about to be published worse, slower or larger than the previous release? */
+export const release = suiteOf(releaseTrack)

@@ -1,5 +1,5 @@
 import type { Measurement } from '../model/measurement.js'
-import { compareRatios, defects, isAbsent, isDefects, isRatio, type Metric } from '../model/metric.js'
+import { compareRatios, defects, ERRORS, isAbsent, isDefects, isRatio, type Metric } from '../model/metric.js'
 import { groupBy, own } from '../model/order.js'
 import type { Move, Regression } from '../model/report.js'
 import type { Baseline } from './baseline.js'
@@ -35,8 +35,10 @@ export function compare(baseline: Baseline, measurement: Measurement): Compariso
     const blame = moved ? blameFor(metric, before, after, sides) : undefined
     if (moved && blame) moves.push({ metric, before, after, blame })
     const pair = basis.has('rules') ? undefined : overSameSources(metric, sides)
-    const comparable = pair !== undefined && (isGraded(pair.before) || hasVerdict(pair.after))
-    const lost = lostBy.get(metric) ?? []
+    const comparable = pair !== undefined && (isGraded(pair.before) || (against === 'previous' && isJudged(pair.after)))
+    // What a release newly handles, such as a language, has misses that nobody lost.
+    const lost = against === 'previous' && isAbsent(before) ? [] : (lostBy.get(metric) ?? [])
+    const waived = against === 'previous' && metric !== ERRORS && own(measurement.waivers, metric)
     if (comparable) compared += 1
     if (lost.length === 0 && !(comparable && isWorse(pair.before, pair.after))) continue
     regressions.push({
@@ -47,6 +49,7 @@ export function compare(baseline: Baseline, measurement: Measurement): Compariso
       ...(pair && basis.has('corpus') && { sources: basis.sameSources }),
       ...(blame && { blame }),
       lost,
+      ...(waived && { waived }),
     })
   }
   for (const change of basis.changes) {
@@ -72,11 +75,13 @@ export function isWorse(before: Metric, after: Metric): boolean {
   if (isRatio(before) && isRatio(after)) return compareRatios(after, before) < 0
   if (isDefects(before) && isTally(after)) return after.count > before.count
   if (isAbsent(after)) return isGraded(before)
-  return 'verdict' in after && after.verdict === 'slower'
+  return 'value' in after && (after.verdict === 'slower' || after.value > (after.limit ?? Number.POSITIVE_INFINITY))
 }
 
-function hasVerdict(metric: Metric): boolean {
-  return 'verdict' in metric && metric.verdict !== undefined
+/** A timing or size that was held to the previous arm. An inconclusive one was not, so it is not counted as compared. */
+export function isJudged(metric: Metric | undefined): boolean {
+  if (metric === undefined || !('value' in metric)) return false
+  return metric.limit !== undefined || (metric.verdict !== undefined && metric.verdict !== 'inconclusive')
 }
 
 function isSame(a: Metric, b: Metric): boolean {

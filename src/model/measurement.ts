@@ -60,6 +60,8 @@ export const measurementSchema = z.object({
   tables: z.array(tableSchema).optional(),
   /** What a reader needs to repeat the run: a request seed, an archive's checksum. */
   provenance: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+  /** On the next arm: from a metric to the reason why its regression may pass. */
+  waivers: z.record(z.string(), z.string()).optional(),
 })
 
 export type Measurement = z.infer<typeof measurementSchema>

@@ -14,6 +14,8 @@ const valueSchema = z.object({
   value: z.number(),
   unit: z.string(),
   better: z.literal('lower').optional(),
+  /** The largest value that is no regression from the previous arm. */
+  limit: z.number().optional(),
   verdict: z.enum(['slower', 'faster', 'no significant change', 'inconclusive']).optional(),
   /** Against the previous arm, in percent: the estimate, its interval, and the interval's width. */
   change: z.object({ estimate: z.number(), low: z.number(), high: z.number(), noise: z.number(), pairs: count }).optional(),

@@ -1,23 +1,24 @@
 import type { Value } from '../model/metric.js'
 import { digest } from '../system/hash.js'
-import type { Arm } from '../tools/population.js'
+import type { ArmName, Both } from './both.js'
 import { judge, LOOKS, median, type Pair } from './statistics.js'
 
 const WARM_UPS = 3
 
 /** Does one round of work on an arm and returns its milliseconds. Both arms get the same `round` in a pair. */
-export type Stopwatch = (arm: Arm['name'], round: number) => Promise<number>
+export type Stopwatch = (arm: ArmName, round: number) => Promise<number>
 
 /**
  * Times the arms in pairs, each in an order drawn from the seed, until there is a verdict or the last look.
  * Load that drifts then falls on both arms alike. Returns each arm's median.
  */
-export async function timeInPairs(time: Stopwatch, seed: number): Promise<Record<Arm['name'], Value>> {
+export async function timeInPairs(time: Stopwatch, seed: number): Promise<Both<Value>> {
   let round = 0
   const timePair = async (): Promise<Pair> => {
     const pair = { previous: 0, next: 0 }
-    const previousFirst = Number.parseInt(digest([seed, round], 1), 16) % 2 === 0
-    for (const arm of previousFirst ? (['previous', 'next'] as const) : (['next', 'previous'] as const)) {
+    for (const arm of isPreviousFirst(seed, round - WARM_UPS)
+      ? (['previous', 'next'] as const)
+      : (['next', 'previous'] as const)) {
       pair[arm] = await time(arm, round)
     }
     round += 1
@@ -29,6 +30,11 @@ export async function timeInPairs(time: Stopwatch, seed: number): Promise<Record
     while (pairs.length < look.pairs) pairs.push(await timePair())
     if (judge(pairs).verdict !== 'inconclusive') break
   }
-  const medianOf = (arm: Arm['name']): Value => ({ value: median(pairs.map((pair) => pair[arm])), unit: 'ms', better: 'lower' })
+  const medianOf = (arm: ArmName): Value => ({ value: median(pairs.map((pair) => pair[arm])), unit: 'ms', better: 'lower' })
   return { previous: medianOf('previous'), next: { ...medianOf('next'), ...judge(pairs) } }
+}
+
+// Of every two pairs each arm leads one, so that no seed can favour the arm that runs second.
+function isPreviousFirst(seed: number, pair: number): boolean {
+  return (Number.parseInt(digest([seed, Math.floor(pair / 2)], 1), 16) + pair) % 2 === 0
 }

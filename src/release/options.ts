@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { validate } from '../model/validate.js'
-import type { Suite } from '../tracks/track.js'
+import type { Suite, Track } from '../tracks/track.js'
 
 export interface ReleaseOptions {
   /** A registry spec such as `tool@1.2.3` or `tool@latest`, or the path of a `.tgz`. */
@@ -24,9 +24,6 @@ export interface ReleaseOptions {
 
 export type ReleaseSetup = z.output<typeof optionsSchema>
 
-/** The population that holds start-up and size. */
-export const PACKAGE = 'package'
-
 const wantedSpec =
   'expected a name and a version or tag, as in "tool@1.2.3", or the path of a .tgz. A folder, URL or git spec is not taken'
 // npm would build a folder or a repository, and then we would not be measuring what is published.
@@ -38,19 +35,21 @@ const specSchema = z
     wantedSpec,
   )
 
+const trackSchema = z
+  .custom<{ track: Track }>(
+    (value) => (value as { track?: Partial<Track> } | undefined)?.track?.open,
+    'expected a track, such as extraction() or codeGraph()',
+  )
+  .transform(({ track }) => track)
+
 const optionsSchema = z.strictObject({
   previous: specSchema,
   next: specSchema,
   startup: z.array(z.string(), 'expected an array of arguments, such as ["--version"]').optional(),
   bin: z.string().min(1).optional(),
   tracks: z
-    .record(
-      z.string().min(1),
-      z.custom<Suite>(
-        (value) => typeof value === 'function' && 'track' in value,
-        'expected a track, such as extraction() or codeGraph()',
-      ),
-    )
+    .record(z.string(), trackSchema)
+    .refine((tracks) => Object.keys(tracks).every((key) => /^[^/]+$/.test(key)), 'expected names with no "/"')
     .default({}),
   sizeTolerance: z.number().nonnegative().optional(),
   waive: z.record(z.string(), z.string('expected the reason').trim().min(1, 'expected the reason')).default({}),

@@ -6,6 +6,7 @@ import { validate } from '../model/validate.js'
 import { clean, readText } from '../system/text.js'
 import { renderHtml } from './html.js'
 import { renderMarkdown } from './markdown.js'
+import { renderReleaseNotes } from './release-notes.js'
 
 export function readReport(path: string): Report {
   const remedy = 'Give a recall.json that a complete run wrote.'
@@ -22,7 +23,7 @@ export function readReport(path: string): Report {
   return validate(reportSchema, value, `${path} is not a recall report`)
 }
 
-/** The three files of a complete run. The pages are rendered from the JSON's own text, as `render` does it. */
+/** The files of a complete run. The pages are rendered from the JSON's own text, as `render` does it. */
 export function reportFiles(folder: string, report: Report, misses: number): [string, string][] {
   const stem = join(folder, report.profile === 'fast' ? 'recall' : `recall.${report.profile}`)
   const json = formatReport(validate(reportSchema, report, 'The report'))
@@ -30,10 +31,12 @@ export function reportFiles(folder: string, report: Report, misses: number): [st
 }
 
 export function pageFiles(stem: string, report: Report, misses: number): [string, string][] {
-  return [
+  const pages: [string, string][] = [
     [`${stem}.md`, renderMarkdown(report, misses)],
     [`${stem}.html`, renderHtml(report)],
   ]
+  const notes = renderReleaseNotes(report)
+  return notes === undefined ? pages : [...pages, [`${stem}.release-notes.md`, notes]]
 }
 
 /** One line for each finding or metric, so that a report's diff can be read. */

@@ -98,6 +98,17 @@ export function blameText(blame: Blame | undefined, metric: Metric): string | un
   return shares.map(([cause, share]) => `${amount(share)} from the ${cause}`).join(', ')
 }
 
+/** For a timing, its estimate, interval and noise floor. For a size, its growth and limit. */
+export function changeFromPrevious(before: Metric, after: Metric): string | undefined {
+  if (!('value' in before && 'value' in after)) return undefined
+  const share = (value: number) => `${signed(value, 1)}%`
+  const growth = (value: number) => share((100 * (value - before.value)) / before.value)
+  if (after.limit !== undefined) return `${growth(after.value)} (limit ${growth(after.limit)})`
+  if (!after.change) return undefined
+  const { estimate, low, high, noise, pairs } = after.change
+  return `${share(estimate)} (99%: ${share(low)} to ${share(high)}; noise floor ${noise.toFixed(1)}%; ${plural(pairs, 'pair')})`
+}
+
 /** A word for a command line that a person will paste into a shell. */
 export function shellWord(word: string): string {
   return /^[\p{L}\p{N}_./@:-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`

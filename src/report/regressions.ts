@@ -3,7 +3,7 @@ import { groupBy } from '../model/order.js'
 import type { Regression, Report, Reported } from '../model/report.js'
 import { type Block, type Cell, type Item, list, type View } from './blocks.js'
 import { figure, plural } from './figures.js'
-import { blameText, changeText, hasSeveralSources, lossSummary, placeOf, remarkOn } from './phrases.js'
+import { blameText, changeFromPrevious, changeText, hasSeveralSources, lossSummary, placeOf, remarkOn } from './phrases.js'
 
 const AGAINST = { floors: 'the recorded counts', baseline: 'the baseline report', previous: 'the previous release' }
 
@@ -28,10 +28,11 @@ export function regressionsSection({ regressions: { compared, items }, measureme
       return list(`${nameOf(item)}: ${lossSummary(same)}`, lost, view.listed, { tone: 'bad', omitted: item.lostOmitted })
     })
   })
+  const waived = items.filter((item) => item.waived).length
   const summary: Block = {
     type: 'text',
-    text: `${plural(items.length, 'regression')}; ${plural(compared, 'metric')} compared.`,
-    tone: 'bad',
+    text: `${plural(items.length, 'regression')}${waived > 0 ? `, ${waived} waived` : ''}; ${plural(compared, 'metric')} compared.`,
+    tone: waived === items.length ? 'warning' : 'bad',
   }
   return [heading, summary, { type: 'table', columns: ['metric', 'before', 'now', 'note'], rows }, ...lists]
 }
@@ -51,7 +52,9 @@ export function comparisonBlocks(measurements: readonly Reported[], regressions:
     ]),
   )
   const found =
-    regressions.length === 0 ? 'none' : regressions.map(({ population, metric }) => `${population} > ${metric}`).join(', ')
+    regressions.length === 0
+      ? 'none'
+      : regressions.map(({ population, metric, waived }) => `${population} > ${metric}${waived ? ' (waived)' : ''}`).join(', ')
   const hasCorpusChange = comparisons.some((comparison) => comparison.changes.some(({ type }) => type === 'corpus'))
   const blocks: Block[] = []
   if (changes.length > 0) {
@@ -73,11 +76,12 @@ function nameOf({ suite, population, metric }: Regression): string {
   return `${suite} > ${population} > ${metric}`
 }
 
-function noteOn({ lost, lostOmitted = 0, blame, after, sources, waived }: Regression): string {
+function noteOn({ lost, lostOmitted = 0, blame, before, after, sources, waived }: Regression): string {
   const parts = [
     lost.length > 0 && plural(lost.length + lostOmitted, 'new finding'),
     sources && `over ${sources.join(', ')} only`,
     blameText(blame, after),
+    changeFromPrevious(before, after),
     waived && `waived: ${waived}`,
   ]
   return parts.filter(Boolean).join('; ')

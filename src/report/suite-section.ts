@@ -1,7 +1,9 @@
 import { countOf } from '../model/finding.js'
 import { ERRORS, isRatio } from '../model/metric.js'
 import { compareText, groupBy, own } from '../model/order.js'
+import { RELEASE } from '../model/release.js'
 import type { Regression, Reported } from '../model/report.js'
+import { armPairs, figuresTable, packageBlocks, spareWaivers } from './arms.js'
 import { type Block, type Cell, list, type View } from './blocks.js'
 import { number, plural, signed } from './figures.js'
 import { causeText, hasSeveralSources, placeOf } from './phrases.js'
@@ -28,10 +30,12 @@ export function suiteSection(
     metrics: each.metrics,
     bounds: each.floors && 'bounds' in each.floors ? each.floors.bounds : undefined,
   }))
+  const pairs = armPairs(measurements)
   return [
-    { type: 'heading', level: 2, text: `${first.suite}: ${first.track}` },
-    ...basisLines(first, profile),
-    ...scoreTables(scored, 'population'),
+    { type: 'heading', level: 2, text: `${first.suite}: ${first.track === RELEASE ? first.population : first.track}` },
+    ...(first.track === RELEASE
+      ? pairs.flatMap((pair) => packageBlocks(pair, profile))
+      : [...basisLines(first, profile), ...scoreTables(scored, 'population'), ...figuresTable(pairs)]),
     ...floorLines(measurements),
     ...leftOut(first, view),
     ...causeTable(measurements, view),
@@ -41,6 +45,7 @@ export function suiteSection(
     ),
     ...(view.detailed ? measurements.flatMap(bySource) : []),
     ...comparisonBlocks(measurements, regressions),
+    ...spareWaivers(measurements, regressions),
     ...(view.misses > 0 ? measurements.flatMap((each) => findingLists(each, view)) : []),
   ]
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import type { Explanation, ShrinkTarget, Shrunk } from '../model/explanation.js'
-import type { Score } from '../model/measurement.js'
+import type { Measurement, Score } from '../model/measurement.js'
 import type { RunContext } from '../system/context.js'
+import type { Turns } from '../system/turns.js'
 import type { Arm } from '../tools/population.js'
 
 /** One question with its own scoring, as plain data. Making one does no work. */
@@ -20,6 +21,10 @@ export interface TrackPopulation {
   metrics: string[]
   /** It is a `perRepo` population, which `--no-index` leaves out. */
   perRepo: boolean
+  /** Its session has a `probe`. */
+  probed?: boolean
+  /** In a release, those of its own track. */
+  profiles?: string[] | undefined
 }
 
 export interface Session {
@@ -36,6 +41,18 @@ export interface Session {
 export interface Probe {
   /** Runs a batch of requests, the same for the same index. It throws on any error. */
   round(index: number): Promise<void>
+  close(): Promise<void>
+}
+
+/** A release. Its populations are measured on two arms, and held to the previous one instead of to floors. */
+export interface ArmsTrack extends Omit<Track, 'open'> {
+  /** It takes its own turns, since only its timings need the machine alone. */
+  openArms(context: RunContext, turns: Turns): Promise<ArmsSession>
+}
+
+export interface ArmsSession {
+  /** The previous arm's Measurement, then the next's. */
+  measure(population: string): Promise<Omit<Measurement, 'suite' | 'population'>[]>
   close(): Promise<void>
 }
 
@@ -56,5 +73,5 @@ export const trackOptionsSchema = z.strictObject({
 export interface Suite {
   (): void
   /** @internal */
-  track: Track
+  track: Track | ArmsTrack
 }

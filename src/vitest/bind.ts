@@ -3,7 +3,8 @@ import { NOTHING_LOST } from '../floors/verdict.js'
 import { isRecallError, RecallError } from '../model/errors.js'
 import { suiteId } from '../model/suite-id.js'
 import { inertLines } from '../report/plain.js'
-import type { Track } from '../tracks/track.js'
+import type { Suite } from '../tracks/track.js'
+import { armsJudge } from './arms-judge.js'
 import { type Ending, floorsJudge, type Judge } from './checks.js'
 import type { Identity } from './meta.js'
 import { createRunner } from './runner.js'
@@ -21,7 +22,7 @@ export interface Bound {
 let suitesInFile = 0
 
 /** Call it while Vitest collects. It does no work: the tests await one shared measurement. */
-export function bind(title: string, track: Track): Bound {
+export function bind(title: string, track: Suite['track']): Bound {
   const settings = inject('recall')
   if (!settings) {
     throw new RecallError(
@@ -36,7 +37,7 @@ export function bind(title: string, track: Track): Bound {
     ordinal: suitesInFile++,
     track: track.name,
     language: track.language,
-    populations: track.populations.map(({ name }) => name),
+    populations: track.populations.filter((each) => each.profiles?.includes(profile) ?? true).map(({ name }) => name),
     ...track.options,
   }
   const runner = createRunner(suite, track, settings)
@@ -45,7 +46,7 @@ export function bind(title: string, track: Track): Bound {
   afterAll(() => runner.close(), 0)
 
   const decide = async (population: string, check: string, { task, signal }: TestContext): Promise<Ending> => {
-    if (!request.job) judge ??= floorsJudge(suite, track.options, settings)
+    if (!request.job) judge ??= 'openArms' in track ? armsJudge(suite, settings) : floorsJudge(suite, track.options, settings)
     const result = await runner.result(population, signal)
     if (!carried.has(population)) task.meta.recallResult = JSON.stringify(result)
     carried.add(population)

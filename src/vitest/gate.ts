@@ -4,6 +4,7 @@ import { checksOf } from '../floors/verdict.js'
 import { messageOf } from '../model/errors.js'
 import { groupBy } from '../model/order.js'
 import { shownPath } from '../system/paths.js'
+import { armsFailures } from './arms-judge.js'
 import { endingOf } from './checks.js'
 import type { Extent } from './extent.js'
 import { isInProfile, type SuiteRun } from './gather.js'
@@ -67,16 +68,23 @@ function suiteGaps(id: string, { floors, file }: Stored, suite: Assessed | undef
 
 /** Failures that no test reported: literal tests may leave a floor out, and `.skip` may silence one. */
 export function unreported(suites: readonly Assessed[]): string[] {
-  return suites.flatMap(({ identity, standings, tests }) =>
-    standings.flatMap((standing) => {
-      const { population } = standing.measurement
-      const hasFailed = tests.some(({ meta, result }) => meta.recall?.population === population && result?.state === 'fail')
-      return checksOf(standing).flatMap((check) => {
-        const ending = hasFailed ? undefined : endingOf(standing, check, identity, false)
-        return ending?.status === 'failed'
-          ? `${identity.suite} > ${population} > ${check} fails, and no test says so:\n${ending.message}`
-          : []
-      })
-    }),
-  )
+  return suites.flatMap(({ identity, standings, results, tests }) => {
+    const belowFloors = standings.flatMap((standing) =>
+      checksOf(standing).map((check) => ({
+        population: standing.measurement.population,
+        check,
+        ending: endingOf(standing, check, identity, false),
+      })),
+    )
+    const belowPrevious = [...results].flatMap(([population, result]) =>
+      'measurements' in result ? armsFailures(result.measurements).map((each) => ({ population, ...each })) : [],
+    )
+    const hasFailed = (population: string) =>
+      tests.some(({ meta, result }) => meta.recall?.population === population && result?.state === 'fail')
+    return [...belowFloors, ...belowPrevious].flatMap(({ population, check, ending }) =>
+      ending.status === 'failed' && !hasFailed(population)
+        ? `${identity.suite} > ${population} > ${check} fails, and no test says so:\n${ending.message}`
+        : [],
+    )
+  })
 }

@@ -1,3 +1,4 @@
+import { tmpdir } from 'node:os'
 import { resolve } from 'node:path'
 import { z } from 'zod'
 import { validate } from '../model/validate.js'
@@ -56,6 +57,7 @@ export function resolveSettings(options: RecallOptions, root: string, watch: boo
     floors: resolve(root, given.floors),
     reports: resolve(root, given.reports),
     cacheDir: resolve(root, env.RECALL_CACHE_DIR ?? given.cacheDir),
+    turns: resolve(tmpdir(), `recall-turns-${process.pid}-${Math.round(performance.timeOrigin)}`),
     requireReference: env.RECALL_REQUIRE_REFERENCE ?? given.requireReference,
     profile: env.RECALL_PROFILE ?? given.profile,
     misses: given.misses,

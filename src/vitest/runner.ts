@@ -2,7 +2,8 @@ import { statSync } from 'node:fs'
 import { isRecallError, isUnmeasured, messageOf, RecallError } from '../model/errors.js'
 import type { RunContext } from '../system/context.js'
 import { isInside, packageFile } from '../system/paths.js'
-import type { Session, Track } from '../tracks/track.js'
+import { turnsIn } from '../system/turns.js'
+import type { ArmsSession, Session, Suite, Track } from '../tracks/track.js'
 import type { Outcome, Result } from './meta.js'
 import { progressLog } from './progress.js'
 import type { Settings } from './settings.js'
@@ -13,12 +14,13 @@ export interface Runner {
   close(): Promise<void>
 }
 
-export function createRunner(suite: string, track: Track, settings: Settings): Runner {
+export function createRunner(suite: string, track: Suite['track'], settings: Settings): Runner {
   const cancel = new AbortController()
   const watched = new Set<string>()
   const results = new Map<string, Promise<Result>>()
   let progress: ReturnType<typeof progressLog> | undefined
   let opening: Promise<Session> | undefined
+  let openingArms: Promise<ArmsSession> | undefined
   const { root, cacheDir, profile } = settings
   const context: RunContext = {
     root,
@@ -29,12 +31,27 @@ export function createRunner(suite: string, track: Track, settings: Settings): R
     watch: (path) => watched.add(path),
   }
 
+  const turns = turnsIn(settings.turns, context)
+
+  const measure = async (population: string): Promise<Outcome> => {
+    if ('openArms' in track) {
+      if (settings.request.job?.type === 'shrink')
+        throw new RecallError(`${suite} is a release, and only extraction can be shrunk.`)
+      openingArms ??= track.openArms(context, turns)
+      return { measurements: (await (await openingArms).measure(population)).map((each) => ({ suite, population, ...each })) }
+    }
+    // One turn for both, since opening may leave a parser at work.
+    return turns.shared(async () => {
+      opening ??= track.open(context)
+      return work(await opening, { suite, population, track, settings })
+    })
+  }
+
   const run = async (population: string): Promise<Result> => {
     progress = progressLog(suite)
     let outcome: Outcome
     try {
-      opening ??= track.open(context)
-      outcome = await work(await opening, { suite, population, track, settings })
+      outcome = await measure(population)
     } catch (error) {
       cancel.signal.throwIfAborted()
       outcome = isUnmeasured(error) ? { unmeasured: error.message } : { failed: failureText(error) }
@@ -56,7 +73,7 @@ export function createRunner(suite: string, track: Track, settings: Settings): R
     async close() {
       // Ends what a failure left running, such as a parser whose population is unmeasured.
       cancel.abort(new RecallError('The suite has ended.'))
-      await (await opening?.catch(() => undefined))?.close?.()
+      await (await (opening ?? openingArms)?.catch(() => undefined))?.close?.()
     },
   }
 }

@@ -19,6 +19,8 @@ export interface Settings {
   floors: string
   reports: string
   cacheDir: string
+  /** Where the workers of this process take turns, so that a release's timing runs alone. */
+  turns: string
   requireReference: boolean
   profile: string
   misses: number

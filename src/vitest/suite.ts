@@ -1,7 +1,7 @@
 import { describe, type TestContext, TestRunner, test, vi } from 'vitest'
 import { RecallError } from '../model/errors.js'
 import { visible } from '../report/plain.js'
-import type { Suite, Track } from '../tracks/track.js'
+import type { Suite } from '../tracks/track.js'
 import { bind } from './bind.js'
 
 /** A suite whose tests the user writes out, so that an IDE lists them before any run. */
@@ -11,7 +11,7 @@ export interface Measured {
 }
 
 /** Turns a track's factory into one that returns the body of a `describe`. */
-export function suiteOf<Options>(makeTrack: (options: Options) => Track): (options: Options) => Suite {
+export function suiteOf<Options>(makeTrack: (options: Options) => Suite['track']): (options: Options) => Suite {
   return function factory(options) {
     const site = callSite(factory)
     const track = makeTrack(options)
@@ -44,7 +44,7 @@ function callSite(callee: (...args: never[]) => unknown): Error {
   return site
 }
 
-function generate(track: Track, site: Error): void {
+function generate(track: Suite['track'], site: Error): void {
   const parent = TestRunner.getCurrentSuite()
   if (!parent.suite) throw new RecallError(`Give the track to describe(), as in describe('python', ${track.name}({…})).`)
   const bound = bind(parent.name, track)

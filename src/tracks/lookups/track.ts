@@ -39,7 +39,7 @@ export function lookupsTrack(options: LookupsOptions): Track {
   return {
     name: 'lookups',
     options: { profiles, ledger },
-    populations: Object.keys(setup.populations).map((name) => ({ name, perRepo: true, metrics })),
+    populations: Object.keys(setup.populations).map((name) => ({ name, perRepo: true, probed: true, metrics })),
     open: async (context) => (await import('./session.js')).openLookups(setup, context),
   }
 }

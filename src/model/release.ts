@@ -1,0 +1,12 @@
+/** The track of a release's own figures, and their population. */
+export const RELEASE = 'release'
+export const PACKAGE = 'package'
+
+/** The timings that are taken in interleaved pairs. They are few, since each has its own chance of a false alarm. */
+export const STARTUP = 'startup'
+export const LATENCY = 'latency.round'
+
+/** What `waive` calls a regression. */
+export function regressionName(population: string, metric: string): string {
+  return `${population} > ${metric}`
+}

@@ -1,0 +1,62 @@
+import { isUnmeasured, RecallError, Unmeasured } from '../model/errors.js'
+import type { Score } from '../model/measurement.js'
+import { ERRORS, isDefects, isRatio, type Metric } from '../model/metric.js'
+import { LATENCY } from '../model/release.js'
+import type { RunContext } from '../system/context.js'
+import type { Turns } from '../system/turns.js'
+import type { Arm } from '../tools/population.js'
+import type { Probe, Session } from '../tracks/track.js'
+import { type ArmName, type Both, both } from './both.js'
+import { elapsed, withMetric, withTiming } from './timing.js'
+
+/** One population of a track, on each arm in turn. */
+export async function scoreArms(session: Session, population: string, arms: Both<Arm>): Promise<Both<Score>> {
+  const previous = await session.measure(population, arms.previous).catch((error) => {
+    throw isUnmeasured(error) ? new Unmeasured(`on the previous arm, ${error.message}`) : error
+  })
+  const next = await session.measure(population, arms.next).catch((error) => {
+    // The machine had all that the previous arm needed, so it is the release that lacks something.
+    throw isUnmeasured(error) ? new RecallError(`The previous arm was measured, but the next cannot be: ${error.message}`) : error
+  })
+  // A track's own timings come from one pass over each arm, which load can move by any amount.
+  const unpaired = (metric: Metric): Metric => ('value' in metric ? { ...metric, verdict: 'inconclusive' } : metric)
+  return {
+    previous,
+    next: { ...next, metrics: Object.fromEntries(Object.entries(next.metrics).map(([id, each]) => [id, unpaired(each)])) },
+  }
+}
+
+/** Adds the time of one round of requests, from interleaved pairs. */
+export async function withLatency(
+  scores: Both<Score>,
+  connect: (arm: ArmName) => Promise<Probe>,
+  context: RunContext,
+  turns: Turns,
+): Promise<Both<Score>> {
+  const absent = whyNotTimed(scores)
+  if (absent) return both((arm) => withMetric(scores[arm], LATENCY, { absent }))
+  return turns.alone(async () => {
+    const probes: Partial<Both<Promise<Probe>>> = {}
+    const time = async (arm: ArmName, round: number) => {
+      probes[arm] ??= connect(arm)
+      const probe = await probes[arm]
+      return elapsed(() => probe.round(round))
+    }
+    try {
+      return await withTiming(scores, LATENCY, time, context)
+    } finally {
+      await Promise.allSettled(Object.values(probes).map(async (probe) => (await probe).close()))
+    }
+  })
+}
+
+function whyNotTimed({ previous, next }: Both<Score>): string | undefined {
+  const hasErrors = ({ metrics: { [ERRORS]: errors } }: Score) => isDefects(errors) && errors.count > 0
+  const offered = ({ metrics }: Score) =>
+    Object.keys(metrics)
+      .filter((id) => isRatio(metrics[id]))
+      .join()
+  if (hasErrors(previous) || hasErrors(next)) return 'an arm had errors'
+  if (offered(previous) !== offered(next)) return 'the arms offer different lookups, so their rounds are not the same work'
+  return offered(next) === '' ? 'the tool offers no lookup' : undefined
+}
