@@ -8,8 +8,6 @@ interface Scope {
   /** The mixin or function around it. */
   owner?: string
   conditional?: boolean
-  /** In a rule, where a variable is local. */
-  inRule?: boolean
   endings: SelectorName[]
 }
 
@@ -59,14 +57,14 @@ export function definitionsOf(
     const { names, endings } = readSelectors(selectors, rule, text, scope.endings)
     const guarded = { ...scope, conditional: scope.conditional || (isLess && LESS_GUARD.test(rule.selector)) }
     for (const named of names) add(rule, guarded, named)
-    visit(rule.nodes, { ...guarded, depth: scope.depth + 1, inRule: true, endings })
+    visit(rule.nodes, { ...guarded, depth: scope.depth + 1, endings })
   }
 
   function visitAtRule(node: AtRule, scope: Scope) {
     const keyword = node.name.toLowerCase()
     if (isLess && ('variable' in node || keyword.endsWith(':') || (node.params.startsWith(':') && keyword !== 'page'))) {
       const name = node.name.replace(/:.*/s, '')
-      add(node, scope, { kind: 'variable', name }, scope.inRule)
+      add(node, scope, { kind: 'variable', name }, inBlock(node))
       return visit(node.nodes, { ...scope, depth: scope.depth + 1, owner: name })
     }
     // postcss-less gives the call of a mixin the shape of an at-rule.
@@ -74,12 +72,17 @@ export function definitionsOf(
     const name = isComputed(node.params.split('(', 1)[0] ?? '') ? '' : (NAME.exec(node.params)?.[0] ?? '')
     if (keyword === 'mixin' || keyword === 'function') return node.nodes && visitCallable(node, scope, keyword, name)
     if (keyword.endsWith('keyframes'))
-      return add(node, scope, { kind: 'keyframes', name: name || (/^["'](.+)["']$/.exec(node.params)?.[1] ?? '') })
+      return add(node, scope, { kind: 'animation', name: name || (/^["'](.+)["']$/.exec(node.params)?.[1] ?? '') })
+    if (keyword === 'each' || keyword === 'for') {
+      const counters = node.params.split(/\s(?:in|from)\b/, 1)[0] ?? ''
+      for (const counter of counters.split(','))
+        add(node, scope, { kind: 'variable', name: /^\s*\$(\S+)/.exec(counter)?.[1] ?? '' }, true)
+    }
     if (keyword === 'property') add(node, scope, { kind: 'custom-property', name, tags: ['registered'] })
     if (keyword === 'at-root' && /^[.#%&]/.test(node.params)) {
       const { names, endings } = readSelectors(selectors, node, node.params, scope.endings)
       for (const named of names) add(node, scope, named)
-      return visit(node.nodes, { ...scope, depth: scope.depth + 1, inRule: true, endings })
+      return visit(node.nodes, { ...scope, depth: scope.depth + 1, endings })
     }
     visit(node.nodes, { ...scope, conditional: scope.conditional || CONDITIONS.test(keyword) })
   }
@@ -95,10 +98,15 @@ export function definitionsOf(
       )
     } else if (node.prop.startsWith('$')) {
       const global = /!global\b/.test(node.value)
-      add(node, scope, { kind: 'variable', name: node.prop.slice(1), tags: tagsOf({ global }) }, scope.inRule && !global)
+      add(node, scope, { kind: 'variable', name: node.prop.slice(1), tags: tagsOf({ global }) }, inBlock(node) && !global)
     }
   }
 
   visit(root.nodes, { depth: 0, endings: [] })
   return found
+}
+
+// In Sass and Less alike, every block is a scope for its variables.
+function inBlock(node: ChildNode): boolean {
+  return node.parent?.type !== 'root'
 }

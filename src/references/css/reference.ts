@@ -6,13 +6,13 @@ export function css(): Reference {
   return {
     language: 'css',
     files: ['**/*.{css,scss,less}'],
-    kinds: ['class', 'id', 'custom-property', 'keyframes', 'variable', 'mixin', 'function', 'placeholder'],
+    kinds: ['class', 'id', 'custom-property', 'animation', 'variable', 'mixin', 'function', 'placeholder'],
     members: [],
     comment: '/* %s */',
     load: peerParser({
       packages: { postcss: '8', 'postcss-selector-parser': '7', 'postcss-scss': '4', 'postcss-less': '6' },
       tier: 'de-facto',
-      note: 'Names built by interpolation are not listed, and indented .sass files are not read.',
+      note: 'names built by interpolation are not listed',
       open: async (peers) => (await import('./parser.js')).cssParser(peers),
     }),
   }

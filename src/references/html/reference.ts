@@ -12,7 +12,7 @@ export function html(): Reference {
     load: peerParser({
       packages: { parse5: '7 || 8' },
       tier: 'de-facto',
-      note: 'No file is invalid. A tag that a browser drops, such as a form in a form, defines nothing.',
+      note: 'a tag that a browser drops defines nothing',
       open: async (peers) => (await import('./definitions.js')).htmlParser(await peers.parse5.load()),
     }),
   }

@@ -11,7 +11,7 @@ export function markdown(): Reference {
     load: peerParser({
       packages: { commonmark: '0.31' },
       tier: 'own',
-      note: 'CommonMark, in which no file is invalid. A heading is named as it is written, with its inline markup.',
+      note: 'CommonMark, with headings named as they are written',
       open: async (peers) => (await import('./definitions.js')).markdownParser(await peers.commonmark.load()),
     }),
   }

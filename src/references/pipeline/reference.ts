@@ -12,7 +12,7 @@ export function pipeline(): Reference {
     load: peerParser({
       packages: { '@actions/workflow-parser': '^0.3.61' },
       tier: 'own',
-      note: 'GitHub Actions only.',
+      note: 'GitHub Actions only',
       open: async (peers) => (await import('./parser.js')).pipelineParser(peers['@actions/workflow-parser']),
     }),
   }

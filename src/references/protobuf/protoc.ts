@@ -44,14 +44,16 @@ export async function loadProtoc(program: string, importRoots: string[] | undefi
       ]
       const options = { cwd: context.root, signal: context.signal, timeout: LIMITS.parserStallMs, reject: false }
       const { exitCode, stderr } = await run(command, args, options)
-      if (exitCode !== 0) return rejection(stderr.replaceAll(COPY, file.path))
+      // Newer versions name a file by its place on this machine, which a report must not depend on.
+      const portable = stderr.replaceAll(scratch.path + sep, '').replaceAll(file.root + sep, '')
+      if (exitCode !== 0) return rejection(portable.replaceAll(COPY, file.path))
       return fromBinary(FileDescriptorSetSchema, readFileSync(output)).file.flatMap(definitionsOf)
     } finally {
       scratch.remove()
     }
   }
 
-  return { name: 'protoc', version, tier: 'own', note: 'A file whose imports are not found is left out.', parse }
+  return { name: 'protoc', version, tier: 'own', note: 'a file whose imports are not found is left out', parse }
 }
 
 function foldersAbove({ root, absolutePath }: ParserInput): string[] {

@@ -49,6 +49,11 @@ test('an import outside the folders above a file needs importRoots', async ({ sk
   expect(outline(await resultWith({ importRoots: ['vendor'] }))).toEqual(price)
 })
 
+test('an error names the file by its path in the source', async ({ skip }) => {
+  const { results } = await orSkip(skip, parseFiles(protobuf(), { 'api/bad.proto': proto3('message {') }))
+  expect(results.get('api/bad.proto').error).toMatch(/^api\/bad\.proto:2:/)
+})
+
 test('refuses a misspelt option', () => {
   expect(() => protobuf({ importRoot: 'vendor' })).toThrow(/protobuf\(\) options.*importRoot/s)
 })

@@ -14,7 +14,7 @@ export function sql(): Reference {
     load: peerParser({
       packages: { 'libpg-query': '^18.3' },
       tier: 'own',
-      note: 'PostgreSQL only: a file in another dialect is left out.',
+      note: 'PostgreSQL only, so a file in another dialect is left out',
       async open(peers) {
         const [postgres, { sqlParser }] = await Promise.all([
           peers['libpg-query'].load<typeof Postgres>(),

@@ -15,7 +15,7 @@ export function terraform(): Reference {
       const peer = findPeer(root, name, '0.21')
       const args = [packageFile('dist/references/terraform/embedded.js'), await peer.resolve()]
       const batch = { command: process.execPath, args, bytesPerProcess: 2 * 1024 * 1024 }
-      return { name, version: peer.version, tier: 'own', note: 'The parser gives no lines.', cacheKey: '', batch }
+      return { name, version: peer.version, tier: 'own', note: 'it gives no lines', cacheKey: '', batch }
     },
   }
 }

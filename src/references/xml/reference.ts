@@ -12,7 +12,7 @@ export function xml(): Reference {
     load: peerParser({
       packages: { 'libxml2-wasm': '0.7' },
       tier: 'de-facto',
-      note: 'No schema is read: the definitions are the root element and the values of id and name attributes.',
+      note: 'no schema is read',
       open: async (peers) => (await import('./definitions.js')).xmlParser(await peers['libxml2-wasm'].load()),
     }),
   }
