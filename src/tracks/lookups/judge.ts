@@ -22,7 +22,8 @@ export function fault(request: Request, answer: Ref[] | boolean, identify: Ident
     if (!first) return 'answered nothing'
     return first.candidates.includes(request.target) ? undefined : `answered ${shown(first)} first`
   }
-  const refs = answer.map(identify)
+  // For a name that it does not know, a tool may suggest others.
+  const refs = answer.map(identify).filter(({ name }) => request.sort === 'defined name' || name === request.name)
   const stray = refs.find(({ candidates }) => !candidates.some((candidate) => request.targets.includes(candidate)))
   if (stray) return `answered ${shown(stray)}`
   const { size } = claim(refs.map(({ candidates }) => candidates))

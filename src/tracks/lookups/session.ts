@@ -18,7 +18,7 @@ interface Setup {
 }
 
 /** Trials of each lookup: outside the `full` profile, and in one round of a probe. */
-const SAMPLE = 100
+const SAMPLE = 60
 const ROUND = 3
 
 export async function openLookups({ corpus, seed, populations }: Setup, context: RunContext): Promise<Session> {
