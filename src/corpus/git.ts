@@ -18,11 +18,13 @@ const urlSchema = z.string().regex(/^[^-]/, "expected a repository's URL")
 const wantedCommit = 'expected a commit hash, since a branch or tag can move'
 const optionsSchema = sourceOptionsSchema.extend({ commit: z.string(wantedCommit).regex(/^[0-9a-f]{7,40}$/i, wantedCommit) })
 
-// Inside a git hook, the first three point at the user's own repository.
+// Inside a git hook, the first five point at the user's own repository.
 const env = {
   GIT_DIR: undefined,
   GIT_WORK_TREE: undefined,
   GIT_INDEX_FILE: undefined,
+  GIT_COMMON_DIR: undefined,
+  GIT_OBJECT_DIRECTORY: undefined,
   GIT_TERMINAL_PROMPT: '0',
   GIT_LFS_SKIP_SMUDGE: '1',
 }
@@ -51,7 +53,7 @@ async function checkOut(url: string, commit: string, folder: string, { root, sig
   try {
     await call('init', '--quiet', '--bare', '--template=')
     await call('fetch', '--quiet', '--no-tags', '--depth=1', '--', url, commit).catch(() =>
-      call('fetch', '--quiet', '--tags', '--', url, '+refs/heads/*:refs/remotes/origin/*'),
+      call('fetch', '--quiet', '--tags', '--update-shallow', '--', url, '+refs/heads/*:refs/remotes/origin/*'),
     )
     await call('cat-file', '-e', `${commit}^{commit}`).catch(() => {
       throw new Error('the repository has no such commit')

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { messageOf, RecallError } from '../model/errors.js'
 import type { Measurement } from '../model/measurement.js'
@@ -75,6 +75,14 @@ async function loadSource(source: Source, patterns: readonly string[], context: 
   for (const path of sortedBy(paths, (each) => each.normalize('NFC'))) {
     await breathe(context.signal)
     const { file, content } = readFile(source.name, root, path)
+    const twin = files.at(-1)
+    if (twin?.path === file.path) {
+      // A disk that equates the two spellings shows one file under both.
+      if (statSync(twin.absolutePath).ino === statSync(file.absolutePath).ino) continue
+      throw new RecallError(
+        `The source ${source.name} has two files named ${file.path}, one in NFC and one in NFD. Rename one, or \`exclude\` both.`,
+      )
+    }
     files.push(file)
     contents.push(file.path, content)
   }
@@ -93,8 +101,11 @@ async function selectPaths(source: Source, root: string, patterns: readonly stri
   ]
   const ignore = [...widen(source.exclude), '**/node_modules/**', '**/.git/**']
   const options = { cwd: root, ignore, dot: true, followSymbolicLinks: false, onlyFiles: false, objectMode: true } as const
-  const folders = (each: string) =>
-    !each.endsWith('/**') || !statSync(join(root, each.slice(0, -3)), { throwIfNoEntry: false })?.isFile()
+  // The glob library throws when told to look inside a file.
+  const folders = (each: string) => {
+    const path = join(root, each.slice(0, -3))
+    return !each.endsWith('/**') || !existsSync(path) || !statSync(path).isFile()
+  }
   const inLanguage = picomatch([...patterns], { dot: true })
   const included = glob.sync(widen(source.include).filter(folders), options).filter(({ dirent }) => !dirent.isDirectory())
   const cacheInside = isInside(root, context.cacheDir)

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os'
 import type { CorpusFile } from '../corpus/load.js'
 import { RecallError } from '../model/errors.js'
+import { excerpt } from '../model/finding.js'
 import type { RunContext } from '../system/context.js'
 import { LIMITS } from '../system/limits.js'
 import { linesOf } from '../system/lines.js'
@@ -49,6 +50,7 @@ async function runProcess(batch: Batch, files: CorpusFile[], { root, signal }: R
   const child = await start(batch.command, batch.args, { cwd: root, env: batch.env, signal })
   let answered = 0
   let stalled = false
+  let stray: string | undefined
   const timer = setTimeout(() => {
     stalled = true
     child.kill()
@@ -58,19 +60,28 @@ async function runProcess(batch: Batch, files: CorpusFile[], { root, signal }: R
     for await (const line of linesOf(child.stdout)) {
       const file = files[answered]
       const answer = parseAnswer(line)
-      if (!file || answer === undefined) continue
+      if (answer === undefined && /[\]}]$/.test(line)) stray ??= line
+      if (answer === undefined) continue
+      if (!file && files.length > 0) throw outOfStep(`more answers than the ${files.length} files that it was given`, line)
+      if (!file) continue
       timer.refresh()
       answered += 1
       deliver(file, answer)
     }
     const exit = await child.exit
     signal.throwIfAborted()
+    if (exit.exitCode === 0 && answered < files.length && stray) throw outOfStep('an answer that is not JSON', stray)
     const ending = stalled ? `gave no answer in ${LIMITS.parserStallMs / 1000} s` : exit.ending
     return { answered, clean: exit.exitCode === 0, failure: describeExit('the parser', { ...exit, ending }) }
   } finally {
     clearTimeout(timer)
     child.kill()
   }
+}
+
+// Answers are matched to files by their order, so after a lost or an extra one, each would be another file's.
+function outOfStep(what: string, line: string): RecallError {
+  return new RecallError(`The reference's parser printed ${what}: ${excerpt(line)}. Make it print anything else on stderr.`)
 }
 
 // Runtimes print banners and warnings on stdout, and a dying helper leaves half a line.

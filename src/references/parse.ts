@@ -12,7 +12,7 @@ import { packageFile } from '../system/paths.js'
 import { clean, readText } from '../system/text.js'
 import { walkTree } from '../system/tree.js'
 import { runBatch } from './batch.js'
-import type { InProcess, Parsed, Parser, Reference } from './contract.js'
+import type { InProcess, Parsed, Parser, Reference, RejectionReason } from './contract.js'
 
 type Cache = [path: string, entry: [hash: string, parsed: Parsed]][]
 type Deliver = (file: CorpusFile, answer: unknown) => void
@@ -61,7 +61,8 @@ export async function parseSource(
   const deliver: Deliver = (file, answer) => {
     const parsed = checked(reference, file, answer)
     // A crash or a failed read may be the machine's doing, so it is tried again next time.
-    if (Array.isArray(parsed) || parsed.reason === 'syntax error') cache.set(file.path, [file.hash, parsed])
+    const lasting = Array.isArray(parsed) || parsed.reason === 'syntax error'
+    if (cachePath && lasting && isUnchanged(file)) cache.set(file.path, [file.hash, parsed])
     record(file, parsed)
     context.progress(`${parser.name} has read ${results.size} of ${source.files.length} files of ${source.name}`)
   }
@@ -83,14 +84,26 @@ async function runInProcess(parser: InProcess, files: CorpusFile[], root: string
     await breathe(signal)
     const { path, absolutePath } = file
     let answer: unknown
+    let reason: RejectionReason = 'unreadable'
     try {
-      answer = await parser.parse({ source: clean(readText(absolutePath)), path, absolutePath, root })
+      const source = clean(readText(absolutePath))
+      reason = 'parser crashed'
+      answer = await parser.parse({ source, path, absolutePath, root })
     } catch (error) {
       if (isUnmeasured(error)) throw error
       signal.throwIfAborted()
-      answer = { error: messageOf(error), reason: 'parser crashed' }
+      answer = { error: messageOf(error), reason }
     }
     deliver(file, answer)
+  }
+}
+
+// A file that was saved while it waited would leave its new definitions under its old hash.
+function isUnchanged({ absolutePath, hash }: CorpusFile): boolean {
+  try {
+    return sha256(readFileSync(absolutePath)) === hash
+  } catch {
+    return false
   }
 }
 

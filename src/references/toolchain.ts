@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { z } from 'zod'
-import { messageOf, Unmeasured } from '../model/errors.js'
+import { isUnmeasured, messageOf, Unmeasured } from '../model/errors.js'
 import { validate } from '../model/validate.js'
 import { cachedFolder } from '../system/cache.js'
 import type { RunContext } from '../system/context.js'
@@ -34,6 +34,7 @@ export async function probe(
   { root, signal }: RunContext,
 ): Promise<{ command: string; version: string; output: string }> {
   const problems: string[] = []
+  const missing: string[] = []
   for (const command of wanted.commands) {
     try {
       const { stdout, stderr } = await run(command, wanted.args, { cwd: root, env: wanted.env, signal, timeout: 60_000 })
@@ -45,10 +46,11 @@ export async function probe(
       else return { command, version, output }
     } catch (error) {
       signal.throwIfAborted()
-      problems.push(messageOf(error))
+      const list = isUnmeasured(error) ? missing : problems
+      list.push(messageOf(error))
     }
   }
-  throw new Unmeasured(`${problems[0]}: ${wanted.install}`)
+  throw new Unmeasured(`${problems[0] ?? missing[0]}: ${wanted.install}`)
 }
 
 async function isWithin(version: string, range: string): Promise<boolean> {

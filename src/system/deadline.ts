@@ -2,7 +2,7 @@ import { createContext, Script } from 'node:vm'
 import { Worker } from 'node:worker_threads'
 import { codeOf } from '../model/errors.js'
 import { packageFile } from './paths.js'
-import { runningGroups } from './process.js'
+import { groupListeners, runningGroups } from './process.js'
 import type { WatchdogOrder } from './watchdog.js'
 
 export interface Limit {
@@ -40,6 +40,7 @@ export async function withDeadline<Result>(work: () => Result | Promise<Result>,
     timer = setTimeout(() => reject(outOfTime()), limit.ms)
     onAbort = () => reject(limit.signal.reason)
     limit.signal.addEventListener('abort', onAbort)
+    if (limit.signal.aborted) onAbort()
   })
   try {
     return await Promise.race([result, interrupted])
@@ -55,9 +56,14 @@ let orders = 0
 
 // A loop that starts after an `await` blocks our timer too. Only another thread can end that.
 function guard({ ms, subject }: Limit): () => void {
-  watchdog ??= new Worker(packageFile('dist/system/watchdog.js'), { execArgv: [] })
-  watchdog.unref()
+  if (!watchdog) {
+    watchdog = new Worker(packageFile('dist/system/watchdog.js'), { execArgv: [] })
+    watchdog.unref()
+    const tell = () => watchdog?.postMessage({ groups: [...runningGroups] } satisfies WatchdogOrder)
+    groupListeners.add(tell)
+    tell()
+  }
   const id = orders++
-  watchdog.postMessage({ id, guard: { ms, subject, groups: [...runningGroups] } } satisfies WatchdogOrder)
+  watchdog.postMessage({ id, guard: { ms, subject } } satisfies WatchdogOrder)
   return () => watchdog?.postMessage({ id } satisfies WatchdogOrder)
 }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import type { Readable, Writable } from 'node:stream'
 import { isMainThread } from 'node:worker_threads'
 import { onExit } from 'signal-exit'
@@ -54,6 +55,9 @@ const useGroups = process.platform !== 'win32' && isMainThread
 /** The process groups now running, for whoever must end this process by force. */
 export const runningGroups = new Set<number>()
 
+/** Called after each change to `runningGroups`. */
+export const groupListeners = new Set<() => void>()
+
 /** Starts a program with no shell. Neither it nor its children outlive this process or the signal. */
 export async function start(command: string, args: readonly string[], options: StartOptions = {}): Promise<Child> {
   const { execa } = await import('execa')
@@ -70,10 +74,14 @@ export async function start(command: string, args: readonly string[], options: S
     }
   }
   if (useGroups && pid !== undefined) runningGroups.add(pid)
+  for (const listener of groupListeners) listener()
   const forget = onExit(kill)
   signal?.addEventListener('abort', kill)
   // What it left running would hold the pipes open for ever.
-  child.once('exit', kill)
+  child.once('exit', () => {
+    kill()
+    for (const pipe of [child.stdout, child.stderr]) endWhenDrained(pipe)
+  })
   // A program may exit without reading its input.
   child.stdin.on('error', () => {})
   let stderr = ''
@@ -84,15 +92,31 @@ export async function start(command: string, args: readonly string[], options: S
     forget()
     signal?.removeEventListener('abort', kill)
     if (pid !== undefined) runningGroups.delete(pid)
+    for (const listener of groupListeners) listener()
     const { exitCode, code } = result
+    const noFolder = code === 'ENOENT' && cwd !== undefined && !existsSync(cwd)
     const ending = result.signal
       ? `was killed by ${result.signal}`
       : exitCode === undefined
-        ? `could not start (${code ?? result.originalMessage})`
+        ? `could not start (${noFolder ? `there is no folder ${cwd}` : (code ?? result.originalMessage)})`
         : `exited with code ${exitCode}`
-    return { exitCode, missing: code === 'ENOENT', ending, stderr }
+    return { exitCode, missing: code === 'ENOENT' && !noFolder, ending, stderr }
   })
   return { stdin: child.stdin, stdout: child.stdout, exit, kill }
+}
+
+// A daemon that left the group cannot be ended, and nor can any grandchild where there are no groups.
+function endWhenDrained(pipe: Readable): void {
+  if (pipe.destroyed) return
+  let emptyChecks = 0
+  const timer = setInterval(() => {
+    emptyChecks = pipe.readableLength === 0 ? emptyChecks + 1 : 0
+    // The event loop reads the pipe between any two checks, so by now the program's own output has come.
+    if (emptyChecks < 4) return
+    clearInterval(timer)
+    pipe.once('end', () => pipe.destroy()).push(null)
+  }, 250).unref()
+  pipe.once('close', () => clearInterval(timer))
 }
 
 /** Runs a program to its end. A missing one throws Unmeasured; one that fails, floods or stalls throws an Error. */

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { isAbsolute, resolve } from 'node:path'
 import { z } from 'zod'
-import type { LoadedSource } from '../corpus/load.js'
+import { diskPath, type LoadedSource } from '../corpus/load.js'
 import { scratchCopy } from '../corpus/scratch.js'
 import { isRecallError, isUnmeasured, messageOf } from '../model/errors.js'
 import { validate } from '../model/validate.js'
@@ -69,7 +69,7 @@ export async function openWorkspace(source: LoadedSource, context: RunContext, a
     run(command, args, { ...options, ...prepare('exec', command, args, options) })
   const mcp: Repo['mcp'] = async (command, args = [], options = {}) =>
     (await import('./mcp.js')).openMcp({ command, args, place: prepare('mcp', command, args, options) }, options, context.root)
-  const files = source.files.map(({ path }) => path)
+  const files = source.files.map((file) => diskPath(source, file))
   return {
     repo: { root: scratch.root, source: source.name, files, exec, mcp, signal, arm },
     env: scratch.env,
@@ -97,14 +97,16 @@ export async function withWorkspace<Result>(
 }
 
 /** Calls a population within its time limit. */
-export function callPopulation<Answer>(
+export async function callPopulation<Answer>(
   population: RepoPopulation<Answer>,
   { repo, context }: Workspace,
 ): Promise<Attempt<Answer>> {
   for (const path of population.options.watch ?? []) context.watch(resolve(context.root, path))
   context.progress(`running the tool on ${repo.source}`)
   const limit = { ms: population.options.timeout ?? LIMITS.processMs, subject: repo.source, signal: context.signal }
-  return attempt(() => withDeadline(() => population.run(repo, context), limit), context)
+  const result = await attempt(() => withDeadline(() => population.run(repo, context), limit), context)
+  // The copy's path differs in every run, and a report must not.
+  return 'error' in result ? { error: result.error.replaceAll(repo.root, '.') } : result
 }
 
 /** Turns a tool's throw into data for `errors`. Unmeasured, misuse and cancellation are not the tool's errors. */

@@ -7,6 +7,8 @@ import { counts, type FileScore, type Judged } from './score-file.js'
 
 type Trait = Pick<Cause, 'type' | 'subject' | 'limit'>
 
+type Share = Pick<Cause, 'missed' | 'of'>
+
 /** A run of definitions in which a cap could apply, and how many the tool listed there. */
 interface Run {
   judged: Judged[]
@@ -15,6 +17,8 @@ interface Run {
 
 const CAUSES_FOR_EACH_KIND = 6
 const CHANCE_OF_A_FALSE_CAP = 0.001
+const CHANCE_OF_A_FALSE_TRAIT = 0.01
+const STRIKING_MISS_RATE = 0.1
 
 /**
  * Ranks what the misses of each kind share, against how the other definitions did. This is correlation.
@@ -93,11 +97,10 @@ function pickCauses(metric: string, definitions: Judged[], traits: { trait: Trai
       .map(({ trait, holders }) => {
         const holding = holders.filter((each) => left.has(each))
         const missed = holding.filter(isMiss).length
-        const otherRate = (missedInAll - missed) / Math.max(1, left.size - holding.length)
-        // A near miss is seen outright. Anything else must stand out from a rest that there is to compare with.
-        const standsOut =
-          trait.type === 'near miss' || (missed >= 2 && holding.length < left.size && missed / holding.length >= 2 * otherRate)
-        return { trait, holding, missed, gain: standsOut ? missed - holding.length * otherRate : 0 }
+        // A near miss is seen outright, and the right spelling would find it.
+        const gain =
+          trait.type === 'near miss' ? missed : excess({ missed, of: holding.length }, { missed: missedInAll, of: left.size })
+        return { trait, holding, missed, gain }
       })
       .sort((a, b) => b.gain - a.gain)
     if (!best || best.gain < 0.5) break
@@ -105,4 +108,19 @@ function pickCauses(metric: string, definitions: Judged[], traits: { trait: Trai
     for (const each of best.holding) left.delete(each)
   }
   return causes
+}
+
+// The misses that a group has beyond the rate of the rest, or none unless it stands out from them.
+function excess(group: Share, all: Share): number {
+  if (group.missed < 2 || group.of === all.of) return 0
+  const rate = group.missed / group.of
+  const otherRate = (all.missed - group.missed) / (all.of - group.of)
+  if (rate < 2 * otherRate) return 0
+  // A common trait holds a few stray misses by its size alone. This bounds the chance of that from above.
+  let logChance = 0
+  for (let drawn = 0; drawn < group.missed; drawn++) {
+    logChance += Math.log(((all.missed - drawn) / (drawn + 1)) * ((group.of - drawn) / (all.of - drawn)))
+  }
+  const isRare = rate < STRIKING_MISS_RATE && logChance > Math.log(CHANCE_OF_A_FALSE_TRAIT)
+  return isRare ? 0 : group.missed - group.of * otherRate
 }

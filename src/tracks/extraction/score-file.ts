@@ -1,4 +1,5 @@
 import { type Definition, ownerSegments, type ReferenceDefinition } from '../../model/definition.js'
+import { messageOf, RecallError } from '../../model/errors.js'
 import { compareText, groupBy } from '../../model/order.js'
 import { nearMiss, stemOf } from './near-miss.js'
 import { foldName, inScope, type Scoring } from './rules.js'
@@ -47,6 +48,8 @@ interface Keyed<Item> {
   identity: string
   /** What must be equal for a match under the rules. */
   match: string
+  /** All of `match` but the name. A near miss differs in nothing else. */
+  place: string
 }
 
 /** Gives every definition of one file exactly one outcome, and says which listings are real. */
@@ -65,7 +68,7 @@ export function scoreFile(path: string, defined: ReferenceDefinition[], answer: 
     if (!Array.isArray(answer)) return { definition, outcome: answer === 'not held' ? 'file not held' : 'tool error' }
     if (listedMatches.has(keys.match)) return { definition, outcome: 'found', underOwner: listedIdentities.has(keys.identity) }
     spare ??= spareListings(real, listings)
-    return { definition, ...explainMiss(definition, keys.name, spare.get(stemOf(keys.name)) ?? []) }
+    return { definition, ...explainMiss({ item: definition, ...keys }, spare.get(stemOf(keys.name)) ?? []) }
   })
 
   const realMatches = new Set(real.map(({ match }) => match))
@@ -84,9 +87,11 @@ function keyed<Item extends Definition>(items: Item[], { language, rules }: Scor
   return items.toSorted(inSourceOrder).map((item) => {
     const name = foldName(item.name, language.fold)
     const bare = `${item.kind}\0${name}`
-    if (!language.members.includes(item.kind)) return { item, name, identity: bare, match: bare }
-    const identity = `${bare}\0${foldName(ownerSegments(item.owner).at(-1) ?? '', language.fold)}`
-    return { item, name, identity, match: rules.match === 'owner' ? identity : bare }
+    if (!language.members.includes(item.kind)) return { item, name, identity: bare, match: bare, place: item.kind }
+    const owner = foldName(ownerSegments(item.owner).at(-1) ?? '', language.fold)
+    const identity = `${bare}\0${owner}`
+    if (rules.match === 'name') return { item, name, identity, match: bare, place: item.kind }
+    return { item, name, identity, match: identity, place: `${item.kind}\0${owner}` }
   })
 }
 
@@ -122,7 +127,18 @@ function skipRule(
   { skip }: Scoring,
 ): string | undefined {
   const candidate = { name, kind, owner: owner ?? undefined, line: line ?? undefined, file, tags: tags ?? [] }
-  return Object.keys(skip).find((rule) => skip[rule]?.(candidate))
+  return Object.keys(skip).find((rule) => {
+    let verdict: unknown
+    try {
+      verdict = skip[rule]?.(candidate)
+    } catch (error) {
+      throw new RecallError(`The skip rule ${rule} threw on ${kind} ${name} in ${file}: ${messageOf(error)}`, { cause: error })
+    }
+    // A promise is truthy, so it would skip whatever it was asked about.
+    if (verdict instanceof Promise)
+      throw new RecallError(`The skip rule ${rule} returned a promise. Make it return true or false.`)
+    return verdict
+  })
 }
 
 // Only a listing that no real definition accounts for can be a failed attempt at another.
@@ -134,13 +150,16 @@ function spareListings(real: Keyed<ReferenceDefinition>[], listings: Keyed<Defin
   return groupBy(spare, ({ name }) => stemOf(name))
 }
 
-function explainMiss(definition: ReferenceDefinition, name: string, spare: Keyed<Definition>[]): Omit<Judged, 'definition'> {
+function explainMiss(
+  { item: definition, name, place }: Keyed<ReferenceDefinition>,
+  spare: Keyed<Definition>[],
+): Omit<Judged, 'definition'> {
   const sameName = spare.filter((each) => each.name === name)
   const misplaced = sameName.find(({ item }) => item.kind === definition.kind)
   if (misplaced) return { outcome: 'wrong owner', listedAs: misplaced.item }
   if (sameName[0]) return { outcome: 'wrong kind', listedAs: sameName[0].item }
   for (const each of spare) {
-    const because = each.item.kind === definition.kind ? nearMiss(name, each.name) : undefined
+    const because = each.place === place ? nearMiss(name, each.name) : undefined
     if (because) return { outcome: 'near-miss name', listedAs: each.item, because }
   }
   return { outcome: 'missed' }

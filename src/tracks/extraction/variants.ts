@@ -81,7 +81,7 @@ function rewrite(variant: Variant, bytes: string, comment: string): string {
   if (variant === 'bom') return bytes.startsWith(BOM) ? bytes : BOM + bytes
   if (variant === 'non-ascii-path') return bytes
   const line = Buffer.from(`${comment.replace('%s', MULTI_BYTE)}\n`).toString('latin1')
-  return bytes.replace(/^(\xEF\xBB\xBF)?((#!|<\?).*\n)?/, (start) => start + line)
+  return bytes.replace(/^(\xEF\xBB\xBF)?((#!|<\?)[^\n]*\n)?/, (start) => start + line)
 }
 
 function pathIn(variant: Variant, path: string): string {
