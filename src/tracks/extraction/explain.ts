@@ -46,15 +46,16 @@ export function selectFiles(sources: ScoredSource[], wanted: string | undefined)
   const all = sources.flatMap((source) => source.files.map((file) => ({ source, file })))
   if (wanted === undefined) return all
   const spelled = (source: ScoredSource) => corpusPath(wanted, source.source.root).replace(/\/$/, '')
+  const isMeant = (source: ScoredSource, path: string) => {
+    const whole = `/${source.name}/${path}/`
+    return whole.includes(`/${spelled(source)}/`) || `/${spelled(source)}/`.endsWith(whole)
+  }
   const exact = all.filter(({ source, file }) => file.path === spelled(source))
-  const chosen =
-    exact.length > 0
-      ? exact
-      : all.filter(({ source, file }) => {
-          const whole = `/${source.name}/${file.path}/`
-          return whole.includes(`/${spelled(source)}/`) || `/${spelled(source)}/`.endsWith(whole)
-        })
+  const chosen = exact.length > 0 ? exact : all.filter(({ source, file }) => isMeant(source, file.path))
   if (chosen.length > 0) return chosen
+  if (sources.some((each) => each.source.files.some(({ path }) => isMeant(each, path)))) {
+    throw new RecallError(`The reference rejected ${JSON.stringify(wanted)}, so it counts on neither side. The report says why.`)
+  }
   throw new RecallError(
     `The reference parsed no file ${JSON.stringify(wanted)}. Give a path from the source's root, such as ${all[0]?.file.path}.`,
   )

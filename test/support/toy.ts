@@ -1,0 +1,63 @@
+import { dir } from '../../src/corpus/dir.js'
+import { extractionTrack } from '../../src/tracks/extraction/track.js'
+import { folderWith, scoreOf, testContext } from './context.js'
+
+/**
+ * A language small enough to score by hand. Each line is `kind Owner.name`, then any of `local`, `conditional` and
+ * tags. Other lines define nothing, and a line `!` is a syntax error.
+ */
+export function parseToy(source) {
+  return source.split('\n').flatMap((text, index) => {
+    const [kind, qualified, ...words] = text.trim().split(' ')
+    if (!['class', 'function', 'method'].includes(kind)) return []
+    const owners = qualified.split('.')
+    const name = owners.pop()
+    const flags = { local: words.includes('local'), conditional: words.includes('conditional') }
+    const tags = words.filter((word) => !(word in flags))
+    return [{ name, kind, owner: owners.join('.') || undefined, line: index + 1, ...flags, tags }]
+  })
+}
+
+export function toy(overrides = {}) {
+  const parse = ({ source }) => (/^!$/m.test(source) ? { error: 'unexpected !' } : parseToy(source))
+  return {
+    language: 'toy',
+    files: ['**/*.toy'],
+    kinds: ['class', 'function', 'method'],
+    members: ['method'],
+    comment: '# %s',
+    load: async () => ({ name: 'toy', version: '1.0', tier: 'own', parse }),
+    ...overrides,
+  }
+}
+
+/** A track with one population, `tool`, on these files. */
+export function trackOn(files, tool, options = {}) {
+  return extractionTrack({
+    reference: toy(),
+    corpus: dir(folderWith(files), { name: 'corpus' }),
+    populations: { tool },
+    ...options,
+  })
+}
+
+export function scoreOn(files, tool, options = {}, context = {}) {
+  return scoreOf(trackOn(files, tool, options), 'tool', testContext(context))
+}
+
+/** The metrics that are not absent, as "449/515" or a count. */
+export function figures({ metrics }) {
+  const present = Object.entries(metrics).filter(([, metric]) => !metric.absent)
+  return Object.fromEntries(present.map(([id, { count, of }]) => [id, of ? `${count}/${of}` : count]))
+}
+
+/** What the tool threw, by file. */
+export function toolErrors({ findings }) {
+  return Object.fromEntries(findings.filter(({ metric }) => metric === 'errors').map(({ file, detail }) => [file, detail]))
+}
+
+/** The rules of SigMap's page for Python. */
+export const PYTHON_PAGE = {
+  rules: { scope: 'top-level' },
+  skip: { private: ({ kind, name }) => kind !== 'class' && name.startsWith('_') && name !== '__init__' },
+}
