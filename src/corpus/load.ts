@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { join, relative } from 'node:path'
+import type { Entry } from 'fast-glob'
 import { messageOf, RecallError } from '../model/errors.js'
 import type { Measurement } from '../model/measurement.js'
 import type { Metrics } from '../model/metric.js'
@@ -107,7 +108,15 @@ async function selectPaths(source: Source, root: string, patterns: readonly stri
     return !each.endsWith('/**') || !existsSync(path) || !statSync(path).isFile()
   }
   const inLanguage = picomatch([...patterns], { dot: true })
-  const included = glob.sync(widen(source.include).filter(folders), options).filter(({ dirent }) => !dirent.isDirectory())
+  let entries: Entry[]
+  try {
+    entries = glob.sync(widen(source.include).filter(folders), options)
+  } catch (error) {
+    throw new RecallError(
+      `The source ${source.name} cannot be listed: ${messageOf(error)}. Correct its \`include\` or \`exclude\`.`,
+    )
+  }
+  const included = entries.filter(({ dirent }) => !dirent.isDirectory())
   const cacheInside = isInside(root, context.cacheDir)
   const selected = included
     .map(({ path }) => path)

@@ -47,7 +47,7 @@ export const corpusSchema = z.preprocess(
 
 export function defineSource(defaultName: string, options: SourceOptions, locate: Source['locate']): Source {
   const list = (patterns: string | string[]) =>
-    [patterns].flat().map((pattern) => pattern.replace(/^\.(\/+|$)/, '').replace(/\/+$/, '') || '**')
+    [patterns].flat().map((pattern) => pattern.replace(/^\.(\/+|$)/, '').replace(/\/+$/, '/**') || '**')
   const name = (options.name ?? defaultName).normalize('NFC')
   return { name, include: list(options.include ?? '**'), exclude: list(options.exclude ?? []), locate }
 }

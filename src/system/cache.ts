@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { codeOf, messageOf, RecallError } from '../model/errors.js'
+import { messageOf, RecallError } from '../model/errors.js'
 import { temporaryFolder } from './cleanup.js'
 import { sha256, sha256OfFile } from './hash.js'
 import { walkTree } from './tree.js'
@@ -26,8 +26,8 @@ export function writeCached(path: string, value: unknown): void {
     mkdirSync(dirname(path), { recursive: true })
     writeChecked(temporary, value)
     renameSync(temporary, path)
-  } catch (error) {
-    if (codeOf(error) !== 'ENOTDIR') rmSync(temporary, { force: true })
+  } catch {
+    if (existsSync(temporary)) rmSync(temporary, { force: true })
   }
 }
 

@@ -148,6 +148,8 @@ export async function run(command: string, args: readonly string[] = [], options
 }
 
 export function describeExit(command: string, { ending, stderr }: Exit): string {
-  const lastLines = stderr.trim().split(/\r?\n/).slice(-8).join('\n').slice(-1000)
+  // The stack of a Node, Java or .NET program comes after its message, and would push it out.
+  const lines = stderr.split(/\r?\n/).filter((line) => line.trim() && !/^\s+at \S|^Node\.js v\d/.test(line))
+  const lastLines = lines.slice(-8).join('\n').trim().slice(-1000)
   return `${command} ${ending}${lastLines ? `: ${lastLines}` : ''}`
 }

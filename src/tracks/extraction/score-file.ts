@@ -100,7 +100,8 @@ function inSourceOrder(a: Definition, b: Definition): number {
     (a.line ?? 0) - (b.line ?? 0) ||
     compareText(a.name, b.name) ||
     compareText(a.kind, b.kind) ||
-    compareText(a.owner ?? '', b.owner ?? '')
+    compareText(a.owner ?? '', b.owner ?? '') ||
+    compareText(JSON.stringify(a), JSON.stringify(b))
   )
 }
 

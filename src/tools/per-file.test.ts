@@ -1,0 +1,112 @@
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { describe, expect, test } from 'vitest'
+import { folderWith } from '../../test/support/context.js'
+import { figures, scoreOn, toolErrors } from '../../test/support/toy.js'
+import { perFile } from './per-file.js'
+
+// As text, so that the same extractor can run in process and in a thread.
+const EXTRACTOR = `({ path }) => {
+  if (path.startsWith('loop')) for (;;);
+  if (path.startsWith('backtrack')) /^(a+)+$/.test('a'.repeat(64) + '!')
+  if (path.startsWith('never')) return new Promise(() => {})
+  if (path.startsWith('throw')) throw new Error('no')
+  if (path.startsWith('reject')) return Promise.reject('a string')
+  if (path.startsWith('exit')) process.exit(3)
+  if (path.startsWith('late')) return Promise.resolve().then(() => { for (;;); })
+  if (path.startsWith('shape')) return [{ name: 'A', kind: 'class' }, { name: 7, kind: 'class' }]
+  if (path.startsWith('nothing')) return undefined
+  return [{ name: 'A', kind: 'class' }]
+}`
+
+const filesNamed = (...names) => Object.fromEntries(names.map((name) => [`${name}.toy`, 'class A']))
+const moduleUrl = (files) => pathToFileURL(join(folderWith(files), Object.keys(files)[0]))
+const inThread = () => moduleUrl({ 'extract.mjs': `export default ${EXTRACTOR}` })
+
+describe.for([
+  ['in process', () => new Function(`return ${EXTRACTOR}`)()],
+  ['in threads', inThread],
+])('%s', ([, extractor]) => {
+  test('a throw costs its own file, whose definitions stay in the denominator', async () => {
+    const score = await scoreOn(filesNamed('a', 'reject', 'throw', 'z'), perFile(extractor()))
+    expect(toolErrors(score)).toEqual({ 'reject.toy': 'a string', 'throw.toy': 'no' })
+    expect(figures(score)).toMatchObject({ files: '4/4', 'recall.class': '2/4', errors: 2 })
+  })
+
+  test('a loop, backtracking and silence run out of time, and after three the rest are not tried', async () => {
+    const score = await scoreOn(
+      filesNamed('a', 'backtrack', 'c', 'loop', 'm', 'never', 'z'),
+      perFile(extractor(), { timeout: 400 }),
+    )
+    const late = 'ran out of time after 0.4 s'
+    expect(toolErrors(score)).toEqual({
+      'backtrack.toy': late,
+      'loop.toy': late,
+      'never.toy': late,
+      'z.toy': expect.stringMatching(/^not tried/),
+    })
+  })
+
+  test('the wrong shape names the population, the file and the field', async () => {
+    await expect(scoreOn(filesNamed('shape'), perFile(extractor()))).rejects.toThrow(
+      'The population tool, for shape.toy: [1].name is 7; expected string',
+    )
+    await expect(scoreOn(filesNamed('nothing'), perFile(extractor()))).rejects.toThrow(
+      'nothing.toy: got nothing; expected an array',
+    )
+  })
+
+  test('cancelling stops a tool that never answers', async () => {
+    const scoring = scoreOn(
+      filesNamed('never'),
+      perFile(extractor(), { timeout: 600_000 }),
+      {},
+      { signal: AbortSignal.timeout(300) },
+    )
+    await expect(scoring).rejects.toMatchObject({ name: 'TimeoutError' })
+  })
+})
+
+test('the tool gets each parsed file as it is saved, and no rejected one', async () => {
+  const seen = []
+  const tool = perFile(({ source, path }) => seen.push([path, source]) && [])
+  await scoreOn({ 'a/b.toy': '\uFEFFclass A\r\n', 'broken.toy': '!' }, tool)
+  expect(seen).toEqual([['a/b.toy', '\uFEFFclass A\r\n']])
+})
+
+test('too many definitions are refused', async () => {
+  const tool = perFile(() => Array(1_000_001).fill({ name: 'A', kind: 'class' }))
+  await expect(scoreOn(filesNamed('a'), tool)).rejects.toThrow('at most 1000000 definitions')
+})
+
+test('a thread that exits, or loops after an await, is replaced', async () => {
+  const score = await scoreOn(filesNamed('exit', 'f', 'late', 'z'), perFile(inThread(), { timeout: 400 }))
+  expect(toolErrors(score)).toEqual({ 'exit.toy': 'called process.exit(3)', 'late.toy': 'ran out of time after 0.4 s' })
+})
+
+test.for([
+  {
+    'extract.ts': "import { Kind } from './kind.js'\nexport default (): object[] => [{ name: 'A', kind: Kind.Class }]",
+    'kind.ts': "export enum Kind { Class = 'class' }",
+  },
+  { 'extract.mjs': "export { default } from './more.mjs'", 'more.mjs': "export default () => [{ name: 'A', kind: 'class' }]" },
+  {
+    'extract.cjs': "module.exports = () => require('./lazy.cjs')",
+    'lazy.cjs': "module.exports = [{ name: 'A', kind: 'class' }]",
+  },
+])('a module runs by its URL, and what it loads is watched: %#', async (files) => {
+  const watched = []
+  const score = await scoreOn(filesNamed('a'), perFile(moduleUrl(files)), {}, { watch: (path) => watched.push(path) })
+  expect(figures(score)).toMatchObject({ 'recall.class': '1/1', errors: 0 })
+  for (const name of Object.keys(files)) expect(watched.filter((path) => path.endsWith(name))).not.toEqual([])
+})
+
+test('a module that cannot be used says why', async () => {
+  const scoring = (url) => scoreOn(filesNamed('a'), perFile(url))
+  await expect(scoring(new URL('gone.js', import.meta.url))).rejects.toThrow(/gone.js does not exist/)
+  await expect(scoring(moduleUrl({ 'a.mjs': 'export const extract = 1' }))).rejects.toThrow(
+    'its default export must be a function',
+  )
+  await expect(scoring(moduleUrl({ 'a.mjs': 'throw new Error("no grammar")' }))).rejects.toThrow('cannot be loaded: no grammar')
+  expect(() => perFile('./extract.js')).toThrow("new URL('./extract.js', import.meta.url)")
+})

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest'
+import { corpusPath } from './tool-path.js'
+
+test.for([
+  ['src/café.py', '/work/repo'],
+  ['./src//café.py', '/work/repo'],
+  ['lib/../src/café.py', '/work/repo'],
+  ['src\\café.py', '/work/repo'],
+  ['src/cafe\u0301.py', '/work/repo'],
+  ['/work/repo/src/café.py', '/work/repo/'],
+  ['/dépôt/src/café.py', '/de\u0301po\u0302t'],
+  ['c:\\work\\src\\café.py', 'C:\\work'],
+])('%s under %s is src/café.py', ([path, root]) => {
+  expect(corpusPath(path, root)).toBe('src/café.py')
+})
+
+test.skipIf(process.platform === 'win32')('a file URL is decoded', () => {
+  expect(corpusPath('file:///my%20repo/caf%C3%A9.py', '/my repo')).toBe('café.py')
+})
+
+test("a sibling that shares the root's first letters is outside it", () => {
+  expect(corpusPath('/work/repo2/a.py', '/work/repo')).toBe('/work/repo2/a.py')
+})

@@ -1,0 +1,144 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { parseToy, toy } from '../../../test/support/toy.js'
+import { fileFindings } from './findings.js'
+import { extractionMetrics } from './metrics.js'
+import { DEFAULT_RULES } from './rules.js'
+import { scoreFile } from './score-file.js'
+import { outcomeTables } from './summary.js'
+
+/** Both sides in the toy language, with `;` between definitions. */
+function score(defined, listed, { skip = {}, fold, ...rules } = {}) {
+  const parse = (text) => parseToy(text.replaceAll(';', '\n'))
+  const scoring = { language: toy({ fold }), rules: { ...DEFAULT_RULES, ...rules }, skip }
+  const file = scoreFile('a.toy', parse(defined), parse(listed), scoring)
+  return {
+    outcomes: file.judged.map(({ outcome, because }) => (because ? `${outcome}: ${because}` : outcome)).join('; '),
+    precision: `${file.listed.filter(({ real }) => real).length}/${file.listed.length}`,
+  }
+}
+
+const isPrivate = { private: ({ name }) => name.startsWith('_') }
+const NESTED = 'class A; method A.m; class A.B; method A.B.n; function f conditional; function f.g local'
+
+test.for([
+  // What is defined, what is listed, the rules, the outcomes, and precision.
+  ['class A; function f', 'class A; function g', {}, 'found; missed', '1/2'],
+  ['function f', 'class f', {}, 'wrong kind', '0/1'],
+  ['function f; class f', 'class f', {}, 'missed; found', '1/1'],
+  ['method A.m', 'method B.m', {}, 'wrong owner', '0/1'],
+  ['method A.m', 'method B.m', { match: 'name' }, 'found', '1/1'],
+  ['method A.m; method B.m', 'method B.m', {}, 'missed; found', '1/1'],
+  ['method A.m; method B.m', 'method B.m; method B.m', {}, 'wrong owner; found', '1/1'],
+  ['method A.m; method B.m', 'method B.m', { match: 'name' }, 'found; found', '1/1'],
+  ['method X.A.m', 'method Y::A.m', {}, 'found', '1/1'],
+  ['class X.A', 'class Y.A', {}, 'found', '1/1'],
+  ['method A.m; method A.m', 'method A.m; method A.m', {}, 'found', '1/1'],
+  ['method A.m; method A.m', 'method A.m', { count: 'each' }, 'found; found', '1/1'],
+  ['class A', 'class B; class B', { count: 'each' }, 'missed', '0/2'],
+  [NESTED, NESTED, { scope: 'all' }, 'found; found; found; found; found; found', '6/6'],
+  [NESTED, NESTED, {}, 'found; found; found; found; found; out of scope', '5/5'],
+  [NESTED, NESTED, { scope: 'top-level' }, 'found; found; out of scope; out of scope; out of scope; out of scope', '2/2'],
+  ['function f local; function f', 'function f', {}, 'found', '1/1'],
+  ['function _f; function g', 'function _f; function _invented', { skip: isPrivate }, 'skipped: private; missed', '0/0'],
+  ['function _f local', '', { skip: isPrivate }, 'out of scope', '0/0'],
+  ['function f async', 'function f', { skip: { async: ({ tags }) => tags.includes('async') } }, 'skipped: async', '0/0'],
+  ['class é', 'class e\u0301', {}, 'found', '1/1'],
+  ['class ﬁle', 'class file', {}, 'missed', '0/1'],
+  ['class ﬁle', 'class file', { fold: 'NFKC' }, 'found', '1/1'],
+  ['method Cart.Add', 'method CART.add', { fold: 'case' }, 'found', '1/1'],
+  ['class constructor; class __proto__', 'class __proto__', {}, 'missed; found', '1/1'],
+  ['method A.any?', 'method A.any', {}, 'near-miss name: suffix ? lost', '0/1'],
+  ['method A.any?', 'method B.any', {}, 'missed', '0/1'],
+  ['method A.any?', 'method B.any', { match: 'name' }, 'near-miss name: suffix ? lost', '0/1'],
+  ['method A.save; method A.save!', 'method A.save', {}, 'found; missed', '1/1'],
+  ['method A.save; method A.save!', 'method A.save; method A.save', {}, 'found; near-miss name: suffix ! lost', '1/1'],
+  ['method A.#hide', 'method A.hide', {}, 'near-miss name: prefix # lost', '0/1'],
+  ['class Größe', 'class Gr', {}, 'near-miss name: cut at a non-ASCII letter', '0/1'],
+  ['class Cart', 'class cart', {}, 'near-miss name: case changed', '0/1'],
+  ['class Box', 'class Box<T>', {}, 'near-miss name: text added after it', '0/1'],
+  ['class Box', 'class Geo::Box', {}, 'near-miss name: qualifier added', '0/1'],
+  ['function run_all', 'function run', {}, 'missed', '0/1'],
+])('%s, listed as "%s" under %j', ([defined, listed, rules, outcomes, precision]) => {
+  expect(score(defined, listed, rules)).toEqual({ outcomes, precision })
+})
+
+describe('for any definitions and rules', () => {
+  const definition = fc.record({
+    name: fc.constantFrom('a', 'A', 'a?', '_b', 'é', 'e\u0301'),
+    kind: fc.constantFrom('class', 'function', 'method'),
+    owner: fc.constantFrom(undefined, 'X', 'Y', 'X.Y'),
+    line: fc.integer({ min: 1, max: 4 }),
+    local: fc.boolean(),
+    conditional: fc.boolean(),
+  })
+  const definitions = fc.array(definition, { maxLength: 12 })
+  const answers = fc.oneof({ weight: 6, arbitrary: definitions }, fc.constantFrom('not held', { error: 'no' }))
+  const scorings = fc.record({
+    language: fc.constant(toy()),
+    rules: fc.record({
+      scope: fc.constantFrom('non-local', 'top-level', 'all'),
+      match: fc.constantFrom('owner', 'name'),
+      count: fc.constantFrom('once', 'each'),
+    }),
+    skip: fc.constantFrom({}, isPrivate),
+  })
+  const check = (...parts) => fc.assert(fc.property(...parts), { seed: 20, numRuns: 300 })
+  const measure = (defined, answer, scoring) => {
+    const file = scoreFile('a.toy', defined, answer, scoring)
+    const metrics = extractionMetrics([file], { scoring, perRepo: true }, true)
+    return { metrics, rows: outcomeTables([file], scoring)[0].rows, findings: fileFindings('corpus', file, scoring, true) }
+  }
+
+  test('the outcomes add up', () => {
+    check(definitions, answers, scorings, (defined, answer, scoring) => {
+      const key = ({ name, kind, owner }, index) =>
+        scoring.rules.count === 'each' ? index : `${name.normalize()} ${kind === 'method' ? owner?.at(-1) : ''}`
+      for (const [kind, ...cells] of measure(defined, answer, scoring).rows) {
+        const expected = new Set(defined.filter((each) => each.kind === kind).map(key)).size
+        expect([cells.pop(), cells.reduce((sum, cell) => sum + cell)]).toEqual([expected, expected])
+      }
+    })
+  })
+
+  test('each miss and each invention is one finding', () => {
+    check(definitions, answers, scorings, (defined, answer, scoring) => {
+      const { metrics, findings } = measure(defined, answer, scoring)
+      const short = (id) => (metrics[id].of ?? 0) - (metrics[id].count ?? 0)
+      const found = (what) => findings.filter((finding) => finding.what === what).length
+      for (const kind of scoring.language.kinds) {
+        expect([found(`missing ${kind}`), found(`invented ${kind}`)]).toEqual([
+          short(`recall-all.${kind}`),
+          short(`precision.${kind}`),
+        ])
+      }
+    })
+  })
+
+  test('order does not matter', () => {
+    const withShuffle = definitions.chain((all) =>
+      fc.tuple(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length })),
+    )
+    check(withShuffle, withShuffle, scorings, (defined, listed, scoring) => {
+      expect(measure(defined[1], listed[1], scoring)).toEqual(measure(defined[0], listed[0], scoring))
+    })
+  })
+
+  test('the reference scores 100% against itself', () => {
+    check(definitions, scorings, (defined, scoring) => {
+      const { metrics, findings } = measure(defined, defined, scoring)
+      expect(Object.values(metrics).filter(({ count, of = 0, absent }) => !absent && count !== of)).toEqual([])
+      expect(findings).toEqual([])
+    })
+  })
+
+  test('one more listing never lowers recall, nor changes what is defined', () => {
+    check(definitions, definitions, definition, scorings, (defined, listed, extra, scoring) => {
+      const [before, after] = [listed, [...listed, extra]].map(
+        (answer) => measure(defined, answer, scoring).metrics[`recall.${extra.kind}`],
+      )
+      expect(after.of).toBe(before.of)
+      expect(after.count ?? 0).toBeGreaterThanOrEqual(before.count ?? 0)
+    })
+  })
+})
