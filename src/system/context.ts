@@ -23,3 +23,8 @@ export async function breathe(signal: AbortSignal): Promise<void> {
   }
   signal.throwIfAborted()
 }
+
+/** For work outside a test run, which nobody watches or cancels. */
+export function quietContext({ root, cacheDir, profile }: Pick<RunContext, 'root' | 'cacheDir' | 'profile'>): RunContext {
+  return { root, cacheDir, profile, signal: new AbortController().signal, progress() {}, watch() {} }
+}

@@ -1,0 +1,78 @@
+import { availableParallelism } from 'node:os'
+import { flooredSuites, readStored } from '../floors/store.js'
+import { matchSet } from '../floors/versions.js'
+import { isRecallError, messageOf } from '../model/errors.js'
+import type { FloorSet } from '../model/floors.js'
+import { WITHOUT_ADAPTER } from '../references/catalog.js'
+import type { ParserIdentity, Reference } from '../references/contract.js'
+import type { Block, Cell } from '../report/blocks.js'
+import { quietContext } from '../system/context.js'
+import { resolveSettings } from '../vitest/options.js'
+import type { Settings } from '../vitest/settings.js'
+import { referencesFor, withParser } from './languages.js'
+import { EXIT, type ExitCode, print } from './output.js'
+import { type ProjectOptions, withProject } from './project.js'
+
+type Finding = ParserIdentity | { missing: string }
+
+export async function doctor(languages: string[], options: ProjectOptions): Promise<ExitCode> {
+  const references = await referencesFor(languages)
+  const problems: string[] = []
+  const settings = await withProject(options, { reporters: [{}] }, async (opened) => opened.settings).catch((error) => {
+    if (!isRecallError(error)) throw error
+    problems.push(error.message)
+    return resolveSettings({}, process.cwd(), false)
+  })
+  const floors = flooredSuites(settings).flatMap((suite) => {
+    try {
+      return { suite, sets: readStored(settings, suite).floors.sets }
+    } catch (error) {
+      problems.push(messageOf(error))
+      return []
+    }
+  })
+  const found = await probeAll(references, settings)
+  const rows = references.map((reference): Cell[] => {
+    const parser = found.get(reference)
+    const cells =
+      !parser || 'missing' in parser
+        ? [{ text: 'unmeasured', tone: 'warning' } as const]
+        : [{ text: `${parser.name} ${parser.version}` }, { text: parser.tier }, coverage(parser, floors)]
+    return [{ text: reference.language }, ...cells]
+  })
+  const remedies = references.flatMap((reference) =>
+    [found.get(reference) ?? []]
+      .flat()
+      .flatMap((parser) => ('missing' in parser ? `${reference.language}: ${parser.missing}` : [])),
+  )
+  const adapterless =
+    languages.length > 0 ? [] : Object.entries(WITHOUT_ADAPTER).map(([language, reason]) => `${language}: ${reason}`)
+  const missing = [...remedies, ...adapterless].map((text): Block => ({ type: 'text', text }))
+  print([
+    { type: 'table', columns: ['language', 'reference', 'tier', 'floors'], rows },
+    ...(missing.length > 0 ? [{ type: 'heading', level: 2, text: 'Unmeasured, and what to install' } as const, ...missing] : []),
+    ...problems.map((text): Block => ({ type: 'message', text: `\n${text}`, tone: 'bad' })),
+  ])
+  return problems.length > 0 || (languages.length > 0 && remedies.length > 0) ? EXIT.failed : EXIT.ok
+}
+
+async function probeAll(references: readonly Reference[], settings: Settings): Promise<Map<Reference, Finding>> {
+  const found = new Map<Reference, Finding>()
+  const queue = references.values()
+  const work = async () => {
+    for (const reference of queue)
+      found.set(reference, await withParser(reference, quietContext(settings), async (parser) => parser))
+  }
+  await Promise.all(Array.from({ length: availableParallelism() }, work))
+  return found
+}
+
+function coverage(reference: ParserIdentity, floors: { suite: string; sets: FloorSet[] }[]): Cell {
+  const own = floors.filter(({ sets }) => sets.some((set) => set.reference === reference.name))
+  const covers = ({ sets }: { sets: FloorSet[] }) => sets.some(({ profile }) => matchSet(sets, { reference, profile }))
+  const names = (some: typeof own) => some.map(({ suite }) => suite).join(', ')
+  const [covered, uncovered] = [own.filter(covers), own.filter((each) => !covers(each))]
+  if (uncovered.length > 0)
+    return { text: `not enforced in ${names(uncovered)}: record them with \`vitest run -u\``, tone: 'warning' }
+  return covered.length > 0 ? { text: `enforced in ${names(covered)}`, tone: 'good' } : { text: 'none', tone: 'quiet' }
+}

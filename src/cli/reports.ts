@@ -1,0 +1,32 @@
+import { basename, dirname, join } from 'node:path'
+import { RecallError } from '../model/errors.js'
+import { groupBy } from '../model/order.js'
+import type { Block } from '../report/blocks.js'
+import { diffReports } from '../report/build.js'
+import { pageFiles, readReport } from '../report/files.js'
+import { comparisonBlocks, regressionsSection } from '../report/regressions.js'
+import { writeFiles } from '../system/write.js'
+import { EXIT, type ExitCode, print, say } from './output.js'
+
+export function diff(a: string, b: string, { misses }: { misses: number }): ExitCode {
+  const report = diffReports(readReport(a), readReport(b))
+  const suites = [...groupBy(report.measurements, ({ suite }) => suite)].flatMap(([suite, measurements]): Block[] => [
+    { type: 'heading', level: 2, text: suite },
+    ...comparisonBlocks(
+      measurements,
+      report.regressions.items.filter((item) => item.suite === suite),
+    ),
+  ])
+  print([...suites, ...regressionsSection(report, { misses, listed: misses, detailed: false })])
+  if (report.regressions.items.length > 0) return EXIT.failed
+  if (report.regressions.compared === 0)
+    throw new RecallError('The reports have no metric in common on one corpus and one set of rules, so nothing was compared.')
+  return EXIT.ok
+}
+
+export function render(path: string, { out = dirname(path), misses }: { out?: string; misses: number }): ExitCode {
+  const files = pageFiles(join(out, basename(path).replace(/\.json$/, '')), readReport(path), misses)
+  writeFiles(files)
+  say(`Wrote ${files.map(([file]) => file).join(', ')}`)
+  return EXIT.ok
+}

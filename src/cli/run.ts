@@ -1,0 +1,39 @@
+import { messageOf, RecallError } from '../model/errors.js'
+import { slug } from '../model/suite-id.js'
+import { gather } from '../vitest/gather.js'
+import { EXIT, type ExitCode } from './output.js'
+import { findSuite, loadVitest, type ProjectOptions, withProject } from './project.js'
+
+interface RunOptions extends ProjectOptions {
+  only?: string[]
+  misses?: number
+  index: boolean
+  requireReference?: boolean
+}
+
+export async function run(args: string[], options: RunOptions): Promise<ExitCode> {
+  if (options.requireReference) process.env.RECALL_REQUIRE_REFERENCE = '1'
+  const { filter, options: forVitest } = await parseArguments(args)
+  const only = options.only?.map(slug)
+  return withProject(options, forVitest, async ({ vitest, settings, ask }) => {
+    ask({ only, misses: options.misses, noIndex: !options.index })
+    if (!vitest.config.mergeReports && (await vitest.globTestSpecifications(filter)).length === 0) {
+      throw new RecallError(
+        `No file matches ${[...settings.include, ...filter].join(' and ')}. Write a suite, or start with: npx vitest-recall init`,
+      )
+    }
+    const { testModules } = vitest.config.mergeReports ? await vitest.mergeReports() : await vitest.start(filter)
+    if (process.exitCode) return EXIT.failed
+    for (const id of vitest.config.shard ? [] : (only ?? [])) findSuite(gather(testModules), id, settings.profile)
+    return EXIT.ok
+  })
+}
+
+async function parseArguments(args: string[]) {
+  const { parseCLI } = await loadVitest()
+  try {
+    return parseCLI(['vitest', 'run', ...args])
+  } catch (error) {
+    throw new RecallError(`${messageOf(error)}. See vitest-recall run --help, and vitest --help for Vitest's own options.`)
+  }
+}

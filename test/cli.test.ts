@@ -1,0 +1,86 @@
+import { expect, test } from 'vitest'
+import { project } from './support/project.js'
+import { rubyClass, shop, suite } from './support/shop.js'
+
+test('--help names every command and the exit codes, and misuse exits with 2', async () => {
+  const app = project()
+  const help = await app.cli(['--help'])
+  expect(help.exitCode).toBe(0)
+  for (const word of ['run', 'accept', 'check', 'explain', 'shrink', 'diff', 'render', 'scip', 'init', 'doctor', 'Exit codes'])
+    expect(help.stdout).toContain(word)
+  const misuses = [
+    [['frobnicate'], 'unknown command'],
+    [['run', '--misses', 'many'], 'Give a whole number'],
+    [['render', 'package.json'], 'package.json is not a recall report'],
+    [['run'], 'No file matches'],
+    [['check', '--base', 'no-such-ref'], 'no-such-ref is not a commit here'],
+  ]
+  for (const [args, cause] of misuses)
+    expect(await app.cli(args)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(cause) })
+})
+
+test('run selects suites, populations and profiles, and runs no other tests', async () => {
+  const app = shop({
+    'shop.recall.js': suite({ populations: "mine: perFile(extract), index: perRepo(() => ({ 'shop.rb': [] }))" }),
+    'slow.recall.js': suite({ title: 'Slow one', more: "profiles: ['full']" }),
+    'unit.test.js': "throw new Error('not a recall file')",
+  })
+  const narrow = await app.cli(['run', '--only', 'shop', '--no-index', '--misses', '2'])
+  expect(narrow.exitCode, narrow.all).toBe(0)
+  expect(narrow.stdout).toMatch(/shop\.rb:3 {2}Shop\.m2\n {2}… 18 more/)
+  expect(narrow.stdout).not.toContain('recall-all')
+  expect(app.has('reports')).toBe(false)
+
+  const full = await app.cli(['run', '--profile', 'full', '--require-reference'])
+  expect(full.exitCode).toBe(1)
+  expect(app.json('reports/recall.full.json').measurements.map(({ suite, population }) => `${suite} ${population}`)).toEqual([
+    'shop mine',
+    'shop index',
+    'slow-one mine',
+  ])
+
+  expect(await app.cli(['run', '--only', 'shpo'])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('There is no suite "shpo". There are: shop, slow-one'),
+  })
+})
+
+test('explain puts outcomes under source lines, and shrink writes a small fixture', async () => {
+  const app = shop({ 'corpus/cart.rb': rubyClass('Cart', 20, 21) })
+  const { stdout } = await app.cli(['explain', 'shop', 'mine', 'cart.rb'])
+  expect(stdout.trim().split('\n').slice(2)).toEqual([
+    'cart.rb',
+    '     1 | class Cart',
+    '       ^ found: class Cart',
+    '     2 | def m20; end',
+    '       ^ missed: method Cart.m20',
+    '     3 | def m21; end',
+    '       ^ found: method Cart.m21',
+  ])
+  const shrunk = await app.cli(['shrink', 'shop', 'mine', 'shop.rb', 'm7'])
+  expect(shrunk.exitCode, shrunk.all).toBe(0)
+  expect(app.read('fixtures/shrunk/shop/shop-m7.rb')).toBe('class Shop\n  def m7; end\nend\n')
+})
+
+test('init writes a suite that runs at once, and overwrites nothing', async () => {
+  const app = project({ 'lib/shop.rb': rubyClass('Shop', 1, 4) })
+  app.remove('vitest.config.js')
+  const first = await app.cli(['init', '--workflow'])
+  expect(first.stdout).toMatch(/Wrote suites\/ruby\.recall\.ts\nWrote vitest\.config\.ts\nWrote \.github\/workflows\/recall\.yml/)
+  expect(app.read('.github/workflows/recall.yml')).toMatch(/RECALL_REQUIRE_REFERENCE[\s\S]*actions\/cache[\s\S]*check --base/)
+  const run = await app.vitest(['-u'])
+  expect(run.exitCode, run.all).toBe(0)
+  expect(run.stdout).toMatch(/recall +0\.0% \(0\/1\) +100\.0% \(4\/4\)/)
+
+  const doctor = await app.cli(['doctor', 'ruby', 'graphql'])
+  expect(doctor.stdout).toMatch(/ruby +(prism|ripper) [\d.]+ +own +enforced in ruby/)
+  expect(doctor.stdout).toMatch(/graphql: graphql is not installed: npm install -D/)
+  expect(doctor.exitCode).toBe(1)
+
+  const mine = { 'suites/ruby.recall.ts': '// mine', 'vitest.config.ts': 'export default {}' }
+  app.write(mine)
+  const second = await app.cli(['init'])
+  expect(second.stdout).toContain('Kept suites/ruby.recall.ts')
+  expect(second.stdout).toContain("Add the plugin to vitest.config.ts:\n\n  import { recall } from 'vitest-recall/plugin'")
+  expect(Object.keys(mine).map(app.read)).toEqual(Object.values(mine))
+})

@@ -1,0 +1,131 @@
+import { expect, test } from 'vitest'
+import { extractor, handWritten, names, rubyClass, shop, suite } from './support/shop.js'
+
+const strict = { RECALL_REQUIRE_REFERENCE: '1' }
+const lastLine = (text) => text.trimEnd().split('\n').at(-1)
+
+test('one lost definition fails by name though recall rose, until it is accepted', async () => {
+  const app = shop()
+  await app.vitest(['-u'])
+  await app.git('init', '--quiet')
+  await app.git('add', 'floors')
+  await app.git('commit', '--quiet', '-m', 'Record floors')
+
+  app.write({ 'extract.js': extractor([...names(1, 10), 'm77']) })
+  const lost = await app.vitest(['-u'])
+  expect(lost.exitCode).toBe(1)
+  expect(lost.all).toMatch(/shop > mine > nothing lost\n.*1 method lost:\n {2}shop\.rb:78 {2}Shop\.m77\n/)
+  expect(app.read('floors/shop.ledger')).not.toContain('m77')
+  expect(app.json('reports/recall.json').regressions.items).toMatchObject([
+    { metric: 'recall.method', lost: [{ name: 'Shop.m77' }] },
+  ])
+
+  const accepted = await app.cli(['accept', 'shop'])
+  expect(accepted.stdout).toMatch(/Took for shop > mine: 1 method lost\n {2}shop\.rb:78 {2}Shop\.m77/)
+  expect(app.read('floors/shop.ledger')).toContain('Shop.m77')
+
+  const checked = await app.cli(['check', '--base', 'HEAD'])
+  expect(checked.exitCode, checked.all).toBe(0)
+  expect(checked.stdout).toMatch(/1 ledger line added: shop > mine, missing method\n {2}corpus:shop\.rb {2}Shop\.m77/)
+
+  app.write({ 'floors/shop.json': app.read('floors/shop.json').replace('"floor": 93', '"floor": 50') })
+  const lowered = await app.cli(['check', '--base', 'HEAD'])
+  expect(lowered.exitCode).toBe(1)
+  expect(lowered.stdout).toMatch(/shop > mine > recall\.method \(prism \d+\): lowered from 89% to 50%/)
+})
+
+test('with ledger: "report", a loss is listed and does not fail', async () => {
+  const app = shop({ 'shop.recall.js': suite({ more: "ledger: 'report'" }) })
+  await app.vitest(['-u'])
+  app.write({ 'extract.js': extractor(names(1, 21)) })
+  const { exitCode, stdout } = await app.vitest()
+  expect(exitCode).toBe(0)
+  expect(stdout).toMatch(/1 regression;[\s\S]*Shop\.m21/)
+})
+
+test('a new source cannot launder a loss in one that did not change', async () => {
+  const app = shop({ 'extra/hard.rb': rubyClass('Hard', 1, 20) })
+  await app.vitest(['-u'])
+  await app.git('init', '--quiet')
+  await app.git('add', 'floors')
+  await app.git('commit', '--quiet', '-m', 'Record floors')
+
+  app.write({
+    'shop.recall.js': suite({ corpus: "[dir('corpus'), dir('extra')]" }),
+    'extract.js': extractor([...names(1, 20), ...names(101, 110)]),
+  })
+  const both = await app.vitest(['-u'])
+  expect(both.exitCode).toBe(1)
+  expect(both.all).toContain('the source extra was added to the corpus')
+  // 170 of 200 is five points down. The 20 new misses then take 85% to 170/220.
+  expect(both.all).toContain('90.0% (180/200) → 77.3% (170/220): -5.0 points from the tool, -7.7 points from the corpus')
+  expect(both.all).toMatch(/nothing lost\n.*10 methods lost:\n {2}corpus:shop\.rb:102 {2}Shop\.m101/)
+
+  const refused = await app.cli(['accept', '--reason', 'a harder corpus'])
+  expect(refused.exitCode).toBe(1)
+  expect(refused.stderr).toContain("the tool's own losses")
+
+  app.write({ 'extract.js': extractor(names(1, 20)) })
+  const taken = await app.cli(['accept', '--reason', 'a harder corpus'])
+  expect(taken.stdout).toContain('mine > recall.method: 89% → 80%')
+  const checked = await app.cli(['check', '--base', 'HEAD'])
+  expect(checked.exitCode, checked.all).toBe(0)
+  expect(checked.stdout).toContain('lowered from 89% to 80%. Accepted: a harder corpus')
+})
+
+test('under requireReference, what has floors and did not run fails, with the reason last', async () => {
+  const both = JSON.stringify({
+    format: 1,
+    sets: [{ reference: 'prism', versions: '*', populations: { mine: { files: 99 }, dropped: { files: 99 } } }],
+  })
+  const app = shop({ 'floors/shop.json': both, 'floors/old-name.json': handWritten({ files: 99 }) })
+  const whole = await app.vitest([], strict)
+  expect(whole.exitCode).toBe(1)
+  expect(whole.stdout).toContain('floors/old-name.json has floors, but no suite old-name ran')
+  expect(lastLine(whole.stdout)).toContain('floors/shop.json has floors for the population dropped')
+
+  const report = app.read('reports/recall.json')
+  app.write({ 'extract.js': extractor() })
+  const filtered = await app.vitest(['-t', 'files'], strict)
+  expect(filtered.exitCode, filtered.all).toBe(0)
+  expect(lastLine(filtered.stdout)).toBe('This run is partial, since it is filtered. It leaves reports alone.')
+  expect(app.read('reports/recall.json')).toBe(report)
+
+  app.write({ 'shop.recall.js': suite().replace('describe(', 'describe.skip(') })
+  const skipped = await app.vitest([], strict)
+  expect(skipped.exitCode).toBe(1)
+  expect(lastLine(skipped.stdout)).toContain('has floors')
+})
+
+test('two suites with one id are an error', async () => {
+  const app = shop({ 'again.recall.js': suite({ title: 'Shop!' }) })
+  const { exitCode, stdout } = await app.vitest(['-u'])
+  expect(exitCode).toBe(1)
+  expect(lastLine(stdout)).toContain(
+    'Two suites have the id shop, so they would share floors: in again.recall.js and shop.recall.js',
+  )
+  expect(app.has('floors') || app.has('reports')).toBe(false)
+})
+
+test('merged shards give the report of one run, and a missing shard fails', async () => {
+  const app = shop({
+    'other.recall.js': suite({ title: 'other', corpus: "dir('more')" }),
+    'more/cart.rb': rubyClass('Cart', 11, 50),
+  })
+  await app.vitest(['-u'])
+  const single = app.read('reports/recall.json')
+  app.remove('reports')
+  const shard = (index) => app.vitest([`--shard=${index}/2`, '--reporter=blob', `--outputFile=blobs/${index}.json`], strict)
+  expect((await Promise.all([shard(1), shard(2)])).map(({ exitCode }) => exitCode)).toEqual([0, 0])
+  expect(app.has('reports')).toBe(false)
+
+  const merged = await app.vitest(['--merge-reports=blobs'], strict)
+  expect(merged.exitCode, merged.all).toBe(0)
+  expect(app.read('reports/recall.json')).toBe(single)
+
+  app.remove('blobs/2.json')
+  const short = await app.vitest(['--merge-reports=blobs'], strict)
+  expect(short.exitCode).toBe(1)
+  expect(short.stdout).toMatch(/\.recall\.js is in no shard's report/)
+  expect(app.read('reports/recall.json')).toBe(single)
+})
