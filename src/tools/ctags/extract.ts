@@ -8,6 +8,7 @@ import type { ExtractionJob, Listing } from '../population.js'
 import { extractByProgram } from '../program.js'
 import { kindOfTag } from './kinds.js'
 import type { CtagsOptions } from './population.js'
+import { spellingOfTag } from './spelling.js'
 
 const INSTALL =
   'install Universal Ctags (no other ctags will do): apt-get install universal-ctags, or brew install universal-ctags'
@@ -30,11 +31,10 @@ export async function extractByCtags(options: CtagsOptions, job: ExtractionJob):
   const command = await findCtags(options.command, job.context)
   const read = (stdout: string) =>
     jsonLines(stdout, tagSchema, command).flatMap((tag) => {
-      if (!tag.name) return []
+      const spelled = tag.name && spellingOfTag(tag.language, nameOf(tag.name, tag), tag.scope)
+      if (!spelled) return []
       const kind = own(options.kinds, tag.kind) ?? kindOfTag(tag, job.reference.kinds)
-      // PHP's namespaces are joined by a backslash.
-      const owner = tag.scope?.replaceAll('\\', '.')
-      return [{ file: tag.path, definition: { name: nameOf(tag.name, tag), kind, owner, line: tag.line } }]
+      return [{ file: tag.path, definition: { ...spelled, kind, line: tag.line } }]
     })
   return extractByProgram({ command, args: [...ARGS, ...(options.args ?? [])], timeout: options.timeout, read }, job)
 }

@@ -12,6 +12,7 @@ const IN_ANY_LANGUAGE: Meanings = {
   member: 'field',
   methodSpec: 'method',
   procedure: 'function',
+  prototype: 'function',
   setter: 'method',
   singletonMethod: 'method',
   subroutine: 'function',
@@ -23,12 +24,16 @@ const IN_ANY_LANGUAGE: Meanings = {
 
 /** By ctags' name for the language. These win over the table above. */
 const BY_LANGUAGE: Record<string, Meanings> = {
+  // A receiver that another file declares is a scope of unknown kind.
+  Go: { unknown: 'type' },
   HTML: { heading1: 'heading', heading2: 'heading', heading3: 'heading' },
   // It calls every function a method. One that a type holds becomes a method again.
   Kotlin: { method: 'function' },
   Markdown: Object.fromEntries(
     ['chapter', 'section', 'subsection', 'subsubsection', 'l4subsection', 'l5subsection'].map((kind) => [kind, 'heading']),
   ),
+  // Its `class` is a class method, and its `enum` an enumerator.
+  ObjectiveC: { class: 'method', enum: 'enumerator', implementation: 'class', interface: 'class' },
   Protobuf: { enumerator: 'enum-value', group: 'message' },
   Python: { member: 'method' },
   SQL: { domain: 'type', field: 'column', procedure: 'procedure' },

@@ -1,0 +1,23 @@
+interface Spelled {
+  name: string
+  owner: string | undefined
+}
+
+/** A tag's name and owner as the language's own parser spells them. Undefined for what has no name in the text. */
+export function spellingOfTag(language: string, name: string, scope: string | undefined): Spelled | undefined {
+  switch (language) {
+    case 'C#':
+      // An explicit implementation comes with its interface: `IList.Add`.
+      return { name: name.slice(name.lastIndexOf('.') + 1), owner: scope }
+    case 'C++':
+      return { name: name.replace(/^operator (?=\W)/, 'operator'), owner: scope }
+    case 'Kotlin':
+      // The members of an unnamed companion belong to its class.
+      return name === '<lambda>' || name === 'Companion' ? undefined : { name, owner: scope?.replace(/(^|\.)Companion$/, '') }
+    case 'PHP':
+      // Namespaces are joined by a backslash, and a class without a name owns nothing.
+      return { name, owner: scope?.replaceAll('\\', '.').replace(/(^|\.|::)AnonymousClass[\da-f]{8,}$/, '') }
+    default:
+      return { name, owner: scope }
+  }
+}
