@@ -122,6 +122,7 @@ static class Dump
             ["not public"] = !isPublic,
             ["operator"] = Has(SyntaxKind.OperatorKeyword),
             ["partial"] = Has(SyntaxKind.PartialKeyword),
+            ["private"] = Has(SyntaxKind.PrivateKeyword),
             ["protected"] = Has(SyntaxKind.ProtectedKeyword),
             ["record"] = node is RecordDeclarationSyntax,
             ["signature"] = node is BaseMethodDeclarationSyntax { Body: null, ExpressionBody: null },

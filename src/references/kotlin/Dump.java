@@ -57,7 +57,7 @@ final class Dump {
 
   private static String kindOf(PsiElement element) {
     if (element instanceof KtEnumEntry) return null;
-    if (element instanceof KtClass type) return type.isInterface() ? "interface" : type.isEnum() ? "enum" : "class";
+    if (element instanceof KtClass type) return type.isInterface() ? "interface" : "class";
     if (element instanceof KtObjectDeclaration) return "object";
     if (element instanceof KtTypeAlias) return "type";
     if (element instanceof KtNamedFunction) return element.getParent() instanceof KtClassBody ? "method" : "function";
@@ -76,8 +76,9 @@ final class Dump {
     Map<String, Boolean> tags = new HashMap<>();
     for (var modifier : List.of(
         KtTokens.ABSTRACT_KEYWORD, KtTokens.ANNOTATION_KEYWORD, KtTokens.COMPANION_KEYWORD, KtTokens.DATA_KEYWORD,
-        KtTokens.INLINE_KEYWORD, KtTokens.INTERNAL_KEYWORD, KtTokens.OPEN_KEYWORD, KtTokens.OPERATOR_KEYWORD,
-        KtTokens.OVERRIDE_KEYWORD, KtTokens.PRIVATE_KEYWORD, KtTokens.PROTECTED_KEYWORD, KtTokens.SUSPEND_KEYWORD)) {
+        KtTokens.ENUM_KEYWORD, KtTokens.INLINE_KEYWORD, KtTokens.INTERNAL_KEYWORD, KtTokens.OPEN_KEYWORD,
+        KtTokens.OPERATOR_KEYWORD, KtTokens.OVERRIDE_KEYWORD, KtTokens.PRIVATE_KEYWORD, KtTokens.PROTECTED_KEYWORD,
+        KtTokens.SUSPEND_KEYWORD)) {
       tags.put(modifier.getValue(), declared.hasModifier(modifier));
     }
     tags.put("decorated", !declared.getAnnotationEntries().isEmpty());

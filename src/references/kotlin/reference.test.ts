@@ -16,7 +16,7 @@ conformance('Kotlin', kotlin(), {
     '29 class Box > Lid',
     '30 object Box.Lid > Factory',
     '30 method Box.Lid.Factory > make',
-    '34 enum Colour',
+    '34 class Colour',
     '35 method Colour > code (local)',
     '37 method Colour > code',
     '40 object Registry',
@@ -26,6 +26,7 @@ conformance('Kotlin', kotlin(), {
   tags: {
     Größe: ['data', 'decorated', 'generic', 'no body'],
     area: ['signature'],
+    Colour: ['enum'],
     load: ['multi-line signature', 'private', 'suspend'],
     create: ['in companion'],
     second: ['extension', 'generic'],

@@ -13,7 +13,7 @@ export function kotlin(options: CommandOptions = {}): Reference {
   return {
     language: 'kotlin',
     files: ['**/*.{kt,kts}'],
-    kinds: ['class', 'interface', 'enum', 'object', 'type', 'function', 'method'],
+    kinds: ['class', 'interface', 'object', 'type', 'function', 'method'],
     members: ['method'],
     comment: '// %s',
     async load(context) {

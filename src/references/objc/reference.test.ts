@@ -1,7 +1,7 @@
 import { conformance } from '../../../test/support/conformance.js'
 import { objc } from './reference.js'
 
-conformance('Objective-C', objc(), {
+conformance('Objective-C', objc({ flags: ['-fblocks'] }), {
   fixture: 'objc/every_kind.m',
   expected: [
     '3 struct Point',

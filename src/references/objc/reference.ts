@@ -5,7 +5,7 @@ import type { Reference } from '../contract.js'
 export function objc(options: ClangOptions = {}): Reference {
   const kinds = ['class', 'protocol', 'category', 'struct', 'union', 'enum', 'type', 'function', 'method']
   const extensions = { m: 'objective-c', mm: 'objective-c++', h: 'objective-c-header' }
-  // Apple's platforms have these by default. Elsewhere Clang assumes GCC's runtime, which has no ARC.
-  const flags = process.platform === 'darwin' ? [] : ['-fblocks', '-fobjc-runtime=gnustep-1.9']
+  // Off Apple's platforms Clang assumes GCC's runtime, under which properties and class extensions have no storage.
+  const flags = process.platform === 'darwin' ? [] : ['-fobjc-runtime=gnustep-1.9']
   return clangReference({ language: 'objc', kinds, extensions, flags }, options)
 }
