@@ -1,0 +1,17 @@
+import { describe } from 'vitest'
+import { extraction, npm } from 'vitest-recall'
+import { kotlin } from 'vitest-recall/references'
+import { ctags } from 'vitest-recall/tools'
+import { kotlinSkips, readKotlin } from './sigmap/kotlin.js'
+import { sigmapExtractor } from './sigmap/load.js'
+
+describe(
+  'kotlin',
+  extraction({
+    profiles: ['full'],
+    reference: kotlin(),
+    corpus: npm('react-native@0.86.3', { include: 'ReactAndroid/src/main/java/com/facebook/react/{animated,modules}/**' }),
+    skip: kotlinSkips,
+    populations: { extractor: sigmapExtractor('kotlin', readKotlin), ctags: ctags() },
+  }),
+)
