@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs'
 import { Readable } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 
-const CHUNK_BYTES = 256 * 1024
+const CHUNK_BYTES = 1024 * 1024
 
 /** A file's bytes as they are read, unzipped if it is gzip. Its name is not consulted. */
 export async function* chunksOf(path: string): AsyncGenerator<Buffer> {

@@ -1,8 +1,8 @@
-import { TextDecoder } from 'node:util'
+import { StringDecoder } from 'node:string_decoder'
 import { codeOf, messageOf, RecallError } from '../model/errors.js'
 import { excerpt } from '../model/finding.js'
 import { chunksOf } from '../system/gunzip.js'
-import { linesOf } from '../system/lines.js'
+import { LIMITS, mebibytes } from '../system/limits.js'
 
 /** Streams the JSON values of an answers file to `take`, each with its line number. */
 export async function readAnswers(
@@ -13,14 +13,16 @@ export async function readAnswers(
   let line = 0
   let records = 0
   try {
-    for await (const text of linesOf(asUtf8(chunksOf(file.path)))) {
+    for await (const batch of lineBatches(chunksOf(file.path), file.name)) {
       signal.throwIfAborted()
-      line += 1
-      // `trim` also drops the BOM of a second file joined to the first.
-      const trimmed = text.trim()
-      if (trimmed === '') continue
-      records += 1
-      take(parse(trimmed, file.name, line), line)
+      for (const text of batch) {
+        line += 1
+        // `trim` drops a CR and a BOM too.
+        const trimmed = text.trim()
+        if (trimmed === '') continue
+        records += 1
+        take(parse(trimmed, file.name, line), line)
+      }
     }
   } catch (error) {
     signal.throwIfAborted()
@@ -31,13 +33,21 @@ export async function readAnswers(
   if (records === 0) throw new RecallError(`${file.name} is empty. Run the resolver again, and let it finish.`)
 }
 
-/** PowerShell's `>` writes UTF-16, with a BOM. */
-async function* asUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  let decoder: TextDecoder | false | undefined
+// Not `linesOf`: a promise for each of a million lines costs as much as parsing them.
+async function* lineBatches(chunks: AsyncIterable<Buffer>, name: string): AsyncGenerator<string[]> {
+  let decoder: StringDecoder | undefined
+  let rest = ''
   for await (const chunk of chunks) {
-    decoder ??= chunk[0] === 0xff && chunk[1] === 0xfe && new TextDecoder('utf-16le')
-    yield decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk
+    // PowerShell's `>` writes UTF-16, with a BOM.
+    decoder ??= new StringDecoder(chunk[0] === 0xff && chunk[1] === 0xfe ? 'utf16le' : 'utf8')
+    const lines = decoder.write(chunk).split('\n')
+    lines[0] = rest + lines[0]
+    rest = lines.pop() ?? ''
+    if (rest.length > LIMITS.outputBytes)
+      throw new RecallError(`${name} has a line of over ${mebibytes(LIMITS.outputBytes)}. Write one record on each line.`)
+    yield lines
   }
+  yield [rest + (decoder?.end() ?? '')]
 }
 
 function parse(text: string, name: string, line: number): unknown {

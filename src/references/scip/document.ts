@@ -39,11 +39,13 @@ const [SINGLE_LINE_RANGE, MULTI_LINE_RANGE] = [bytesTag(8), bytesTag(9)]
 const [DEFINITION_BIT, FORWARD_BIT] = [0x1, 0x40]
 const ENCODINGS = [undefined, 'utf-8', 'utf-16', 'utf-32'] as const
 
+let scratchRows = new Int32Array(ROW * 256)
+
 export function decodeDocument(bytes: Buffer, symbols: SymbolTable, inform?: (about: SymbolInformation) => void): ScipDocument {
   const cursor = new Cursor(bytes)
   const end = bytes.length
   const document: Omit<ScipDocument, 'rows'> = { path: '', encoding: undefined, hasText: false }
-  let rows = new Int32Array(ROW * 256)
+  let rows = scratchRows
   let used = 0
   while (cursor.at < end) {
     const tag = cursor.int(end)
@@ -58,6 +60,7 @@ export function decodeDocument(bytes: Buffer, symbols: SymbolTable, inform?: (ab
       cursor.skip(tag, end)
     }
   }
+  scratchRows = rows
   return { ...document, rows: rows.slice(0, used) }
 }
 

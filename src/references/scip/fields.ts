@@ -14,15 +14,19 @@ const LONGEST_HEADER = 20
 export async function* fieldsOf(stream: AsyncIterable<Buffer>): AsyncGenerator<{ tag: number; bytes: Buffer }> {
   const chunks = stream[Symbol.asyncIterator]()
   let held: Buffer = Buffer.alloc(0)
+  let spare: Buffer | undefined
+  // Only a field that lies across chunks is copied. What follows it in the last chunk waits in `spare`.
   const fill = async (wanted: number) => {
     const parts = [held]
     for (let size = held.length; size < wanted; ) {
-      const next = await chunks.next()
-      if (next.done) break
-      parts.push(next.value)
-      size += next.value.length
+      const chunk: Buffer | undefined = spare ?? (await chunks.next()).value
+      if (!chunk) break
+      const taken = size === 0 ? chunk : chunk.subarray(0, wanted - size)
+      spare = taken.length < chunk.length ? chunk.subarray(taken.length) : undefined
+      parts.push(taken)
+      size += taken.length
     }
-    if (parts.length > 1) held = Buffer.concat(parts)
+    held = held.length === 0 && parts.length === 2 ? (parts[1] as Buffer) : Buffer.concat(parts)
   }
   try {
     for (;;) {

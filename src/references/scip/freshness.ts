@@ -87,17 +87,25 @@ function check({ symbols }: ScipIndex, { rows }: ScipDocument, file: { path: str
     const word = rows[row + 4] as number
     if (roleOf(word) !== DEFINITION) continue
     const [line, from, to] = [rows[row] as number, rows[row + 1] as number, rows[row + 3] as number]
-    const name = line >= 0 && line === rows[row + 2] && from < to && writtenName(symbols.text(symbolOf(word)))
-    if (!name) continue
-    fit.checked += 1
+    if (line < 0 || line !== rows[row + 2] || from >= to) continue
+    const symbol = symbols.text(symbolOf(word))
     const [start, end] = [locate(line, from), locate(line, to)]
     const found = start === NOWHERE || end === NOWHERE ? undefined : text.slice(start, end)
     const isWhole = found !== undefined && found === found.trim() && !splitsWord(text, start) && !splitsWord(text, end)
+    const name = isWhole && endsWithName(symbol, found) ? found : writtenName(symbol)
+    if (!name) continue
+    fit.checked += 1
     if (isWhole && spells(found, name)) continue
     const rest = found === undefined ? '' : REST_OF_WORD.exec(text.slice(end, end + 30))?.[0]
     fit.mismatches.push({ path, line: line + 1, name, found: found && `${found}${rest}`.slice(0, 60), isWhole })
   }
   return fit
+}
+
+/** Spares parsing the symbol in the usual case. */
+function endsWithName(symbol: string, name: string): boolean {
+  const start = symbol.length - (symbol.endsWith('().') ? 3 : 1) - name.length
+  return symbol.startsWith(name, start) && '/#'.includes(symbol[start - 1] ?? ' ') && '.#'.includes(symbol.at(-1) ?? ' ')
 }
 
 /** Constructors, operators, modules and anonymous things have names that the source does not spell. */

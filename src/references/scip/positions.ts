@@ -23,7 +23,8 @@ export function plainCounting(encoding: Encoding): Counting {
 
 /** Without a BOM or a rare line ending, programs can differ only in their encoding. */
 export function isPlain(text: string): boolean {
-  return !text.startsWith('\uFEFF') && !/\r(?!\n)|[\u2028\u2029]/.test(text)
+  if (text.startsWith('\uFEFF') || text.includes('\u2028') || text.includes('\u2029')) return false
+  return !text.includes('\r') || !/\r(?!\n)/.test(text)
 }
 
 /** Where each line starts, and last, one past the end of the text. */

@@ -3,6 +3,10 @@ import type { Cursor } from './wire.js'
 /** The number of every document-local symbol, and of the empty one. */
 export const LOCAL = 0
 
+const SLOT = 4
+const HASH = 1
+const START = 2
+const LENGTH = 3
 const LOCAL_PREFIX = Buffer.from('local ')
 
 /** Numbers symbols by their bytes. An index names each symbol many times, and scoring needs only equality. */
@@ -13,18 +17,20 @@ export class SymbolTable {
   private view = new DataView(this.bytes.buffer)
   /** Symbol `n` lies between `ends[n - 1]` and `ends[n]`. */
   private readonly ends = [0]
-  private readonly hashes = [0]
-  private slots = new Int32Array(1 << 10)
+  /** An open-addressed table. A slot holds all that a comparison needs, so that a look-up touches little memory. */
+  private slots = new Int32Array(SLOT << 10)
 
   /** The number of the symbol that lies between the cursor and `end`. */
   intern({ bytes, view, at: start }: Cursor, end: number): number {
     if (start === end || isLocal(bytes, start, end)) return LOCAL
     const hash = hashOf(view, start, end)
-    const mask = this.slots.length - 1
-    for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
-      const symbol = this.slots[slot] as number
-      if (symbol === 0) return this.add(bytes.subarray(start, end), hash, slot)
-      if (this.hashes[symbol] === hash && this.equals(symbol, view, start, end)) return symbol
+    const { slots } = this
+    const mask = slots.length - SLOT
+    for (let slot = hash & mask; ; slot = (slot + SLOT) & mask) {
+      const symbol = slots[slot] as number
+      if (symbol === 0) return this.add(bytes, start, end, hash, slot)
+      const isAlike = slots[slot + HASH] === hash && slots[slot + LENGTH] === end - start
+      if (isAlike && equal(view, start, end, this.view, (slots[slot + START] as number) >>> 0)) return symbol
     }
   }
 
@@ -32,40 +38,47 @@ export class SymbolTable {
     return this.bytes.toString('utf8', this.ends[symbol - 1] ?? 0, this.ends[symbol])
   }
 
-  private equals(symbol: number, view: DataView, start: number, end: number): boolean {
-    let own = this.ends[symbol - 1] as number
-    if ((this.ends[symbol] as number) - own !== end - start) return false
-    let at = start
-    for (; at + 4 <= end; at += 4, own += 4) if (view.getInt32(at, true) !== this.view.getInt32(own, true)) return false
-    for (; at < end; at++, own++) if (view.getUint8(at) !== this.view.getUint8(own)) return false
-    return true
-  }
-
-  private add(symbol: Buffer, hash: number, slot: number): number {
+  private add(from: Buffer, start: number, end: number, hash: number, slot: number): number {
     const used = this.ends[this.size - 1] as number
-    if (used + symbol.length > this.bytes.length) {
-      const larger = Buffer.alloc(2 * (used + symbol.length))
+    const length = end - start
+    if (used + length > this.bytes.length) {
+      const larger = Buffer.alloc(2 * (used + length))
       this.bytes.copy(larger, 0, 0, used)
       this.bytes = larger
       this.view = new DataView(larger.buffer)
     }
-    this.bytes.set(symbol, used)
-    this.ends.push(used + symbol.length)
-    this.hashes.push(hash)
+    for (let at = 0; at < length; at++) this.bytes[used + at] = from[start + at] as number
+    this.ends.push(used + length)
     this.slots[slot] = this.size++
-    if (2 * this.size > this.slots.length) this.spread()
+    this.slots[slot + HASH] = hash
+    this.slots[slot + START] = used
+    this.slots[slot + LENGTH] = length
+    if (2 * SLOT * this.size > this.slots.length) this.spread()
     return this.size - 1
   }
 
   private spread(): void {
-    this.slots = new Int32Array(4 * this.slots.length)
-    const mask = this.slots.length - 1
-    for (let symbol = 1; symbol < this.size; symbol++) {
-      let slot = (this.hashes[symbol] as number) & mask
-      while (this.slots[slot] !== 0) slot = (slot + 1) & mask
-      this.slots[slot] = symbol
+    const old = this.slots
+    this.slots = new Int32Array(2 * old.length)
+    const mask = this.slots.length - SLOT
+    for (let from = 0; from < old.length; from += SLOT) {
+      if (old[from] === 0) continue
+      let slot = (old[from + HASH] as number) & mask
+      while (this.slots[slot] !== 0) slot = (slot + SLOT) & mask
+      for (let part = 0; part < SLOT; part++) this.slots[slot + part] = old[from + part] as number
     }
   }
+}
+
+function equal(view: DataView, start: number, end: number, other: DataView, otherStart: number): boolean {
+  const shift = otherStart - start
+  let at = start
+  for (; at + 8 <= end; at += 8) {
+    if (view.getInt32(at, true) !== other.getInt32(at + shift, true)) return false
+    if (view.getInt32(at + 4, true) !== other.getInt32(at + shift + 4, true)) return false
+  }
+  for (; at < end; at++) if (view.getUint8(at) !== other.getUint8(at + shift)) return false
+  return true
 }
 
 function isLocal(bytes: Buffer, start: number, end: number): boolean {
@@ -77,10 +90,11 @@ function isLocal(bytes: Buffer, start: number, end: number): boolean {
 function hashOf(view: DataView, start: number, end: number): number {
   let hash = end - start
   let at = start
-  for (; at + 4 <= end; at += 4) {
-    hash = Math.imul(hash ^ view.getInt32(at, true), 0x9e3779b1)
+  for (; at + 8 <= end; at += 8) {
+    hash = Math.imul(hash ^ view.getInt32(at, true), 0x9e3779b1) + Math.imul(view.getInt32(at + 4, true), 0x85ebca6b)
     hash ^= hash >>> 15
   }
   for (; at < end; at++) hash = Math.imul(hash ^ view.getUint8(at), 0x9e3779b1)
-  return (hash ^ (hash >>> 16)) & 0x3fffffff
+  hash = Math.imul(hash, 0x85ebca6b)
+  return hash ^ (hash >>> 16)
 }

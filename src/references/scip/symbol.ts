@@ -4,7 +4,7 @@ export interface Descriptor {
 }
 
 /** Scheme, manager, package and version. A space inside one is doubled. */
-const PACKAGE = /^(?:(?:[^ ]| {2})+ (?! )){4}/
+const PACKAGE = /^(?:[^ ]+(?:(?: {2})+[^ ]+)* ){4}/
 const NAME = '`(?:[^`]|``)*`|[^`/#.:!()[\\]]*'
 const DESCRIPTOR = new RegExp(`\\((${NAME})\\)(?!\\.)|\\[(${NAME})\\]|(${NAME})([/#.:!]|\\([^)]*\\)\\.)`, 'y')
 const SUFFIXES: Record<string, Descriptor['suffix']> = { '/': 'namespace', '#': 'type', '.': 'term', ':': 'meta', '!': 'macro' }
@@ -14,7 +14,7 @@ const LONGEST_PARSED = 10_000
 
 /** A symbol without its package, whose version would otherwise rename every finding. */
 export function shortSymbol(symbol: string): string {
-  return withoutPackage(symbol.slice(0, LONGEST_PARSED)).replace(/`(`?)/g, '$1')
+  return withoutPackage(symbol.slice(0, LONGEST_PARSED)).replace(/`(?!`)/g, '')
 }
 
 /** The path of names in a symbol, or none if it does not follow the grammar. */

@@ -18,6 +18,7 @@ export interface FileLog {
 
 /** The locations of one file that share a target, and the one that is shown for them. */
 interface Group {
+  symbol: number
   count: number
   offset: number
   outcome: string
@@ -42,8 +43,8 @@ export function findingsLog(truth: Truth, sheet: Sheet, nameOf: (site: Site) => 
   const shown = (site: Site) => `${nameOf(site)} at ${site.path}:${site.line - sheet.meta.lineBase + 1}`.trim()
 
   function inFile(file: IndexedFile, score: (log: FileLog) => void): void {
-    const unresolved = new Map<string, Group>()
-    const external = new Map<string, Group>()
+    const unresolved = new Map<number, Group>()
+    const external = new Map<number, Group>()
     let text: string | undefined
     const lineText = (line: number) => {
       text ??= readText(file.absolutePath)
@@ -51,20 +52,20 @@ export function findingsLog(truth: Truth, sheet: Sheet, nameOf: (site: Site) => 
     }
     score({
       firstByName: (a, b) => (a === LOCAL || symbolName(b) < symbolName(a) ? b : a),
-      unresolved: (symbol, offset, outcome, answer) => note(unresolved, symbolName(symbol), offset, outcome, answer),
-      boundExternal: (symbol, offset, answer) => note(external, symbolName(symbol), offset, 'external', answer),
+      unresolved: (symbol, offset, outcome, answer) => note(unresolved, symbol, offset, outcome, answer),
+      boundExternal: (symbol, offset, answer) => note(external, symbol, offset, 'external', answer),
       wrong(symbol, offset, error, answer, expected) {
-        note(unresolved, symbolName(symbol), offset, error, answer)
+        note(unresolved, symbol, offset, error, answer)
         breakdown.sample(error, () => {
           const line = lineAt(file.lines, offset)
           return [`${file.path}:${line + 1}`, shown(expected[0] as Site), shown(answer.site), lineText(line)]
         })
       },
     })
-    const flush = (groups: Map<string, Group>, metric: string, what: string) => {
-      for (const [name, { count, offset, outcome, answer }] of groups) {
+    const flush = (groups: Map<number, Group>, metric: string, what: string) => {
+      for (const { symbol, count, offset, outcome, answer } of groups.values()) {
         const line = lineAt(file.lines, offset)
-        const finding: Finding = { metric, what, source, file: file.path, name, count, outcome, line: line + 1 }
+        const finding: Finding = { metric, what, source, file: file.path, name: symbolName(symbol), count, outcome, line: line + 1 }
         if (answer) finding.detail = `bound to ${shown(answer.site)}`
         if (findings.length < FINDINGS_WITH_TEXT) finding.text = lineText(line)
         findings.push(finding)
@@ -78,8 +79,8 @@ export function findingsLog(truth: Truth, sheet: Sheet, nameOf: (site: Site) => 
 }
 
 // A wrong answer tells more than a silence, so the first of those is the one shown.
-function note(groups: Map<string, Group>, name: string, offset: number, outcome: string, answer: Candidate | undefined): void {
-  const group = groups.get(name)
-  if (!group || (answer && !group.answer)) groups.set(name, { count: (group?.count ?? 0) + 1, offset, outcome, answer })
+function note(groups: Map<number, Group>, symbol: number, offset: number, outcome: string, answer: Candidate | undefined): void {
+  const group = groups.get(symbol)
+  if (!group || (answer && !group.answer)) groups.set(symbol, { symbol, count: (group?.count ?? 0) + 1, offset, outcome, answer })
   else group.count += 1
 }

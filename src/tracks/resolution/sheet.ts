@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { RecallError } from '../../model/errors.js'
 import { firstProblem } from '../../model/validate.js'
 import { answerRecordSchema, type CheckedRecord, DEFAULT_META, type Meta } from '../../tools/answers-format.js'
@@ -39,7 +40,7 @@ export const REFERENCE_HEAD = 4
 export const CANDIDATE_SIZE = 3
 export const NO_SCORE = Number.NEGATIVE_INFINITY
 
-const LINE = 2 ** 26
+const recordSchema = z.compile(answerRecordSchema)
 
 export function emptySheet(): Sheet {
   return { meta: DEFAULT_META, files: new Map(), sites: [], labels: ['not given'] }
@@ -74,10 +75,11 @@ export function sheetWriter(root: string, where: (number: number) => string) {
   const siteOf = (place: { path: string; line: number; column: number; name?: string | null | undefined }): Site => {
     const { path, sites } = fileOf(place.path)
     const { line, column } = place
-    let site = sites.get(line * LINE + column)
+    const key = positionKey(line, column)
+    let site = sites.get(key)
     if (!site) {
       site = { id: sheet.sites.length, path, line, column, name: undefined, kind: undefined, owner: undefined }
-      sites.set(line * LINE + column, site)
+      sites.set(key, site)
       sheet.sites.push(site)
     }
     site.name ??= place.name ?? undefined
@@ -96,7 +98,10 @@ export function sheetWriter(root: string, where: (number: number) => string) {
     if (record.type === 'file') return
     noteZero(record, number)
     if (record.type === 'definition') {
-      Object.assign(siteOf(record), { name: record.name, kind: record.kind ?? undefined, owner: record.owner ?? undefined })
+      const site = siteOf(record)
+      site.name = record.name
+      site.kind ??= record.kind ?? undefined
+      site.owner ??= record.owner ?? undefined
     } else if (record.candidates.length > 0) {
       file.references.push(record.line, record.column, labelOf(record.role), record.candidates.length)
       for (const candidate of record.candidates) {
@@ -108,7 +113,7 @@ export function sheetWriter(root: string, where: (number: number) => string) {
 
   return {
     add(value: unknown, number: number): void {
-      const result = answerRecordSchema.safeParse(value)
+      const result = recordSchema.safeParse(value)
       if (!result.success) throw new RecallError(`${where(number)}: ${firstProblem(result.error, value).message}`)
       take(result.data, number)
     },
@@ -123,4 +128,9 @@ export function sheetWriter(root: string, where: (number: number) => string) {
       return sheet
     },
   }
+}
+
+// Nearly all keys are small integers, which a Map finds much faster than other numbers.
+function positionKey(line: number, column: number): number {
+  return column < 2 ** 10 ? line * 2 ** 10 + column : -(line * 2 ** 26 + column)
 }
