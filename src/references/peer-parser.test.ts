@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { parseFiles } from '../../test/support/conformance.js'
 import { folderWith, testContext } from '../../test/support/context.js'
-import { peerParser, syntaxError } from './peer-parser.js'
+import { peerParser } from './peer-parser.js'
 
 const words = {
   language: 'words',
@@ -13,19 +13,12 @@ const words = {
     tier: 'third-party',
     async open({ splitter }) {
       const { split } = await splitter.load()
-      return ({ source }) => {
-        try {
-          return split(source).map((name) => ({ name, kind: 'word' }))
-        } catch (error) {
-          return syntaxError(error, SyntaxError)
-        }
-      }
+      return ({ source }) => split(source).map((name) => ({ name, kind: 'word' }))
     },
   }),
 }
 
 const SPLITTER = `export function split(text) {
-  if (text === '?') throw new SyntaxError('not a word')
   if (text === '!') throw new TypeError('a bug')
   return text.split(' ')
 }`
@@ -40,13 +33,9 @@ function project(code, trimmer = '1.1.0') {
 }
 
 test('the first package names the parser, and a bug in it is no syntax error', async () => {
-  const { parser, results } = await parseFiles(words, { 'a.txt': 'one', 'b.txt': '?', 'c.txt': '!' }, project(SPLITTER))
+  const { parser, results } = await parseFiles(words, { 'a.txt': 'one', 'c.txt': '!' }, project(SPLITTER))
   expect(parser).toMatchObject({ name: 'splitter', version: '2.3.4', tier: 'third-party' })
-  expect([...results.values()]).toEqual([
-    [{ name: 'one', kind: 'word' }],
-    { reason: 'syntax error', error: 'not a word' },
-    { reason: 'parser crashed', error: 'a bug' },
-  ])
+  expect([...results.values()]).toEqual([[{ name: 'one', kind: 'word' }], { reason: 'parser crashed', error: 'a bug' }])
 })
 
 test('one command installs every missing package', async () => {

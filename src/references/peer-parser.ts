@@ -1,6 +1,6 @@
 import { isUnmeasured, messageOf, Unmeasured } from '../model/errors.js'
 import { findPeer, type Peer } from '../system/peer.js'
-import type { InProcess, Parsed, ParserIdentity, Reference } from './contract.js'
+import type { InProcess, ParserIdentity, Reference } from './contract.js'
 import { lazy } from './toolchain.js'
 
 export interface PeerParser<Package extends string> extends Pick<ParserIdentity, 'tier' | 'note'> {
@@ -32,12 +32,6 @@ export function peerParser<Package extends string>({
     )
     return { ...main, ...identity, cacheKey: JSON.stringify([versions, settings]), parse: async (file) => (await opened())(file) }
   }
-}
-
-/** For a parser that throws on bad syntax: rejects the file if the error is of that type. Any other is still a crash. */
-export function syntaxError(error: unknown, type: abstract new (...args: never[]) => Error): Parsed {
-  if (error instanceof type) return { error: error.message }
-  throw error
 }
 
 // One command installs everything that is missing.

@@ -1,4 +1,5 @@
 import type { ReferenceDefinition } from '../../model/definition.js'
+import { tagsOf } from '../tags.js'
 
 /** What surrounds a node. */
 export interface Place {
@@ -27,7 +28,7 @@ export function definitionAt({ owners, local, conditional }: Place, { name, kind
     ...(owners.length > 0 && { owner: owners.join('.') }),
     ...(local && { local }),
     ...(conditional && { conditional }),
-    tags: Object.keys(tags).filter((tag) => tags[tag]),
+    tags: tagsOf(tags),
   }
 }
 
