@@ -11,12 +11,7 @@ export function astro(): Reference {
     name: 'astro',
     package: '@astrojs/compiler-rs',
     range: '^0.2.3',
-    async load(peer, typescript) {
-      const [compiler, { parseAstro }] = await Promise.all([
-        peer.load<typeof import('@astrojs/compiler-rs')>(),
-        import('./definitions.js'),
-      ])
-      return ({ source }) => parseAstro(compiler, typescript, source)
-    },
+    // Deep nesting overflows the native parser's stack, which ends the process.
+    helper: 'astro/helper.js',
   })
 }

@@ -1,21 +1,25 @@
+import { packageFile } from '../../system/paths.js'
 import { findPeer, type Peer } from '../../system/peer.js'
-import type { Parsed, ParserInput, Reference } from '../contract.js'
+import type { InProcess, Reference } from '../contract.js'
 import { lazy } from '../toolchain.js'
 import { type Compiler, findCompiler } from '../typescript/compiler.js'
 import { TYPESCRIPT_KINDS } from '../typescript/script.js'
 
-export interface Framework extends Pick<Reference, 'language' | 'files' | 'comment'> {
+interface Framework extends Pick<Reference, 'language' | 'files' | 'comment'> {
   /** What a component declares besides the definitions in its scripts. */
   kinds: readonly string[]
   /** The parser's name, which keys floors. */
   name: string
   package: string
   range: string
-  load(peer: Peer, typescript: Compiler): Promise<(file: ParserInput) => Parsed | Promise<Parsed>>
 }
 
+/** How a framework's files are parsed: in this process, or by a helper that is given the compiler's URL and the root. */
+type Parsing = { load(peer: Peer, typescript: Compiler): Promise<InProcess['parse']> } | { helper: string }
+
 /** A component format. The framework's compiler splits a file, and TypeScript reads its scripts. */
-export function componentReference({ language, files, comment, kinds, name, ...framework }: Framework): Reference {
+export function componentReference(framework: Framework & Parsing): Reference {
+  const { language, files, comment, kinds, name } = framework
   return {
     language,
     files,
@@ -25,14 +29,13 @@ export function componentReference({ language, files, comment, kinds, name, ...f
     async load({ root }) {
       const peer = findPeer(root, framework.package, framework.range)
       const typescript = findCompiler(root)
-      const load = lazy(async () => framework.load(peer, await typescript.load()))
-      return {
-        name,
-        version: peer.version,
-        tier: 'own',
-        cacheKey: typescript.version,
-        parse: async (file) => (await load())(file),
+      const identity = { name, version: peer.version, tier: 'own', cacheKey: typescript.version } as const
+      if ('helper' in framework) {
+        const args = [packageFile(`dist/references/${framework.helper}`), await peer.resolve(), root]
+        return { ...identity, batch: { command: process.execPath, args, bytesPerProcess: 2 * 1024 * 1024 } }
       }
+      const load = lazy(async () => framework.load(peer, await typescript.load()))
+      return { ...identity, parse: async (file) => (await load())(file) }
     },
   }
 }

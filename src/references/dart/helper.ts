@@ -6,9 +6,8 @@ import { z } from 'zod'
 import { messageOf } from '../../model/errors.js'
 import { validate } from '../../model/validate.js'
 import { temporaryFolder } from '../../system/cleanup.js'
-import { clean, readText } from '../../system/text.js'
 import type { Parsed } from '../contract.js'
-import { serve } from '../serve.js'
+import { serveText } from '../syntax/serve-text.js'
 import { dartDefinitions } from './definitions.js'
 import { startServer } from './server.js'
 
@@ -24,7 +23,7 @@ let files = 0
 
 try {
   await server.request('analysis.setAnalysisRoots', { included: [root], excluded: [] })
-  await serve(parse)
+  await serveText(parse)
 } catch (error) {
   console.error(messageOf(error))
   process.exitCode = 1
@@ -33,14 +32,9 @@ try {
   folder.remove()
 }
 
-async function parse(path: string): Promise<Parsed> {
-  let content: string
-  try {
-    // An `// ignore:` comment would hide a syntax error.
-    content = clean(readText(path)).replace(/(?<=\/\/ *)ignore(?=(_for_file)?:)/g, 'IGNORE')
-  } catch (error) {
-    return { error: messageOf(error), reason: 'unreadable' }
-  }
+async function parse(source: string): Promise<Parsed> {
+  // An `// ignore:` comment would hide a syntax error.
+  const content = source.replace(/(?<=\/\/ *)ignore(?=(_for_file)?:)/g, 'IGNORE')
   // Events repeat, so only a new name tells this file's outline from the last one's.
   const file = join(root, `file${++files}.dart`)
   await server.request('analysis.updateContent', { files: { [file]: { type: 'add', content } } })

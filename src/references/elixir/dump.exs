@@ -44,8 +44,13 @@ defmodule Dump do
 
   defp walk({form, meta, [name, body]}, place) when is_map_key(@modules, form) do
     case segments(name) do
-      [] -> walk(body, inside(%{place | local: true}, place.owner))
-      path -> [module(@modules[form], path, place.owner, line(name, meta), place) | walk(body, inside(place, under(name, path, place)))]
+      # Its name is computed, so nothing in it has an owner that a tool could give.
+      [] ->
+        walk(body, inside(%{place | local: true}, place.owner))
+
+      path ->
+        outer = if is_atom(name), do: [], else: place.owner
+        [module(@modules[form], path, outer, line(name, meta), place) | walk(body, inside(place, outer ++ path))]
     end
   end
 
@@ -102,10 +107,6 @@ defmodule Dump do
 
   defp inside(place, owner), do: %{place | owner: owner, depth: place.depth + 1}
 
-  # A module that is named by an atom does not take the name of the one around it.
-  defp under(name, path, _) when is_atom(name), do: path
-  defp under(_, path, place), do: place.owner ++ path
-
   defp segments({:__aliases__, _, parts}), do: for(part <- parts, is_atom(part), do: Atom.to_string(part))
   defp segments(name) when is_atom(name), do: String.split(Atom.to_string(name), ".", trim: true)
   defp segments(_), do: []
@@ -114,7 +115,8 @@ defmodule Dump do
   defp line(_, meta), do: meta[:line]
 
   # Elixir has JSON only from 1.18.
-  defp json(map) when is_map(map), do: [?{, Enum.map_intersperse(map, ?,, fn {key, value} -> [?", "#{key}", "\":", json(value)] end), ?}]
+  defp json(map) when is_map(map), do: [?{, Enum.map_intersperse(map, ?,, &json/1), ?}]
+  defp json({key, value}), do: [json(Atom.to_string(key)), ?:, json(value)]
   defp json(list) when is_list(list), do: [?[, Enum.map_intersperse(list, ?,, &json/1), ?]]
   defp json(text) when is_binary(text), do: [?", for(<<byte <- text>>, do: escape(byte)), ?"]
   defp json(value), do: to_string(value)

@@ -1,4 +1,5 @@
-import { conformance } from '../../../test/support/conformance.js'
+import { expect, test } from 'vitest'
+import { conformance, outline, parseFiles } from '../../../test/support/conformance.js'
 import { gdscript } from './reference.js'
 
 conformance('GDScript', gdscript(), {
@@ -27,4 +28,11 @@ conformance('GDScript', gdscript(), {
     },
     'godot3.gd': { source: 'onready var node = 1\n', expected: 'rejected' },
   },
+})
+
+test('a file that overflows the native parser costs only itself', async () => {
+  const deep = `var a = ${'('.repeat(50_000)}1${')'.repeat(50_000)}`
+  const { results } = await parseFiles(gdscript(), { 'a.gd': deep, 'b.gd': 'var b' })
+  expect(results.get('a.gd')).toHaveProperty('error')
+  expect(outline(results.get('b.gd'))).toEqual(['1 variable b'])
 })

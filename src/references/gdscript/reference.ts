@@ -1,8 +1,6 @@
+import { packageFile } from '../../system/paths.js'
 import { findPeer } from '../../system/peer.js'
 import type { Reference } from '../contract.js'
-import { lazy } from '../toolchain.js'
-
-type Analyzer = typeof import('@gdscript-analyzer/core')
 
 /** gdscript-analyzer, an independent parser of Godot 4's GDScript. A script's members belong to its `class_name`. */
 export function gdscript(): Reference {
@@ -15,17 +13,15 @@ export function gdscript(): Reference {
     comment: '# %s',
     async load({ root }) {
       const peer = findPeer(root, '@gdscript-analyzer/core', '^0.6.1')
-      const load = lazy(() => Promise.all([peer.load<{ default: Analyzer }>(), import('./definitions.js')]))
+      // In a process of its own: a deep expression overflows the native parser's stack.
+      const args = [packageFile('dist/references/gdscript/helper.js'), await peer.resolve()]
       return {
         name: 'gdscript-analyzer',
         version: peer.version,
         tier: 'third-party',
         note: "not Godot's own parser; Godot 4 syntax only",
         cacheKey: '',
-        async parse({ source }) {
-          const [analyzer, { parseGdscript }] = await load()
-          return parseGdscript(new analyzer.default.AnalysisHandle(), source)
-        },
+        batch: { command: process.execPath, args, bytesPerProcess: 2 * 1024 * 1024 },
       }
     },
   }

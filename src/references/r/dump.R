@@ -1,6 +1,7 @@
 # Lists what R's parser says a file defines. It reads the parse table, since R's own tree has no lines for names.
 
 CLASS_MAKERS <- c(R6Class = "R6", setRefClass = "reference class", setClass = "S4", new_class = "S7")
+R6_SECTIONS <- c("public", "private", "active")
 BRANCHES <- c("IF", "FOR", "WHILE", "REPEAT")
 
 # One line of JSON: the file's definitions, or why it has none.
@@ -37,17 +38,18 @@ definitions <- function(tree) {
   declared[functions] <- lapply(functions, function_declaration, tree = tree)
   declared[calls] <- lapply(calls, call_declaration, tree = tree)
   named <- which(vapply(declared, function(each) length(each$name) == 1 && nzchar(each$name), NA))
-  lapply(named, function(node) {
+  describe <- function(own, node) {
     around <- ancestors(tree, node)
-    own <- declared[[node]]
     owners <- c(unlist(lapply(declared[rev(intersect(around, named))], `[[`, "name")), own$of)
     openers <- vapply(around, function(outer) tree$token[tree$children[[outer]][1]], "")
     c(
       own[c("name", "kind", "line")],
       if (length(owners) > 0) list(owner = paste(owners, collapse = ".")),
-      list(depth = length(owners), local = any(around %in% functions), conditional = any(openers %in% BRANCHES), tags = as.list(own$tags))
+      list(depth = length(owners), local = any(around %in% functions), conditional = any(openers %in% BRANCHES)),
+      list(tags = as.list(own$tags))
     )
-  })
+  }
+  unlist(lapply(named, function(node) lapply(c(declared[node], declared[[node]]$aliases), describe, node)), recursive = FALSE)
 }
 
 # `of` is an owner that the definition names itself, as opposed to one that encloses it.
@@ -58,6 +60,12 @@ function_declaration <- function(tree, node) {
   if (is.null(own$name)) return(NULL)
   multi_line <- tree$line[parts[tree$token[parts] == "')'"]] > own$line
   own$tags <- c(own$tags, if (tree$token[parts[1]] != "FUNCTION") "lambda", if (multi_line) "multi-line signature")
+  # `a <- b <- function()` defines both.
+  while (!is.na(target <- target_of(tree, node))) {
+    node <- tree$parent[target]
+    alias <- assigned_declaration(tree, node)
+    if (!is.null(alias$name)) own$aliases <- c(own$aliases, list(alias))
+  }
   own
 }
 
@@ -79,7 +87,7 @@ argument_declaration <- function(tree, node) {
   label <- name_of(tree, given$labels[match(node, given$values)])
   receiver <- name_of(tree, tree$children[[call]][1])$of
   if (callee == "methods" && !is.null(receiver)) return(c(label, list(kind = "method", of = receiver, tags = "reference class")))
-  if (callee == "set" && !is.null(receiver) && isTRUE(string_of(tree, given$values[1])$name %in% c("public", "private", "active"))) {
+  if (callee == "set" && !is.null(receiver) && isTRUE(string_of(tree, given$values[1])$name %in% R6_SECTIONS)) {
     return(c(string_of(tree, given$values[2]), list(kind = "method", of = receiver, tags = "R6")))
   }
   if (callee == "list") element_declaration(tree, call, label)

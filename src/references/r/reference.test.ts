@@ -34,6 +34,10 @@ const options = {
   version: /^4\./,
   more: {
     'never_run.r': { source: 'quit(status = 3); f = function() 1\n', expected: ['1 function f'] },
+    'chained.R': {
+      source: 'colour <- color <-\n  col <- function() 1\n',
+      expected: ['1 function colour', '1 function color', '2 function col'],
+    },
     'only_comments.R': { source: '# nothing\n', expected: [] },
     'no_definitions.R': { source: 'library(stats)\n', expected: [] },
     'latin1.R': { source: Buffer.from('é <- function() 1\n', 'latin1'), expected: ['1 function é'] },

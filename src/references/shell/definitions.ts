@@ -10,10 +10,16 @@ interface Node {
   Variant?: Node
   Args?: Node[]
   Parts?: Node[]
-  Body?: { Cmd?: Node }
+  Body?: Statement
+  X?: Statement
+  Y?: Statement
   RsrvWord?: boolean
   Parens?: boolean
   Naked?: boolean
+}
+
+interface Statement {
+  Cmd?: Node
 }
 
 const BRANCHES = new Set(['IfClause', 'CaseClause', 'WhileClause', 'ForClause', 'BinaryCmd'])
@@ -21,14 +27,19 @@ const BRANCHES = new Set(['IfClause', 'CaseClause', 'WhileClause', 'ForClause', 
 /** The functions and exported variables in the tree that `shfmt --to-json` prints. */
 export function shellDefinitions(tree: unknown): ReferenceDefinition[] {
   const found: ReferenceDefinition[] = []
-  walk<Node, Place>(tree, TOP, (node, place) => {
+  const afterFunctions = new Map<unknown, Place>()
+  walk<Node, Place>(tree, TOP, (node, around) => {
+    const place = afterFunctions.get(node) ?? around
     const record = (name: Node, kind: string, tags: Record<string, unknown>) =>
       found.push(definitionAt(place, { name: String(name.Value), kind, line: name.Pos.Line, tags }))
     if (node.Type === 'FuncDecl' && node.Name) {
+      // shfmt takes all of `f() { a; } && b` for the body, which in a shell ends at the brace.
+      let body = node.Body?.Cmd
+      for (; body?.Type === 'BinaryCmd'; body = body.X?.Cmd) afterFunctions.set(body.Y, { ...place, conditional: true })
       record(node.Name, 'function', {
         'function keyword': node.RsrvWord,
         'no parentheses': node.RsrvWord && !node.Parens,
-        'body without braces': node.Body?.Cmd?.Type !== 'Block',
+        'body without braces': body?.Type !== 'Block',
       })
       return { ...within(place, String(node.Name.Value)), local: true }
     }

@@ -23,5 +23,11 @@ conformance('Shell', shell(), {
   topLevel: ['größe', 'keyword', 'lib::both', 'FIRST', 'SECOND', 'THIRD'],
   broken: 'broken() {\n  if true; then\n}\n',
   version: /^3\./,
+  more: {
+    'chained.sh': {
+      source: 'f() { g() { :; }; } &&\n  h() { :; }\n',
+      expected: ['1 function f', '1 function f > g (local)', '2 function h'],
+    },
+  },
   missing: shell({ command: 'no-such-shfmt' }),
 })
