@@ -27,6 +27,7 @@ const BY_LANGUAGE: Record<string, Meanings> = {
   // A receiver that another file declares is a scope of unknown kind.
   Go: { unknown: 'type' },
   HTML: { heading1: 'heading', heading2: 'heading', heading3: 'heading' },
+  Elixir: { delegate: 'function', guard: 'macro', operator: 'function' },
   // It calls every function a method. One that a type holds becomes a method again.
   Kotlin: { method: 'function' },
   Markdown: Object.fromEntries(
@@ -37,6 +38,7 @@ const BY_LANGUAGE: Record<string, Meanings> = {
   Protobuf: { enumerator: 'enum-value', group: 'message' },
   Python: { member: 'method' },
   SQL: { domain: 'type', field: 'column', procedure: 'procedure' },
+  R6Class: { activeBindingFunc: 'method' },
   TypeScript: { alias: 'type' },
 }
 

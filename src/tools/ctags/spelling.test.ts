@@ -9,6 +9,8 @@ test.for([
   ['Kotlin', 'walk', 'TravelCompanion', { name: 'walk', owner: 'TravelCompanion' }],
   ['Kotlin', 'Companion', 'farm.Box', undefined],
   ['Kotlin', '<lambda>', 'farm.main', undefined],
+  ['Lua', 'M.util:run', undefined, { name: 'run', owner: 'M.util' }],
+  ['Lua', 'run', 'M', { name: 'run', owner: 'M' }],
   ['PHP', 'sweep', 'Farm\\Rake', { name: 'sweep', owner: 'Farm.Rake' }],
   ['PHP', 'run', 'start::AnonymousClass57e66ffc0100', { name: 'run', owner: 'start' }],
 ])('%s: %s in %s', ([language, name, scope, expected]) => {

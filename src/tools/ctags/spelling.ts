@@ -14,6 +14,11 @@ export function spellingOfTag(language: string, name: string, scope: string | un
     case 'Kotlin':
       // The members of an unnamed companion belong to its class.
       return name === '<lambda>' || name === 'Companion' ? undefined : { name, owner: scope?.replace(/(^|\.)Companion$/, '') }
+    case 'Lua': {
+      // Version 5 leaves a function's table in its name: `M.util:run`.
+      const [, owner = scope, last = name] = /^(.+)[.:](\w+)$/.exec(name) ?? []
+      return { name: last, owner }
+    }
     case 'PHP':
       // Namespaces are joined by a backslash, and a class without a name owns nothing.
       return { name, owner: scope?.replaceAll('\\', '.').replace(/(^|\.|::)AnonymousClass[\da-f]{8,}$/, '') }
