@@ -7,6 +7,9 @@ import { type Definition, perFile, perRepo } from 'vitest-recall'
 /** Turns SigMap's signature lines into definitions. */
 export type ReadLines = (lines: string[]) => Definition[]
 
+/** For an extractor whose lines do not say whether a name is defined or only used. */
+type ReadWithSource = (lines: string[], source: string) => Definition[]
+
 type Arm = { folder: string } | undefined
 
 const require = createRequire(import.meta.url)
@@ -26,10 +29,10 @@ export function sigmapBin(arm?: Arm): string {
 }
 
 /** One of SigMap's extractors. Given the file's path too, the Python one uses its AST tier. */
-export function sigmapExtractor(language: string, read: ReadLines, { withPath = false } = {}) {
+export function sigmapExtractor(language: string, read: ReadLines | ReadWithSource, { withPath = false } = {}) {
   return perFile(({ source, absolutePath, arm }) => {
     const { extract } = sigmapModule<{ extract(source: string, path?: string): string[] }>(`src/extractors/${language}`, arm)
-    return read(extract(source, withPath ? absolutePath : undefined))
+    return read(extract(source, withPath ? absolutePath : undefined), source)
   })
 }
 

@@ -1,0 +1,23 @@
+import { describe } from 'vitest'
+import { extraction, npm } from 'vitest-recall'
+import { javascript } from 'vitest-recall/references'
+import { ctags } from 'vitest-recall/tools'
+import { javascriptRules } from './sigmap/javascript.js'
+import { sigmapExtractor } from './sigmap/load.js'
+import { readTypescript } from './sigmap/typescript.js'
+
+describe(
+  'javascript',
+  extraction({
+    profiles: ['full'],
+    reference: javascript(),
+    corpus: npm('bootstrap@5.3.9', { include: 'js/src/**' }),
+    rules: javascriptRules.rules,
+    skip: {
+      ...javascriptRules.skip,
+      // ctags lists the methods of these objects, and the reference lists only those of classes.
+      'object literal': ({ owner }) => owner === 'EventHandler' || owner === 'Manipulator',
+    },
+    populations: { extractor: sigmapExtractor('javascript', readTypescript), ctags: ctags() },
+  }),
+)

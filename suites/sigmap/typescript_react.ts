@@ -1,0 +1,32 @@
+import type { Definition, SkipRule } from 'vitest-recall'
+
+/** Of a `.tsx` file, SigMap sets out to list components, hooks, `…Props` interfaces and capitalised exports. */
+export const typescriptReactRules = {
+  rules: { scope: 'top-level' } as const,
+  skip: {
+    'no component, hook, props or exported type': ({ kind, name, tags }) => {
+      if (kind === 'function') return !/^(use)?[A-Z]/.test(name)
+      if (kind === 'interface' && name.endsWith('Props')) return false
+      return (kind !== 'interface' && kind !== 'type') || tags.includes('not exported')
+    },
+  } satisfies Record<string, SkipRule>,
+}
+
+/**
+ * `export X` has no kind, `hook useX` may be a call, and `component X` may name a function expression, which the
+ * reference does not list. None of these is an invention, so each takes its kind from how the source declares it.
+ */
+export function readTypescriptReact(lines: string[], source: string): Definition[] {
+  return lines.flatMap((line): Definition[] => {
+    const [, label, name] = /^(component|props|hook|export) (\w+)$/.exec(line) ?? []
+    if (!name) return []
+    if (label === 'props') return [{ kind: 'interface', name }]
+    if (label === 'component') return new RegExp(`[=(]\\s*function ${name}\\b`).test(source) ? [] : [{ kind: 'function', name }]
+    const forms = {
+      function: `^(export )?(default )?(async )?function ${name}\\b|const ${name}\\b[^=]*=\\s*(async )?([(<]|function\\b|\\w+ =>)`,
+      interface: `export interface ${name}\\b`,
+      type: `export type ${name}\\b`,
+    }
+    return Object.entries(forms).flatMap(([kind, form]) => (new RegExp(form, 'm').test(source) ? [{ kind, name }] : []))
+  })
+}
