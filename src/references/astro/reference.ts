@@ -1,4 +1,4 @@
-import { componentReference } from '../component/reference.js'
+import { componentReference } from '../component/framework.js'
 import type { Reference } from '../contract.js'
 
 /** Astro's own compiler, with TypeScript for the frontmatter and the scripts. */

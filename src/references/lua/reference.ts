@@ -1,6 +1,5 @@
-import { findPeer } from '../../system/peer.js'
 import type { Reference } from '../contract.js'
-import { lazy } from '../toolchain.js'
+import { peerParser } from '../peer-parser.js'
 
 /** luaparse, on Lua 5.1 to 5.4 and LuaJIT. A function's owner is the table that holds it. */
 export function lua(): Reference {
@@ -10,19 +9,16 @@ export function lua(): Reference {
     kinds: ['function'],
     members: ['function'],
     comment: '-- %s',
-    async load({ root }) {
-      const peer = findPeer(root, 'luaparse', '^0.3.1')
-      const load = lazy(() => Promise.all([peer.load<{ default: typeof import('luaparse') }>(), import('./definitions.js')]))
-      return {
-        name: 'luaparse',
-        version: peer.version,
-        tier: 'de-facto',
-        cacheKey: '',
-        async parse({ source }) {
-          const [luaparse, { parseLua }] = await load()
-          return parseLua(luaparse.default, source)
-        },
-      }
-    },
+    load: peerParser({
+      packages: { luaparse: '^0.3.1' },
+      tier: 'de-facto',
+      async open(peers) {
+        const [luaparse, { parseLua }] = await Promise.all([
+          peers.luaparse.load<{ default: typeof import('luaparse') }>(),
+          import('./definitions.js'),
+        ])
+        return ({ source }) => parseLua(luaparse.default, source)
+      },
+    }),
   }
 }

@@ -1,6 +1,5 @@
-import { findPeer } from '../../system/peer.js'
 import type { Reference } from '../contract.js'
-import { lazy } from '../toolchain.js'
+import { peerParser } from '../peer-parser.js'
 import type { Scalameta } from './definitions.js'
 
 /** Scalameta, the parser of Scalafmt and Metals, on Scala 2 and 3. */
@@ -11,19 +10,16 @@ export function scala(): Reference {
     kinds: ['class', 'trait', 'object', 'enum', 'type', 'given', 'function', 'method'],
     members: ['method'],
     comment: '// %s',
-    async load({ root }) {
-      const peer = findPeer(root, 'scalameta-parsers', '^4.14')
-      const load = lazy(() => Promise.all([peer.load<{ default: Scalameta }>(), import('./definitions.js')]))
-      return {
-        name: 'scalameta',
-        version: peer.version,
-        tier: 'de-facto',
-        cacheKey: '',
-        async parse({ source }) {
-          const [scalameta, { parseScala }] = await load()
-          return parseScala(scalameta.default, source)
-        },
-      }
-    },
+    load: peerParser({
+      packages: { 'scalameta-parsers': '^4.14' },
+      tier: 'de-facto',
+      async open(peers) {
+        const [scalameta, { parseScala }] = await Promise.all([
+          peers['scalameta-parsers'].load<{ default: Scalameta }>(),
+          import('./definitions.js'),
+        ])
+        return ({ source }) => parseScala(scalameta.default, source)
+      },
+    }),
   }
 }

@@ -1,4 +1,4 @@
-import { componentReference } from '../component/reference.js'
+import { componentReference } from '../component/framework.js'
 import type { Reference } from '../contract.js'
 
 /** Svelte 5's own parser, which also reads Svelte 3 and 4, with TypeScript for the scripts. */

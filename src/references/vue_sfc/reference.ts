@@ -1,4 +1,4 @@
-import { componentReference } from '../component/reference.js'
+import { componentReference } from '../component/framework.js'
 import type { Reference } from '../contract.js'
 
 /** Vue's own compiler on single-file components, with TypeScript for their scripts. */
