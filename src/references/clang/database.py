@@ -11,7 +11,8 @@ from libclang import Clang
 WITH_PATH = re.compile(r"(-I|-F|-isystem|-iquote|-idirafter|-iframework|-isysroot|--sysroot)=?(.*)")
 WITH_VALUE = ("-D", "-U", "-include", "-imacros", "-target")
 ALONE = re.compile(
-    r"-[DU].+|--?std(lib)?=.+|--target=.+|-ansi|-pthread|-nostd(lib)?inc(\+\+)?|-O[0-3s]?|-m(32|64|arch=.+|(sse|ssse|avx|bmi|fma|aes)[\w.]*)"
+    r"-[DU].+|--?std(lib)?=.+|--target=.+|-ansi|-pthread|-nostd(lib)?inc(\+\+)?|-O[0-3s]?"
+    r"|-m(32|64|arch=.+|(sse|ssse|avx|bmi|fma|aes)[\w.]*)"
     r"|-f(no-)?(blocks|char8_t|declspec|exceptions|freestanding|gnu-keywords|ms-compatibility|ms-extensions|objc-arc"
     r"|objc-exceptions|objc-runtime=.+|operator-names|rtti|(un)?signed-char)"
 )

@@ -35,7 +35,9 @@ INSTANTIATION = re.compile(rb"(extern\s+)?template\s+[^<\s]")
 # The identifier of a struct or enum that has only a typedef's name ends in this.
 NAMED_BY_TYPEDEF = re.compile(r"@[SUE]A@[^@]*$")
 COMMENT_STRING_OR_DIRECTIVE = re.compile(
-    rb'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|#[ \t]*(if\w*|endif|define)\b[ \t]*(?:!\s*defined[ (]*)?(\w*)', re.S
+    rb'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\''
+    rb'|#[ \t]*(if\w*|endif|define)\b[ \t]*(?:!\s*defined[ (]*)?(\w*)',
+    re.S,
 )
 
 
@@ -146,7 +148,9 @@ class Listing:
             "not public": clang.getCXXAccessSpecifier(cursor) in (PROTECTED, PRIVATE),
             "operator": bool(re.match(r"operator\b", name)) and kind not in SELECTORS,
             "out of line": KINDS[kind] == "method" and kind not in SELECTORS and self.kind_of(holder) not in TAGGED,
-            "static": kind == CLASS_METHOD or clang.CXXMethod_isStatic(cursor) or clang.Cursor_getStorageClass(cursor) == STATIC_STORAGE,
+            "static": kind == CLASS_METHOD
+            or clang.CXXMethod_isStatic(cursor)
+            or clang.Cursor_getStorageClass(cursor) == STATIC_STORAGE,
             "virtual": clang.CXXMethod_isVirtual(cursor),
         }
 

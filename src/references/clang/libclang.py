@@ -68,7 +68,9 @@ SIGNATURES: dict[str, list[Any]] = {
     "getTemplateCursorKind": [c_int, Cursor],
     "getTranslationUnitCursor": [Cursor, c_void_p],
     "isCursorDefinition": [c_uint, Cursor],
-    "parseTranslationUnit2FullArgv": [c_int, c_void_p, c_char_p, POINTER(c_char_p), c_int, c_void_p, c_uint, c_uint, POINTER(c_void_p)],
+    "parseTranslationUnit2FullArgv": [
+        c_int, c_void_p, c_char_p, POINTER(c_char_p), c_int, c_void_p, c_uint, c_uint, POINTER(c_void_p)
+    ],
     "visitChildren": [c_uint, Cursor, Visitor, c_void_p],
 }
 

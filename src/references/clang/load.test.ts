@@ -29,7 +29,7 @@ test('compile_commands.json gives flags to its files and their headers, and noth
   const root = folderWith(project)
   const command = `gcc -I "../my include" -DNAME=run -std=gnu99 -fno-tree-pre -Werror -MD -MF "${join(root, 'main.d')}" -o main.o -c main.c`
   const build = folderWith({
-    'compile_commands.json': JSON.stringify([{ directory: join(root, 'src'), file: 'main.c', command }]),
+    'compile_commands.json': `\uFEFF${JSON.stringify([{ directory: join(root, 'src'), file: 'main.c', command }])}\r\n`,
   })
   const context = testContext({ root: build })
   const reference = c({ compileCommands: 'compile_commands.json' })

@@ -11,7 +11,8 @@ import { findPython } from '../python/find.js'
 import { helperFile, probe } from '../toolchain.js'
 import type { ClangLanguage, ClangOptions } from './language.js'
 
-const install = 'install Clang 14 or later with libclang, for one with: apt-get install clang'
+// Before 16, libclang leaves out concepts and the owner of what an unnamed struct holds.
+const install = 'install Clang 16 or later with libclang, and name it with `command` if it is not `clang`'
 
 // Not libclang-cpp, which has no C interface.
 const LIBRARY = /^libclang(-\d+)?\.(so[.\d]*|dylib|dll)$/
@@ -37,7 +38,7 @@ export async function loadClang(language: ClangLanguage, options: ClangOptions, 
       commands: [options.command ?? 'clang'],
       args: ['--version'],
       version: /clang version (\d+\.\d+\.\d+)/,
-      range: '>=14',
+      range: '>=16',
       install,
     },
     context,

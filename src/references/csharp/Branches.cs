@@ -20,7 +20,8 @@ sealed class Branches
     {
         foreach (var opening in Directives(tree.GetRoot()).OfType<IfDirectiveTriviaSyntax>())
         {
-            var passedOver = new List<(ExpressionSyntax, bool)>(branches.LastOrDefault(branch => Covers(branch, opening.SpanStart))?.Needs ?? new());
+            var around = branches.LastOrDefault(branch => Covers(branch, opening.SpanStart));
+            var passedOver = new List<(ExpressionSyntax, bool)>(around?.Needs ?? new());
             var chain = opening.GetRelatedDirectives();
             foreach (var (directive, next) in chain.Zip(chain.Skip(1)))
             {
@@ -50,7 +51,10 @@ sealed class Branches
                 .Select(name => name.Identifier.ValueText)
                 .Distinct()
                 .ToArray();
-            var set = Enumerable.Range(1, names.Length).SelectMany(size => Subsets(names, size)).Take(SetsTried).FirstOrDefault(Activates);
+            var set = Enumerable.Range(1, names.Length)
+                .SelectMany(size => Subsets(names, size))
+                .Take(SetsTried)
+                .FirstOrDefault(Activates);
             if (set != null) sets.Add(set);
         }
         return sets;
@@ -59,7 +63,9 @@ sealed class Branches
     static bool Covers(Branch branch, int offset) => branch.Start < offset && offset < branch.End;
 
     static IEnumerable<DirectiveTriviaSyntax> Directives(SyntaxNode root) =>
-        root.DescendantTrivia(node => node.ContainsDirectives).Select(trivia => trivia.GetStructure()).OfType<DirectiveTriviaSyntax>();
+        root.DescendantTrivia(node => node.ContainsDirectives)
+            .Select(trivia => trivia.GetStructure())
+            .OfType<DirectiveTriviaSyntax>();
 
     static IEnumerable<string[]> Subsets(string[] names, int size) => size == 0
         ? new[] { Array.Empty<string>() }

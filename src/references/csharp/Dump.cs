@@ -44,7 +44,8 @@ static class Dump
         foreach (var symbols in branches.SymbolSets())
         {
             var tree = symbols.Length == 0 ? plain : CSharpSyntaxTree.ParseText(source, Options.WithPreprocessorSymbols(symbols));
-            var problem = tree.GetDiagnostics().FirstOrDefault(each => each.Severity == DiagnosticSeverity.Error && each.Id != ErrorDirective);
+            var problem = tree.GetDiagnostics()
+                .FirstOrDefault(each => each.Severity == DiagnosticSeverity.Error && each.Id != ErrorDirective);
             if (problem != null)
             {
                 var defined = symbols.Length == 0 ? "" : $" (with {string.Join(", ", symbols)} defined)";
@@ -66,7 +67,9 @@ static class Dump
         BaseTypeDeclarationSyntax { Identifier.ValueText: null or "" } => null,
         InterfaceDeclarationSyntax type => Named("interface", type.Identifier),
         EnumDeclarationSyntax type => Named("enum", type.Identifier),
-        TypeDeclarationSyntax type => Named(type.Kind() is SyntaxKind.StructDeclaration or SyntaxKind.RecordStructDeclaration ? "struct" : "class", type.Identifier),
+        StructDeclarationSyntax type => Named("struct", type.Identifier),
+        RecordDeclarationSyntax type when type.IsKind(SyntaxKind.RecordStructDeclaration) => Named("struct", type.Identifier),
+        TypeDeclarationSyntax type => Named("class", type.Identifier),
         DelegateDeclarationSyntax type => Named("delegate", type.Identifier),
         LocalFunctionStatementSyntax function => Named("function", function.Identifier),
         MethodDeclarationSyntax method => Named("method", method.Identifier),
@@ -107,7 +110,8 @@ static class Dump
     {
         bool Has(SyntaxKind modifier) => node.ChildTokens().Any(token => token.IsKind(modifier));
         var parts = node.ChildNodes().ToList();
-        var isPublic = Has(SyntaxKind.PublicKeyword) || node.Parent is InterfaceDeclarationSyntax && !Has(SyntaxKind.PrivateKeyword);
+        var isPublic = Has(SyntaxKind.PublicKeyword)
+            || node.Parent is InterfaceDeclarationSyntax && !Has(SyntaxKind.PrivateKeyword);
         return new()
         {
             ["abstract"] = Has(SyntaxKind.AbstractKeyword),
@@ -118,7 +122,7 @@ static class Dump
             ["explicit implementation"] = parts.Any(part => part is ExplicitInterfaceSpecifierSyntax),
             ["generic"] = parts.Any(part => part is TypeParameterListSyntax),
             ["internal"] = Has(SyntaxKind.InternalKeyword),
-            ["multi-line signature"] = parts.Any(part => part is ParameterListSyntax && Line(node.SyntaxTree, part.Span.End) > line),
+            ["multi-line signature"] = parts.OfType<ParameterListSyntax>().Any(part => Line(node.SyntaxTree, part.Span.End) > line),
             ["not public"] = !isPublic,
             ["operator"] = Has(SyntaxKind.OperatorKeyword),
             ["partial"] = Has(SyntaxKind.PartialKeyword),

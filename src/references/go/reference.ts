@@ -6,7 +6,7 @@ import { buildHelper, type CommandOptions, commandOptions, helperFile, probe } f
 const dumper = helperFile('go/dump.go')
 const program = process.platform === 'win32' ? 'dump.exe' : 'dump'
 
-// The helper is built for this machine from the standard library alone, whatever the project's settings, and nothing is downloaded.
+// The helper is built for this machine, whatever the project's settings, and nothing is downloaded.
 const env = {
   GOTOOLCHAIN: 'local',
   GOPROXY: 'off',

@@ -31,7 +31,8 @@ final class Dump {
     CompilerConfiguration configuration = new CompilerConfiguration();
     FrontendConfigurationKeysKt.setExtensionsStorage(configuration, new CompilerPluginRegistrar.ExtensionStorage());
     KotlinCoreEnvironment environment =
-        KotlinCoreEnvironment.createForProduction(Disposer.newDisposable(), configuration, EnvironmentConfigFiles.JVM_CONFIG_FILES);
+        KotlinCoreEnvironment.createForProduction(
+            Disposer.newDisposable(), configuration, EnvironmentConfigFiles.JVM_CONFIG_FILES);
     KtPsiFactory factory = new KtPsiFactory(environment.getProject(), false);
     // The extension decides whether statements may stand at the top level.
     Listing.serve(

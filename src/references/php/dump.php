@@ -59,7 +59,8 @@ final class Listing
     {
         [$token, $place] = [$this->tokens[$at], $this->place];
         match (true) {
-            $token->is([ord('('), ord('['), T_ATTRIBUTE, T_CURLY_OPEN, T_DOLLAR_OPEN_CURLY_BRACES]) => $this->open($place->inner(), $at),
+            $token->is([ord('('), ord('['), T_ATTRIBUTE, T_CURLY_OPEN, T_DOLLAR_OPEN_CURLY_BRACES])
+                => $this->open($place->inner(), $at),
             $token->is(ord('{')) => $this->openBrace($at),
             $token->is([ord(')'), ord(']'), ord('}')]) => [$this->closed, $this->place] = [$place, array_pop($this->outer)],
             $token->is([ord(';'), T_CLOSE_TAG]) => [$place->body, $place->tags] = [null, []],
@@ -68,7 +69,8 @@ final class Listing
             $token->is(self::MODIFIERS) => $place->tags[] = strtolower($token->text),
             $token->is(T_NAMESPACE) => $this->enterNamespace($this->tokens[$at + 1]),
             $token->is(T_FUNCTION) => $this->addFunction($at),
-            isset(self::TYPES[$token->getTokenName()]) => $this->addType(self::TYPES[$token->getTokenName()], $this->tokens[$at + 1]),
+            isset(self::TYPES[$token->getTokenName()])
+                => $this->addType(self::TYPES[$token->getTokenName()], $this->tokens[$at + 1]),
             default => null,
         };
         if ($token->is(T_ATTRIBUTE)) {
@@ -87,8 +89,9 @@ final class Listing
     {
         $inner = $this->place->body ?? $this->place->inner();
         if (!$this->place->body) {
-            $branches = $this->followsBrackets($at, [...self::BRANCHES, T_ELSEIF, T_CATCH]);
-            $inner->conditional = $inner->conditional || $branches || ($this->tokens[$at - 1] ?? null)?->is([T_ELSE, T_TRY, T_FINALLY, T_DO]);
+            $branches = $this->followsBrackets($at, [...self::BRANCHES, T_ELSEIF, T_CATCH])
+                || ($this->tokens[$at - 1] ?? null)?->is([T_ELSE, T_TRY, T_FINALLY, T_DO]);
+            $inner->conditional = $inner->conditional || $branches;
             // In a class, any other brace holds a property's hooks.
             $inner->local = $inner->local || $this->place->inClass;
         }
@@ -150,7 +153,8 @@ final class Listing
     private function add(PhpToken $name, string $kind, array $tags): void
     {
         $place = $this->place->inner();
-        $this->found[] = ['name' => $name->text, 'kind' => $kind, 'line' => $name->line, 'depth' => $place->depth] + array_filter([
+        $always = ['name' => $name->text, 'kind' => $kind, 'line' => $name->line, 'depth' => $place->depth];
+        $this->found[] = $always + array_filter([
             'owner' => $place->owner,
             'local' => $place->local,
             'conditional' => $place->conditional,

@@ -36,6 +36,7 @@ conformance('PHP', php(), {
       source: '<?php\nnamespace A\\B { function one() {} }\nnamespace { function two() {} }\n',
       expected: ['2 function A.B > one', '3 function two'],
     },
+    'short-tag.php': { source: '<? function short() {}\n', expected: ['1 function short'] },
     'never-run.php': { source: '<?php exit(1); function after() {}\n', expected: ['1 function after'] },
     'two-modifiers.php': { source: '<?php class A { public public function f() {} }\n', expected: 'rejected' },
   },

@@ -7,7 +7,8 @@ const settings = [
   'auto_append_file=',
   'display_errors=stderr',
   'memory_limit=-1',
-  'short_open_tag=0',
+  // Without it, code after `<?` passes for HTML and defines nothing. With it, a bare `<?xml` is rejected, which shows.
+  'short_open_tag=1',
   'zend.multibyte=0',
 ].flatMap((setting) => ['-d', setting])
 

@@ -18,7 +18,9 @@ function Get-Answer([string] $Path) {
     # Without its path, so that no `using module` reads the files beside it.
     $tree = [Parser]::ParseInput($source, [ref] $tokens, [ref] $problems)
     foreach ($problem in $problems) {
-        if ($problem.ErrorId -notin $NotSyntax) { return @{ error = "line $($problem.Extent.StartLineNumber): $($problem.Message)" } }
+        if ($problem.ErrorId -notin $NotSyntax) {
+            return @{ error = "line $($problem.Extent.StartLineNumber): $($problem.Message)" }
+        }
     }
     $starts = [int[]] $tokens.Extent.StartOffset
     $found = [List[hashtable]]::new()
@@ -50,7 +52,8 @@ function Get-Definition([Ast] $Node, [int] $Line) {
         if (Get-Kind $outer) { $owners.Insert(0, (Get-Name $outer)) }
         if ($outer -is [FunctionDefinitionAst] -or $outer -is [ScriptBlockExpressionAst]) { $definition.local = $true }
         # Loops and `switch` are the labelled statements.
-        if ($outer -is [IfStatementAst] -or $outer -is [TryStatementAst] -or $outer -is [TrapStatementAst] -or $outer -is [LabeledStatementAst]) {
+        if ($outer -is [IfStatementAst] -or $outer -is [TryStatementAst] -or
+            $outer -is [TrapStatementAst] -or $outer -is [LabeledStatementAst]) {
             $definition.conditional = $true
         }
     }
@@ -73,7 +76,9 @@ function Get-Tag([Ast] $Node, [int] $Line) {
 # A name has no extent. It is the first token of the definition, past its attributes and return type, that spells it.
 function Get-NameLine([Ast] $Node, [Token[]] $Tokens, [int[]] $Starts) {
     $from = $Node.Extent.StartOffset
-    foreach ($before in @($Node.Attributes) + $Node.ReturnType) { if ($before) { $from = [Math]::Max($from, $before.Extent.EndOffset) } }
+    foreach ($before in @($Node.Attributes) + $Node.ReturnType) {
+        if ($before) { $from = [Math]::Max($from, $before.Extent.EndOffset) }
+    }
     $at = [Array]::BinarySearch($Starts, $from)
     for ($at = $at -lt 0 ? -bnot $at : $at; $Starts[$at] -lt $Node.Extent.EndOffset -and $Tokens[$at].Kind -ne 'LCurly'; $at++) {
         if ($Tokens[$at].Text -ceq $Node.Name) { return $Tokens[$at].Extent.StartLineNumber }
