@@ -1,4 +1,4 @@
-import { Command, CommanderError, InvalidArgumentError } from 'commander'
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { isRecallError, isUnmeasured } from '../model/errors.js'
 import { packageVersion } from '../system/package-version.js'
 import { complain, EXIT, type ExitCode } from './output.js'
@@ -77,6 +77,21 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
     .action(action(async () => (await import('./reports.js')).render))
 
   program
+    .command('scip')
+    .description("score a resolver's saved answers against a SCIP index, with no suite or config")
+    .argument('<repo>', 'the folder in which the indexer ran')
+    .argument('<index.scip>')
+    .argument('<answers.jsonl>')
+    .addOption(new Option('--compat <harness>', "follow that harness's rules").choices(['pi-codeindex']))
+    .addOption(
+      new Option('--encoding <name>', 'for columns, where the index declares none').choices(['utf-8', 'utf-16', 'utf-32']),
+    )
+    .option('--threshold <score>', 'the least score that counts as high (default: 0.9)', finiteNumber)
+    .option('--include <glob>', 'measure only these files; may be repeated', (glob: string, all: string[] = []) => [...all, glob])
+    .option('--misses <n>', 'list this many findings of each metric', wholeNumber, 0)
+    .action(action(async () => (await import('./scip.js')).evaluate))
+
+  program
     .command('init')
     .description("write a first suite for this project's languages; overwrites nothing")
     .argument('[languages...]', 'the languages that your tool reads (default: those found here)')
@@ -102,6 +117,11 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
 
 function wholeNumber(value: string): number {
   if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError('Give a whole number, such as 60.')
+  return Number(value)
+}
+
+function finiteNumber(value: string): number {
+  if (!value.trim() || !Number.isFinite(Number(value))) throw new InvalidArgumentError('Give a number, such as 0.9.')
   return Number(value)
 }
 

@@ -65,7 +65,16 @@ export function findingsLog(truth: Truth, sheet: Sheet, nameOf: (site: Site) => 
     const flush = (groups: Map<number, Group>, metric: string, what: string) => {
       for (const { symbol, count, offset, outcome, answer } of groups.values()) {
         const line = lineAt(file.lines, offset)
-        const finding: Finding = { metric, what, source, file: file.path, name: symbolName(symbol), count, outcome, line: line + 1 }
+        const finding: Finding = {
+          metric,
+          what,
+          source,
+          file: file.path,
+          name: symbolName(symbol),
+          count,
+          outcome,
+          line: line + 1,
+        }
         if (answer) finding.detail = `bound to ${shown(answer.site)}`
         if (findings.length < FINDINGS_WITH_TEXT) finding.text = lineText(line)
         findings.push(finding)

@@ -78,6 +78,6 @@ function describeEncoding(indexes: readonly ScipIndex[], rules: ResolutionRules)
   }
   return {
     encoding: [...new Set(reasons.values())].sort().join(', '),
-    note: `Columns are read ${[...reasons.keys()].sort().join('; and ')}.`,
+    note: `columns are read ${[...reasons.keys()].sort().join('; and ')}`,
   }
 }
