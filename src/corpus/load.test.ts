@@ -20,6 +20,7 @@ test.for([
   [{ include: './', exclude: ['src/**', '.*/'] }, ['a.py']],
   [{ include: 'src' }, ['src/c.py', 'src/test/d.py']],
   [{ include: './src/' }, ['src/c.py', 'src/test/d.py']],
+  [{ include: '{a.py,src/{c.py,test}}' }, ['a.py', 'src/c.py', 'src/test/d.py']],
   [{ include: 'src/*' }, ['src/c.py']],
   [{ include: ['a.py', 'a.py', '*.py', './src/c.py'] }, ['a.py', 'src/c.py']],
   [{ include: 'src/**', exclude: '**/test' }, ['src/c.py']],

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import type { Entry } from 'fast-glob'
-import { messageOf, RecallError } from '../model/errors.js'
+import { codeOf, messageOf, RecallError } from '../model/errors.js'
 import type { Measurement } from '../model/measurement.js'
 import type { Metrics } from '../model/metric.js'
 import { sortedBy } from '../model/order.js'
@@ -102,15 +102,10 @@ async function selectPaths(source: Source, root: string, patterns: readonly stri
   ]
   const ignore = [...widen(source.exclude), '**/node_modules/**', '**/.git/**']
   const options = { cwd: root, ignore, dot: true, followSymbolicLinks: false, onlyFiles: false, objectMode: true } as const
-  // The glob library throws when told to look inside a file.
-  const folders = (each: string) => {
-    const path = join(root, each.slice(0, -3))
-    return !each.endsWith('/**') || !existsSync(path) || !statSync(path).isFile()
-  }
   const inLanguage = picomatch([...patterns], { dot: true })
   let entries: Entry[]
   try {
-    entries = glob.sync(widen(source.include).filter(folders), options)
+    entries = glob.sync(widen(source.include), { ...options, fs: { readdirSync: entriesOf as unknown as typeof readdirSync } })
   } catch (error) {
     throw new RecallError(
       `The source ${source.name} cannot be listed: ${messageOf(error)}. Correct its \`include\` or \`exclude\`.`,
@@ -128,6 +123,16 @@ async function selectPaths(source: Source, root: string, patterns: readonly stri
   const cause =
     included.length > 0 ? `none of its ${included.length} files matches ${patterns.join(', ')}` : `nothing in ${root} matches`
   throw new RecallError(`The source ${source.name} selects no file: ${cause} (${globs}). Correct its path or its globs.`)
+}
+
+// A glob that names a file is also tried as a folder, and the glob library would throw on that.
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+  } catch (error) {
+    if (codeOf(error) === 'ENOTDIR') return []
+    throw error
+  }
 }
 
 // Resolves the whole path, since a glob can name a linked folder outright.

@@ -69,6 +69,17 @@ test('finds a cap for each owner', () => {
   ])
 })
 
+test('a full file is not also taken for a full owner', () => {
+  const files = [
+    ['class A', ...lines(20, 'method A.a#'), ...lines(20, 'function f#')],
+    // The tool lists classes first, so the misses here are no tail of the file. They are one of B.
+    [...lines(12, 'method B.b#'), 'class B'],
+    ...Array(20).fill(['function g', ...lines(3, 'method C.c#')]),
+  ]
+  const tool = (defined) => defined.toSorted((a, b) => (b.kind === 'class') - (a.kind === 'class')).slice(0, 5)
+  expect(new Set(causesOf(files, tool).map(({ subject, limit }) => `${subject} ${limit}`))).toEqual(new Set(['file 5']))
+})
+
 test('misses at random make no cap', () => {
   const draws = fc.sample(fc.noBias(fc.nat(99)), { seed: 4, numRuns: 12_000 })
   const corpus = [3, 8, 15, 22, 30, 40].map((count) => lines(count, 'function a#'))

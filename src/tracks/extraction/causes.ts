@@ -1,4 +1,4 @@
-import { ownerSegments } from '../../model/definition.js'
+import { type Definition, ownerSegments } from '../../model/definition.js'
 import type { Cause } from '../../model/measurement.js'
 import { compareText, groupBy } from '../../model/order.js'
 import { syntaxOf } from './findings.js'
@@ -41,26 +41,15 @@ export function rankCauses(files: readonly FileScore[], { language }: Scoring): 
     for (const subject of syntaxOf(each.definition, language.members)) add({ type: 'syntax', subject }, [each])
     if (each.outcome === 'near-miss name' && each.because) add({ type: 'near miss', subject: each.because }, [each])
   }
-  const byOwner = <Item>(items: Item[], of: (item: Item) => { kind: string; owner?: string | null }) =>
-    groupBy(
-      items.filter((item) => language.members.includes(of(item).kind)),
-      (item) => ownerSegments(of(item).owner).at(-1),
-    )
-  const inFiles = answered.map(({ answer, judged }) => ({ judged, listed: answer.length }))
-  const inOwners = answered.flatMap(({ answer, judged }) => {
-    const listed = byOwner(answer, (each) => each)
-    return [...byOwner(judged, (each) => each.definition)].map(([owner, members]) => ({
-      judged: members,
-      listed: listed.get(owner)?.length ?? 0,
-    }))
-  })
-  for (const [subject, runs] of [
-    ['file', inFiles],
-    ['owner', inOwners],
-  ] as const) {
-    const cap = findCap(runs)
-    if (cap) add({ type: 'cap', subject, limit: cap.limit }, cap.beyond)
+  const inFiles = findCap(answered.map(({ answer, judged }) => ({ judged, listed: answer.length })))
+  let inOwners = findCap(ownerRuns(answered, language.members))
+  // A file that is full cuts its last owner short too, and that is no second cap.
+  if (inFiles && inOwners && inFiles.beyond.length >= inOwners.beyond.length) {
+    const withRoom = answered.filter(({ answer }) => answer.length < inFiles.limit)
+    inOwners = findCap(ownerRuns(withRoom, language.members))
   }
+  if (inFiles) add({ type: 'cap', subject: 'file', limit: inFiles.limit }, inFiles.beyond)
+  if (inOwners) add({ type: 'cap', subject: 'owner', limit: inOwners.limit }, inOwners.beyond)
   const ordered = [...traits].sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry)
   const byKind = groupBy(all, ({ definition }) => definition.kind)
   return language.kinds.flatMap((kind) => pickCauses(`recall.${kind}`, byKind.get(kind) ?? [], ordered))
@@ -68,6 +57,21 @@ export function rankCauses(files: readonly FileScore[], { language }: Scoring): 
 
 function isMiss({ outcome }: Judged): boolean {
   return outcome !== 'found'
+}
+
+function ownerRuns(files: readonly { answer: Definition[]; judged: Judged[] }[], members: readonly string[]): Run[] {
+  const byOwner = <Item>(items: Item[], of: (item: Item) => Definition) =>
+    groupBy(
+      items.filter((item) => members.includes(of(item).kind)),
+      (item) => ownerSegments(of(item).owner).at(-1),
+    )
+  return files.flatMap(({ answer, judged }) => {
+    const listed = byOwner(answer, (each) => each)
+    return Array.from(
+      byOwner(judged, (each) => each.definition),
+      ([owner, own]) => ({ judged: own, listed: listed.get(owner)?.length ?? 0 }),
+    )
+  })
 }
 
 // A cap shows as a tail of misses, too long to be chance, in a run where the tool listed as many as it ever does.

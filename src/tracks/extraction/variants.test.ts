@@ -41,6 +41,12 @@ test('only what was found, in a file that the reference reads the same way, is c
   expect(sameCode(score)).toEqual({ 'same-code.crlf': '2/2', 'same-code.bom': '2/2' })
 })
 
+test("a loss that any move would cause is not put down to the folder's name", async () => {
+  const shallow = perFile((file) => (file.path.split('/').length > 2 ? [] : sound(file)))
+  const score = await scoreOn({ ...FILES, 'top.toy': 'class Top' }, shallow, { variants: true })
+  expect(sameCode(score)).toMatchObject({ 'same-code.crlf': '4/4', 'same-code.non-ascii-path': '1/1' })
+})
+
 test('the comment goes after a BOM and a #! line', async () => {
   const sources = []
   const tool = perFile((file) => sources.push(file.source) && sound(file))

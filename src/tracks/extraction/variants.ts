@@ -10,8 +10,10 @@ import { VARIANTS } from './metrics.js'
 import type { FileScore } from './score-file.js'
 import type { ScoredSource, Trial } from './session.js'
 
-type Variant = (typeof VARIANTS)[number]
+/** `ascii-path` is the control for `non-ascii-path`. */
+type Variant = (typeof VARIANTS)[number] | 'ascii-path'
 
+const FOLDERS: Partial<Record<Variant, string>> = { 'non-ascii-path': '地図 démo', 'ascii-path': 'map_demo' }
 const BOM = '\xEF\xBB\xBF'
 const MULTI_BYTE = 'Größe 地図 🚀 '.repeat(4).trim()
 
@@ -29,13 +31,16 @@ export async function scoreVariants(trial: Trial, originals: ScoredSource[]): Pr
     let compared = 0
     let lost = 0
     for (const original of originals) {
-      const rewritten = new Map((await scoreRewritten(trial, original, variant)).files.map((file) => [file.path, file]))
+      const rewritten = await scoreRewritten(trial, original, variant)
+      // A tool may lose a file because it moved at all. That is not the doing of the folder's name.
+      const control = variant === 'non-ascii-path' ? await scoreRewritten(trial, original, 'ascii-path') : undefined
       const losses: Finding[] = []
       for (const before of original.files) {
-        const after = rewritten.get(pathIn(variant, before.path))
-        if (!after || outline(after) !== outline(before)) continue
+        const after = rewritten(before)
+        const moved = control ? control(before) : before
+        if (!after || !moved) continue
         before.judged.forEach(({ definition, outcome }, index) => {
-          if (outcome !== 'found') return
+          if (outcome !== 'found' || moved.judged[index]?.outcome !== 'found') return
           compared += 1
           const now = after.judged[index]?.outcome
           const { kind, line } = definition
@@ -53,12 +58,13 @@ export async function scoreVariants(trial: Trial, originals: ScoredSource[]): Pr
       lost += losses.length
       for (const loss of withSourceLines(original.source, losses)) findings.push(loss)
     }
-    metrics[metric] = ratio(compared - lost, compared, 'nothing found in a file that the reference reads the same way')
+    metrics[metric] = ratio(compared - lost, compared, 'the tool finds nothing to compare')
   }
   return { metrics, findings }
 }
 
-async function scoreRewritten(trial: Trial, { source, files }: ScoredSource, variant: Variant): Promise<ScoredSource> {
+/** Gives each file's score as the variant, where the reference reads that the same way. */
+async function scoreRewritten(trial: Trial, { source, files }: ScoredSource, variant: Variant) {
   const parsed = new Set(files.map(({ path }) => path))
   const scratch = await scratchCopy(source, trial.context)
   try {
@@ -69,7 +75,12 @@ async function scoreRewritten(trial: Trial, { source, files }: ScoredSource, var
         const content = rewrite(variant, readFileSync(absolutePath, 'latin1'), trial.setup.reference.comment ?? '')
         return writeDerived(scratch.root, pathIn(variant, path), Buffer.from(content, 'latin1'))
       })
-    return await trial.other({ ...source, root: scratch.root, files: rewritten })
+    const scored = await trial.other({ ...source, root: scratch.root, files: rewritten })
+    const byPath = new Map(scored.files.map((file) => [file.path, file]))
+    return (before: FileScore) => {
+      const after = byPath.get(pathIn(variant, before.path))
+      return after && outline(after) === outline(before) ? after : undefined
+    }
   } finally {
     scratch.remove()
   }
@@ -79,13 +90,13 @@ async function scoreRewritten(trial: Trial, { source, files }: ScoredSource, var
 function rewrite(variant: Variant, bytes: string, comment: string): string {
   if (variant === 'crlf') return bytes.replace(/\r?\n/g, '\r\n')
   if (variant === 'bom') return bytes.startsWith(BOM) ? bytes : BOM + bytes
-  if (variant === 'non-ascii-path') return bytes
+  if (variant !== 'multi-byte') return bytes
   const line = Buffer.from(`${comment.replace('%s', MULTI_BYTE)}\n`).toString('latin1')
   return bytes.replace(/^(\xEF\xBB\xBF)?((#!|<\?)[^\n]*\n)?/, (start) => start + line)
 }
 
 function pathIn(variant: Variant, path: string): string {
-  return variant === 'non-ascii-path' ? posix.join(posix.dirname(path), '地図 démo', posix.basename(path)) : path
+  return posix.join(posix.dirname(path), FOLDERS[variant] ?? '', posix.basename(path))
 }
 
 function outline({ judged }: FileScore): string {
