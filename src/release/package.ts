@@ -35,7 +35,7 @@ export async function scorePackage(
   const scores = both((arm): Score => {
     const { archive, dependencies } = installed[arm]
     return {
-      reference: { name: 'archive', version: archive.version },
+      reference: { name: 'none', version: '0' },
       corpus: { version: 'none', sources: [] },
       rules: {},
       metrics: {

@@ -9,6 +9,9 @@ import type { Probe, Session } from '../tracks/track.js'
 import { type ArmName, type Both, both } from './both.js'
 import { elapsed, withMetric, withTiming } from './timing.js'
 
+/** Timed rounds in one pair. */
+const ROUNDS = 4
+
 /** One population of a track, on each arm in turn. */
 export async function scoreArms(session: Session, population: string, arms: Both<Arm>): Promise<Both<Score>> {
   const previous = await session.measure(population, arms.previous).catch((error) => {
@@ -35,19 +38,26 @@ export async function withLatency(
 ): Promise<Both<Score>> {
   const absent = whyNotTimed(scores)
   if (absent) return both((arm) => withMetric(scores[arm], LATENCY, { absent }))
-  return turns.alone(async () => {
-    const probes: Partial<Both<Promise<Probe>>> = {}
-    const time = async (arm: ArmName, round: number) => {
-      probes[arm] ??= connect(arm)
-      const probe = await probes[arm]
-      return elapsed(() => probe.round(round))
-    }
-    try {
-      return await withTiming(scores, LATENCY, time, context)
-    } finally {
-      await Promise.allSettled(Object.values(probes).map(async (probe) => (await probe).close()))
-    }
-  })
+  return turns.alone(() => withTiming(scores, LATENCY, (arm, pair) => timeRound(() => connect(arm), pair), context))
+}
+
+/**
+ * Starts the tool anew for each pair. One process can be steadily slower than its twin, by the core that it sits on or
+ * what it has compiled, and many pairs on the same two processes would take that for a change in the tool.
+ */
+async function timeRound(connect: () => Promise<Probe>, pair: number): Promise<number> {
+  const probe = await connect()
+  try {
+    const first = pair * (ROUNDS + 1)
+    // A tool may build its index on the first call.
+    await probe.round(first)
+    const ms = await elapsed(async () => {
+      for (let round = 1; round <= ROUNDS; round++) await probe.round(first + round)
+    })
+    return ms / ROUNDS
+  } finally {
+    await probe.close()
+  }
 }
 
 function whyNotTimed({ previous, next }: Both<Score>): string | undefined {

@@ -32,7 +32,7 @@ export interface Session {
   /** For `vitest-recall explain`. A track without it is explained by its findings. */
   explain?(population: string, file: string | undefined): Promise<Explanation[]>
   shrink?(population: string, target: ShrinkTarget): Promise<Shrunk>
-  /** Connects a population once, so that `release()` can time two arms in interleaved pairs. */
+  /** Connects a population, so that `release()` can time two arms in interleaved pairs. */
   probe?(population: string, arm: Arm): Promise<Probe>
   /** Called when the suite's last test is done. */
   close?(): Promise<void>
