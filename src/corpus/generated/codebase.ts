@@ -26,6 +26,8 @@ export interface TrueDefinition extends Place {
   /** What tells it from others of its name in its file: `Cache.load`, `save/2`. */
   label: string
   parent?: TrueDefinition
+  /** It is called on an instance. */
+  method?: boolean
   /** Its prototype, in C and C++. */
   declared?: Place
   trap?: Trap
@@ -120,12 +122,13 @@ function addModule({ files, definitions }: Codebase, { language, folder, printer
   for (const member of module.members) record(member, wrapper)
 }
 
-function describe(member: Member): Pick<TrueDefinition, 'role' | 'label' | 'trap'> {
+function describe(member: Member): Pick<TrueDefinition, 'role' | 'label' | 'method' | 'trap'> {
   if (member.is === 'class') return { role: 'container', label: member.name }
   const owner = member.parent?.is === 'class' ? `${member.parent.name}.` : ''
   return {
     role: member.filler ? 'filler' : 'callable',
     label: `${owner}${member.name}${member.wide ? '/2' : ''}`,
+    method: owner !== '',
     trap: member.trap,
   }
 }

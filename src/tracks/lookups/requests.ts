@@ -66,7 +66,9 @@ function pathTrials(callables: TrueDefinition[], reach: (start: TrueDefinition) 
     const { below } = seeded(seed, from.name)
     const pick = (some: TrueDefinition[]) => (some.length > 0 ? some[below(some.length)] : undefined)
     const to = pick(others.filter((other) => leads(from, other)))
-    const stranger = pick(others.filter((other) => !leads(from, other)))
+    // Whether making an instance leads to all of its methods is debatable.
+    const instantiates = [...(reached.get(from) ?? [])].some(({ method }) => method)
+    const stranger = pick(others.filter((other) => !leads(from, other) && !(instantiates && other.method)))
     if (!to || !stranger) return []
     return [
       [
