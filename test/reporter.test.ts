@@ -6,8 +6,9 @@ import { extractor, handWritten, names, shop, suite } from './support/shop.js'
 
 test("a machine's stdout stays its own, and the report has every miss by file and line", async () => {
   const app = shop({ 'corpus/broken.rb': 'def (', 'vitest.config.js': config({ misses: 3 }) })
-  const { stdout, stderr } = await app.vitest(['--reporter=json', '--outputFile.json='])
-  if (stdout) expect(() => JSON.parse(stdout)).not.toThrow()
+  const { stdout, stderr } = await app.vitest(['--reporter=junit'])
+  // Vitest 5 writes it to a file, and says so.
+  expect(stdout.trim()).toMatch(/^(<\?xml[\s\S]*<\/testsuites>|JUNIT report written to .*)$/)
   expect(stderr).toContain('90.0% (180/200)')
   expect(stderr).toMatch(/Rejected by the reference, syntax error: 1 file\n {2}broken\.rb/)
   const [measurement] = app.json('reports/recall.json').measurements
@@ -68,7 +69,7 @@ test("users' text stays text in the terminal, on GitHub and in files, and choose
   const commands = all.split('\n').filter((line) => /^\s*::/.test(line))
   expect(commands).toEqual(
     [0, 1].map(() =>
-      expect.stringMatching(/^::error file=shop\.recall\.js,line=7,title=[^:]*::0\.0% \(0\/\d+\) is below the floor of 50%/),
+      expect.stringMatching(/^::error file=shop\.recall\.js,line=7,title=[^:]*::0\.0%25 \(0\/\d+\) is below the floor of 50%25/),
     ),
   )
   expect(readdirSync(join(app.root, 'floors'))).toEqual(['shop-i.json', 'shop-i.ledger'])

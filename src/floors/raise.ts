@@ -1,5 +1,6 @@
 import { isWorse } from '../compare/compare.js'
 import { findingKey } from '../model/finding.js'
+import { compareRatios, isRatio, type Metric } from '../model/metric.js'
 import { own } from '../model/order.js'
 import { entriesFor, holds, recordedMetric, withStricterBound } from './bounds.js'
 import { type Draft, isNarrower, openDraft, recordBasis, recordLedger, setEntry } from './draft.js'
@@ -37,7 +38,7 @@ function raisePopulation(draft: Draft, { measurement, entries, comparison, ledge
     const [old, metric] = [own(entries, id), own(measurement.metrics, id)]
     const recorded = old && !draft.isNewSet && recordedMetric(old)
     // The recorded counts stay too, so that a drop above the floor stays a listed regression.
-    if (old && metric && (!holds(old, metric) || (recorded && isWorse(recorded, metric)))) continue
+    if (old && metric && (!holds(old, metric) || (recorded && isLess(recorded, metric)))) continue
     setEntry(draft, population, id, withStricterBound(old, fresh))
   }
   const section = sectionOf(draft.set, population)
@@ -51,4 +52,12 @@ function raisePopulation(draft: Draft, { measurement, entries, comparison, ledge
     }
     draft.ledger.set(section, known)
   }
+}
+
+// 180 of 180 is no rise from 190 of 190.
+function isLess(recorded: Metric, now: Metric): boolean {
+  return (
+    isWorse(recorded, now) ||
+    (isRatio(recorded) && isRatio(now) && compareRatios(recorded, now) === 0 && now.count < recorded.count)
+  )
 }

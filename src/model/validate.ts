@@ -20,13 +20,14 @@ export function firstProblem(error: z.ZodError, value: unknown): { path: Propert
 }
 
 // Of a union's alternatives, the one that got furthest is the one that the user meant.
-function deepest(issues: readonly z.core.$ZodIssue[]): { path: PropertyKey[]; message: string } {
+function deepest(issues: readonly z.core.$ZodIssue[]): { path: PropertyKey[]; message: string; reach: number } {
   const [issue] = issues
-  if (!issue) return { path: [], message: 'invalid' }
-  if (issue.code !== 'invalid_union') return issue
-  const [best] = issue.errors.map(deepest).sort((a, b) => b.path.length - a.path.length)
-  if (!best || (best.path.length === 0 && issue.message !== 'Invalid input')) return issue
-  return { path: [...issue.path, ...best.path], message: best.message }
+  if (!issue) return { path: [], message: 'invalid', reach: 0 }
+  const { path, message } = issue
+  if (issue.code !== 'invalid_union') return { path, message, reach: 2 * path.length + (issue.code === 'invalid_type' ? 0 : 1) }
+  const [best] = issue.errors.map(deepest).sort((a, b) => b.reach - a.reach)
+  if (!best || (best.reach === 0 && message !== 'Invalid input')) return { path, message, reach: 2 * path.length }
+  return { path: [...path, ...best.path], message: best.message, reach: 2 * path.length + best.reach }
 }
 
 function fieldPath(path: PropertyKey[]): string {

@@ -69,6 +69,7 @@ export async function conclude(facts: RunFacts, memory: Memory): Promise<Conclus
     // From the files as they now are, so that this report is the one that the next run gives.
     if (!barred) result.suites = assessAll()
   }
+  const isSound = result.failures.length === 0
   if (!extent.filtered) {
     ;(settings.requireReference ? result.failures : result.warnings).push(...gaps(result.suites, extent, settings))
     result.failures.push(...unreported(result.suites))
@@ -76,7 +77,7 @@ export async function conclude(facts: RunFacts, memory: Memory): Promise<Conclus
   if (!hasResults) return result
   memory.runs += 1
   result.changes = sinceLastRun(runs.flatMap(measurementsOf), memory)
-  const partial = extent.partial ?? (duplicates.length > 0 ? 'two suites have one id' : undefined)
+  const partial = extent.partial ?? (isSound ? undefined : 'its floors could not be read or written')
   await guarded(async () => {
     result.report = reportOf(result.suites, settings, vitest.version, !partial)
     if (partial)

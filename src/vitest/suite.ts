@@ -1,6 +1,6 @@
 import { describe, type TestContext, TestRunner, test, vi } from 'vitest'
 import { RecallError } from '../model/errors.js'
-import { visible } from '../report/plain.js'
+import { inert } from '../report/plain.js'
 import type { Suite } from '../tracks/track.js'
 import { bind } from './bind.js'
 
@@ -62,7 +62,7 @@ function generate(track: Suite['track'], site: Error): void {
     return
   }
   for (const population of identity.populations) {
-    describe(visible(population), { concurrent: false }, () => {
+    describe(inert(population), { concurrent: false }, () => {
       for (const check of bound.checksOf(population)) {
         test(
           check,

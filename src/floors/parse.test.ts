@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest'
+import { formatFloors } from './format.js'
+import { formatLedger, parseLedger } from './ledger.js'
+import { parseFloors } from './parse.js'
+
+const file = (floor, versions = '"3"') => `{
+  "format": 1,
+  "sets": [{ "reference": "cpython", "versions": ${versions},
+    "populations": { "mine": { "recall.method": ${floor} } } }]
+}`
+const read = (text) => parseFloors(text, 'floors/python.json').floors
+
+test.for([
+  ['a number', file('86')],
+  ['a percent sign', file('"86%"')],
+  ['a quoted number', file('" 86 % "')],
+  ['an object', file('{ "floor": "86%" }')],
+  ['a BOM and CRLF', `\uFEFF${file('86').replaceAll('\n', '\r\n')}`],
+  ['comments and a trailing comma', file('86, /* why */ // and why\n')],
+  ['a bare version', file('86', '3')],
+])('reads %s', ([, text]) => {
+  expect(read(text).sets).toEqual([
+    { reference: 'cpython', versions: '3', populations: { mine: { 'recall.method': { floor: 86 } } } },
+  ])
+})
+
+test('a bare 2.10 is not 2.1', () => {
+  expect(read(file('86', '2.10')).sets[0].versions).toBe('2.10')
+})
+
+test.for([
+  [file('101'), /python\.json:4:49: .*recall\.method.* is 101; a floor is a percentage, so it cannot be above 100/],
+  [file('"120%"'), /:4:49: .*above 100/],
+  [file('{ "floor": 101 }'), /:4:60: .*above 100/],
+  [file('0.86'), /:4:49: .*write 86 and not 0\.86/],
+  [file('-1'), /:4:49: .*expected a percentage/],
+  [file('"86,5"'), /:4:49: .*expected a percentage/],
+  [file('86%'), /:4:51: invalid symbol at "%"/],
+  [file('{ "flor": 86 }'), /:4:49: unknown key: "flor"/],
+  [file('86, "recall.method": 10'), /:4:53: "recall\.method" stands twice/],
+  [file('86', '"latest"'), /:3:50: "latest" is not a semver range/],
+  [file('86').replace('"format": 1', '"format": 2, "new": true'), /has format 2, which is newer/],
+  [file('86').replace('"format": 1,', ''), /format is nothing; expected "format": 1/],
+  [file('\n<<<<<<< HEAD\n86\n=======\n87\n>>>>>>> b\n'), /:5: a merge left conflict markers/],
+  [file('86').slice(0, -4), /at the end of the file/],
+  [' \n', /is empty/],
+])('names the cause and the place: %#', ([text, message]) => {
+  expect(() => read(text)).toThrow(message)
+})
+
+test('rewriting keeps comments with what they describe', () => {
+  const typed = `// Ask before changing.\n${file('86 // multi-line signatures\n')}`
+  const floors = read(typed)
+  floors.sets[0].populations.mine = { files: { floor: 99 }, 'recall.method': { floor: 90, count: 91, of: 100 } }
+  expect(formatFloors(floors, typed)).toBe(`// Ask before changing.
+{
+  "format": 1,
+  "sets": [
+    {
+      "reference": "cpython",
+      "versions": "3",
+      "populations": {
+        "mine": {
+          "files": { "floor": 99 },
+          // multi-line signatures
+          "recall.method": { "floor": 90, "count": 91, "of": 100 }
+        }
+      }
+    }
+  ]
+}
+`)
+})
+
+const ledger =
+  '# vitest-recall ledger, format 1\n\n["cpython", "3.11.7", "mine"]\nlib\ta.py\tmissing file\nlib\tb.py\tmissing method\tA.run\t2\n'
+
+test('a ledger survives a BOM, CRLF and a line that a merge repeated', () => {
+  const saved = `\uFEFF${ledger}lib\ta.py\tmissing file  \n`.replaceAll('\n', '\r\n')
+  expect(formatLedger(parseLedger(saved, 'x'))).toBe(ledger)
+})
+
+test.for([
+  [ledger.replace('format 1', 'format 2'), /has format 2, which is newer/],
+  [ledger.replaceAll('\t', '    '), /x:4: expected a \[section\], or a finding with tabs/],
+  [`${ledger}=======\n`, /x:6: a merge left conflict markers/],
+  ['', /x:1: expected "# vitest-recall ledger, format 1"/],
+])('a bad ledger is named by its line: %#', ([text, message]) => {
+  expect(() => parseLedger(text, 'x')).toThrow(message)
+})
