@@ -64,7 +64,7 @@ export function diskPath(source: Pick<LoadedSource, 'root'>, file: CorpusFile): 
 }
 
 async function loadSource(source: Source, patterns: readonly string[], context: RunContext): Promise<LoadedSource> {
-  const root = realpathSync(await source.locate(context))
+  const root = realpathSync.native(await source.locate(context))
   const paths = await selectPaths(source, root, patterns, context)
   if (paths.length > LIMITS.filesInSource) {
     throw new RecallError(

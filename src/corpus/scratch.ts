@@ -53,10 +53,11 @@ function copyEntry({ path, absolutePath, entry }: TreeEntry, from: string, to: s
     if (entry.isDirectory()) mkdirSync(copy)
     else if (entry.isFile()) copyFileSync(absolutePath, copy, constants.COPYFILE_FICLONE)
     else if (entry.isSymbolicLink()) {
-      const target = realpathSync(absolutePath)
+      const target = realpathSync.native(absolutePath)
       // Pointed at the copy: an absolute link would let the tool write to the corpus.
+      // Windows makes a junction without privileges, and other systems ignore the type.
       if (isInside(from, target))
-        symlinkSync(relative(dirname(absolutePath), target) || '.', copy, statSync(target).isDirectory() ? 'dir' : 'file')
+        symlinkSync(relative(dirname(absolutePath), target) || '.', copy, statSync(target).isDirectory() ? 'junction' : 'file')
     }
   } catch (error) {
     // What cannot be read in the corpus is missing from the copy too.
@@ -70,6 +71,10 @@ export function scratchEnvironment(home: string, projectRoot: string, binFolder?
   return {
     HOME: home,
     USERPROFILE: home,
+    ...(process.platform === 'win32' && {
+      APPDATA: join(home, 'AppData', 'Roaming'),
+      LOCALAPPDATA: join(home, 'AppData', 'Local'),
+    }),
     XDG_CONFIG_HOME: join(home, '.config'),
     XDG_CACHE_HOME: join(home, '.cache'),
     XDG_DATA_HOME: join(home, '.local', 'share'),

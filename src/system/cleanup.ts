@@ -10,7 +10,8 @@ export interface TemporaryFolder {
 
 /** A new folder that is also removed if the process exits or is interrupted first. */
 export function temporaryFolder(parent = tmpdir()): TemporaryFolder {
-  const path = realpathSync(mkdtempSync(join(parent, 'recall-')))
+  // Only the native call expands a Windows short name such as RUNNER~1, as the paths that a tool prints do.
+  const path = realpathSync.native(mkdtempSync(join(parent, 'recall-')))
   const erase = () => rmSync(path, { recursive: true, force: true, maxRetries: 3 })
   const forget = onExit(erase, { alwaysLast: true })
   return {

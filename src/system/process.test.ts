@@ -72,6 +72,23 @@ posix('Ctrl-C ends the children', async () => {
   await expectEnded(stdout)
 })
 
+posix.for([
+  ['is cancelled', 'child.kill()', ''],
+  ['is terminated', 'setInterval(() => {}, 1000)', 'worker.terminate()'],
+  ['dies with its process', 'setInterval(() => {}, 1000)', "process.kill(process.pid, 'SIGKILL')"],
+])('a grandchild ends when the worker thread that started it %s', async ([, inThread, inMain]) => {
+  const thread = `import(${built('system/process.js')}).then(async ({ start }) => {
+    const child = await start('sh', ['-c', 'sleep 60 & echo $!; wait'])
+    child.stdout.once('data', (pid) => { require('node:worker_threads').parentPort.postMessage(String(pid)); ${inThread} })
+  })`
+  const { stdout, error } = runScript(`
+    import { Worker } from 'node:worker_threads'
+    const worker = new Worker(${JSON.stringify(thread)}, { eval: true, execArgv: [] })
+    worker.once('message', (pid) => process.stdout.write(pid, () => { ${inMain} }))`)
+  expect(error).toBeUndefined()
+  await expectEnded(stdout)
+})
+
 test('lines survive any chunking, and only a line feed ends one', async () => {
   const bytes = [...Buffer.from('\uFEFF地図\r\n\na\u2028b\nlast')].map((byte) => Uint8Array.of(byte))
   const lines = []

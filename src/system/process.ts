@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs'
+import type { Socket } from 'node:net'
 import type { Readable, Writable } from 'node:stream'
 import { isMainThread } from 'node:worker_threads'
 import { onExit } from 'signal-exit'
 import { Unmeasured } from '../model/errors.js'
 import { LIMITS, mebibytes } from './limits.js'
+import { packageFile } from './paths.js'
+import { isFoundByWindows, killTree } from './windows.js'
 
 export interface StartOptions {
   cwd?: string
@@ -48,9 +51,9 @@ export interface Output {
 
 const STDERR_KEPT = 64 * 1024
 
-// A process group lets us end grandchildren too. It also hides them from Ctrl-C, and only the main thread hears
-// signals to make up for that.
-const useGroups = process.platform !== 'win32' && isMainThread
+// A process group lets us end grandchildren too. It also hides them from Ctrl-C, so we must pass that on.
+const useGroups = process.platform !== 'win32'
+let hasReaper = false
 
 /** The process groups now running, for whoever must end this process by force. */
 export const runningGroups = new Set<number>()
@@ -63,11 +66,15 @@ export async function start(command: string, args: readonly string[], options: S
   const { execa } = await import('execa')
   const { cwd, env, signal } = options
   signal?.throwIfAborted()
+  if (useGroups && !isMainThread && !hasReaper) startReaper(execa)
   const child = execa(command, args, { cwd, env, buffer: false, reject: false, detached: useGroups })
   const { pid } = child
   const kill = () => {
     try {
-      if (useGroups && pid !== undefined && runningGroups.has(pid)) process.kill(-pid, 'SIGKILL')
+      if (pid === undefined) return
+      // Once it has exited, Windows may give its id to another process.
+      if (!useGroups && child.exitCode === null && child.signalCode === null) killTree(pid)
+      if (runningGroups.has(pid)) process.kill(-pid, 'SIGKILL')
       else child.kill('SIGKILL')
     } catch {
       // It has gone already.
@@ -93,7 +100,8 @@ export async function start(command: string, args: readonly string[], options: S
     signal?.removeEventListener('abort', kill)
     if (pid !== undefined) runningGroups.delete(pid)
     for (const listener of groupListeners) listener()
-    const { exitCode, code } = result
+    const isUnknown = !useGroups && result.exitCode === 1 && !isFoundByWindows(command, cwd ?? '.', { ...process.env, ...env })
+    const { exitCode, code } = isUnknown ? { exitCode: undefined, code: 'ENOENT' } : result
     const noFolder = code === 'ENOENT' && cwd !== undefined && !existsSync(cwd)
     const ending = result.signal
       ? `was killed by ${result.signal}`
@@ -105,7 +113,22 @@ export async function start(command: string, args: readonly string[], options: S
   return { stdin: child.stdin, stdout: child.stdout, exit, kill }
 }
 
-// A daemon that left the group cannot be ended, and nor can any grandchild where there are no groups.
+// A worker thread hears no signal, and is terminated without an exit event, so another process must watch for its end.
+function startReaper(execa: typeof import('execa').execa): void {
+  hasReaper = true
+  const reaper = execa(process.execPath, [packageFile('dist/system/reaper.js')], {
+    env: { NODE_OPTIONS: undefined },
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+    reject: false,
+  })
+  const input = reaper.stdin as Socket
+  for (const handle of [reaper, input]) handle.unref()
+  input.on('error', () => {})
+  groupListeners.add(() => input.write(`${JSON.stringify([...runningGroups])}\n`))
+}
+
+// A daemon that left the group cannot be ended, and on Windows nor can a process whose parent has exited.
 function endWhenDrained(pipe: Readable): void {
   if (pipe.destroyed) return
   let emptyChecks = 0

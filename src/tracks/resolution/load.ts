@@ -27,7 +27,7 @@ export async function load(
   const indexes: ScipIndex[] = []
   const located: Source[] = []
   for (const source of sources) {
-    const root = realpathSync(await source.locate(context))
+    const root = realpathSync.native(await source.locate(context))
     const file = await indexFile(reference, { name: source.name, root }, context)
     context.progress(`reading the index of ${source.name}`)
     indexes.push(await readIndex(file, context.signal))
