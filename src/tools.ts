@@ -1,4 +1,5 @@
-export { answers } from './tools/answers.js'
+export { answers, type SavedAnswers } from './tools/answers.js'
+export type { LocationPopulation } from './tools/answers-live.js'
 export { command } from './tools/command/population.js'
 export { ctags } from './tools/ctags/population.js'
 export { lspDefinitions } from './tools/lsp/definitions.js'

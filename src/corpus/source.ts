@@ -14,9 +14,9 @@ export interface Source {
   name: string
   include: string[]
   exclude: string[]
-  /** Its content depends on the profile. */
+  /** @internal Its content depends on the profile. */
   profiled?: boolean
-  /** Returns its folder, downloading or writing it first if need be. */
+  /** @internal Returns its folder, downloading or writing it first if need be. */
   locate(context: RunContext): Promise<string>
 }
 

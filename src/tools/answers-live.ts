@@ -11,5 +11,6 @@ export interface Question {
 /** A tool that lists nothing by itself, and answers where it is asked. It serves resolution only. */
 export interface LocationPopulation {
   type: 'perLocation'
+  /** @internal */
   answer(questions: Iterable<Question>, workspace: Workspace): AnswerRecords
 }

@@ -5,6 +5,7 @@ import { validate } from '../model/validate.js'
 /** Answers that a resolver has already written. It serves resolution only. */
 export interface SavedAnswers {
   type: 'answers'
+  /** @internal */
   file: string
 }
 

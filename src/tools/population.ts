@@ -50,17 +50,20 @@ export type Listing = { definitions: unknown } | { error: string }
 /** A population that answers for every file that it is given. It serves extraction only. */
 export interface FilePopulation {
   type: 'perFile'
-  /** It is an index, which may lack files, so it is scored as `perRepo` is. */
+  /** @internal It is an index, which may lack files, so it is scored as `perRepo` is. */
   choosesFiles?: boolean
-  /** Listings by corpus path. Throw Unmeasured where the tool is not installed. */
+  /** @internal Listings by corpus path. Throw Unmeasured where the tool is not installed. */
   extract(job: ExtractionJob): Promise<Map<string, Listing>>
 }
 
 /** A population that sees a whole source and decides for itself what it holds. It serves every track. */
 export interface RepoPopulation<Answer = unknown> {
   type: 'perRepo'
+  /** Never set. It lets the compiler hold the answer to its track. */
+  '~answer'?: () => Answer
+  /** @internal */
   options: PopulationOptions
-  /** `context` is for populations of this package, and `perRepo()` does not offer it. */
+  /** @internal `context` is for populations of this package, and `perRepo()` does not offer it. */
   run(repo: Repo, context: RunContext): Answer | Promise<Answer>
 }
 

@@ -46,7 +46,8 @@ export async function ask(
     }
     if (population.type === 'perLocation') return attempt(() => collect(population.answer(questions(truth), workspace)), context)
     // A generator does its work while it is read, so the reading is inside the time limit.
-    return callPopulation({ ...population, run: (repo, inner) => collect(population.run(repo, inner)) }, workspace)
+    const { type, options } = population
+    return callPopulation({ type, options, run: (repo, inner) => collect(population.run(repo, inner)) }, workspace)
   })
 }
 
