@@ -4,6 +4,9 @@ import { excerpt } from '../model/finding.js'
 import { chunksOf } from '../system/gunzip.js'
 import { LIMITS, mebibytes } from '../system/limits.js'
 
+/** A string this small is cheap to make and to collect. */
+const BATCH_BYTES = 64 * 1024
+
 /** Streams the JSON values of an answers file to `take`, each with its line number. */
 export async function readAnswers(
   file: { path: string; name: string },
@@ -40,12 +43,14 @@ async function* lineBatches(chunks: AsyncIterable<Buffer>, name: string): AsyncG
   for await (const chunk of chunks) {
     // PowerShell's `>` writes UTF-16, with a BOM.
     decoder ??= new StringDecoder(chunk[0] === 0xff && chunk[1] === 0xfe ? 'utf16le' : 'utf8')
-    const lines = decoder.write(chunk).split('\n')
-    lines[0] = rest + lines[0]
-    rest = lines.pop() ?? ''
+    for (let at = 0; at < chunk.length; at += BATCH_BYTES) {
+      const lines = decoder.write(chunk.subarray(at, at + BATCH_BYTES)).split('\n')
+      lines[0] = rest + lines[0]
+      rest = lines.pop() ?? ''
+      yield lines
+    }
     if (rest.length > LIMITS.outputBytes)
       throw new RecallError(`${name} has a line of over ${mebibytes(LIMITS.outputBytes)}. Write one record on each line.`)
-    yield lines
   }
   yield [rest + (decoder?.end() ?? '')]
 }

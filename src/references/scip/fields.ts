@@ -8,7 +8,7 @@ export class CutShort extends Error {}
 const LONGEST_HEADER = 20
 
 /**
- * The length-delimited fields of a message that may be larger than memory, one at a time.
+ * The length-delimited fields of a message that may be larger than memory. Each lasts until the next.
  * Nothing is allocated for a length until that many bytes have arrived.
  */
 export async function* fieldsOf(stream: AsyncIterable<Buffer>): AsyncGenerator<{ tag: number; bytes: Buffer }> {
@@ -17,16 +17,20 @@ export async function* fieldsOf(stream: AsyncIterable<Buffer>): AsyncGenerator<{
   let spare: Buffer | undefined
   // Only a field that lies across chunks is copied. What follows it in the last chunk waits in `spare`.
   const fill = async (wanted: number) => {
-    const parts = [held]
+    const parts = [Buffer.from(held)]
     for (let size = held.length; size < wanted; ) {
       const chunk: Buffer | undefined = spare ?? (await chunks.next()).value
       if (!chunk) break
-      const taken = size === 0 ? chunk : chunk.subarray(0, wanted - size)
-      spare = taken.length < chunk.length ? chunk.subarray(taken.length) : undefined
-      parts.push(taken)
-      size += taken.length
+      spare = undefined
+      if (size === 0 && chunk.length >= wanted) {
+        held = chunk
+        return
+      }
+      if (chunk.length > wanted - size) spare = chunk.subarray(wanted - size)
+      parts.push(Buffer.from(chunk.subarray(0, wanted - size)))
+      size += chunk.length
     }
-    held = held.length === 0 && parts.length === 2 ? (parts[1] as Buffer) : Buffer.concat(parts)
+    held = Buffer.concat(parts)
   }
   try {
     for (;;) {

@@ -77,8 +77,19 @@ describe('reading', () => {
     await fc.assert(property, { seed: 5, numRuns: 15 })
   })
 
+  test('a chunk of the stream may end anywhere in a document or its header', async () => {
+    const read = reader()
+    const expected = occurrences(await read(WHOLE))
+    const padded = (size) => encodeIndex([{ ...DOCUMENTS[0], text: 'x'.repeat(size) }])
+    const fillsChunk = 2 ** 20 - (padded(2 ** 20).length - 2 ** 20)
+    const after = WHOLE.subarray(encodeIndex(DOCUMENTS.slice(0, 1)).length)
+    for (const shift of [-25, -20, -19, -3, -2, -1, 0, 1, 2]) {
+      expect(occurrences(await read(Buffer.concat([padded(fillsChunk + shift), after])))).toEqual(expected)
+    }
+  })
+
   test('documents larger than a chunk of the stream', async () => {
-    const documents = DOCUMENTS.map((document) => ({ ...document, text: 'x'.repeat(700_000) }))
+    const documents = DOCUMENTS.map((document) => ({ ...document, text: 'x'.repeat(1_500_000) }))
     const read = reader()
     const expected = occurrences(await read(WHOLE))
     expect(occurrences(await read(encodeIndex(documents)))).toEqual(expected)

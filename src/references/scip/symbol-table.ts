@@ -38,6 +38,11 @@ export class SymbolTable {
     return this.bytes.toString('utf8', this.ends[symbol - 1] ?? 0, this.ends[symbol])
   }
 
+  bytesOf(symbol: number): Uint8Array {
+    const start = this.ends[symbol - 1] ?? 0
+    return new Uint8Array(this.bytes.buffer, start, (this.ends[symbol] as number) - start)
+  }
+
   private add(from: Buffer, start: number, end: number, hash: number, slot: number): number {
     const used = this.ends[this.size - 1] as number
     const length = end - start

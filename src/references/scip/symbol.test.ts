@@ -18,6 +18,6 @@ test.each([
 })
 
 test('a short symbol does not change with its package version', () => {
-  expect(shortSymbol('s npm p 1.0.0 src/`a b.ts`/K#')).toBe('src/a b.ts/K#')
-  expect(shortSymbol('s npm p 2.0.0 src/`a b.ts`/K#')).toBe('src/a b.ts/K#')
+  expect(shortSymbol(Buffer.from('s npm p 1.0.0 src/`a b.ts`/K#'))).toBe('src/a b.ts/K#')
+  expect(shortSymbol(Buffer.from('s npm my  p 2.0.0 src/`a b.ts`/K#'))).toBe('src/a b.ts/K#')
 })

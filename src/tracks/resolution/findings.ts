@@ -1,7 +1,6 @@
 import { excerpt, type Finding } from '../../model/finding.js'
 import { lineAt } from '../../references/scip/positions.js'
 import { shortSymbol } from '../../references/scip/symbol.js'
-import { LOCAL } from '../../references/scip/symbol-table.js'
 import { readText } from '../../system/text.js'
 import type { Breakdown } from './breakdown.js'
 import type { Candidate, ErrorClass } from './judge.js'
@@ -37,10 +36,10 @@ export function findingsLog(truth: Truth, sheet: Sheet, nameOf: (site: Site) => 
   const source = truth.source.name
   const names: (string | undefined)[] = new Array(truth.symbols.size).fill(undefined)
   const symbolName = (symbol: number) => {
-    names[symbol] ??= shortSymbol(truth.symbols.text(symbol))
+    names[symbol] ??= shortSymbol(truth.symbols.bytesOf(symbol))
     return names[symbol]
   }
-  const shown = (site: Site) => `${nameOf(site)} at ${site.path}:${site.line - sheet.meta.lineBase + 1}`.trim()
+  const shown = (site: Site) => [nameOf(site), 'at', `${site.path}:${site.line - sheet.meta.lineBase + 1}`].join(' ').trim()
 
   function inFile(file: IndexedFile, score: (log: FileLog) => void): void {
     const unresolved = new Map<number, Group>()
@@ -51,7 +50,7 @@ export function findingsLog(truth: Truth, sheet: Sheet, nameOf: (site: Site) => 
       return excerpt(text.slice(file.lines[line], file.lines[line + 1]).replace(/[\r\u2028\u2029]/g, ' '))
     }
     score({
-      firstByName: (a, b) => (a === LOCAL || symbolName(b) < symbolName(a) ? b : a),
+      firstByName: (a, b) => (symbolName(b) < symbolName(a) ? b : a),
       unresolved: (symbol, offset, outcome, answer) => note(unresolved, symbol, offset, outcome, answer),
       boundExternal: (symbol, offset, answer) => note(external, symbol, offset, 'external', answer),
       wrong(symbol, offset, error, answer, expected) {

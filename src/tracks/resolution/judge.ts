@@ -46,10 +46,14 @@ export function rankCandidates(
     }
   }
   if (candidates.length === 1) return candidates
-  // The sort is stable, so the tool's own order breaks ties.
-  candidates.sort((a, b) => (a.score === b.score ? b.rank - a.rank : b.score - a.score))
+  // The sort is stable, so the tool's own order breaks ties. Most tools have sorted already.
+  if (candidates.some((each, at) => at > 0 && byRank(candidates[at - 1] as Candidate, each) > 0)) candidates.sort(byRank)
   const seen = new Set<Site>()
   return candidates.filter(({ site }) => !seen.has(site) && seen.add(site))
+}
+
+function byRank(a: Candidate, b: Candidate): number {
+  return a.score === b.score ? b.rank - a.rank : b.score - a.score
 }
 
 /** Compares ranked candidates with the definitions that the compiler accepts. Neither list is empty. */
@@ -58,15 +62,15 @@ export function judge(candidates: readonly Candidate[], expected: readonly Site[
   const isTop = (other: Candidate | undefined) => other?.score === top.score && other.rank === top.rank
   const right = candidates.find(({ site }) => expected.includes(site))
   const isInTopRank = isTop(right)
-  const verdict = { isInTopRank, isTopUnique: !isTop(candidates[1]), error: undefined, miss: undefined }
-  if (right === top) return verdict
+  const isTopUnique = !isTop(candidates[1])
+  if (right === top) return { isInTopRank, isTopUnique, error: undefined, miss: undefined }
   const classOf = (some: readonly Candidate[]): ErrorClass => {
     const any = (test: (a: Site, b: Site) => boolean) => some.some(({ site }) => expected.some((other) => test(site, other)))
     if (any((a, b) => constructs(a, b) || constructs(b, a))) return 'class against constructor'
     if (right) return isInTopRank ? 'tie' : 'below top'
     return any((a, b) => nameOf(a) === nameOf(b)) ? 'same name' : 'other name'
   }
-  return { ...verdict, error: classOf([top]), miss: right ? undefined : classOf(candidates) }
+  return { isInTopRank, isTopUnique, error: classOf([top]), miss: right ? undefined : classOf(candidates) }
 }
 
 function constructs(member: Site, type: Site): boolean {

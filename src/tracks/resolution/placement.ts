@@ -10,15 +10,17 @@ export type Targets = (Site[] | undefined)[]
 /** Joins the compiler's definitions to the tool's, where their names start at the same place. */
 export function mapDefinitions(truth: Truth, sheet: Sheet, { compat }: ResolutionRules): Targets {
   const targets: Targets = new Array(truth.symbols.size).fill(undefined)
-  let current: { file: IndexedFile; sites: Map<number, Site> } | undefined
-  for (const { file, offset, symbol } of truth.definitions) {
-    if (current?.file !== file) current = { file, sites: sitesByOffset(file, sheet) }
-    const site = current.sites.get(offset)
-    if (!site || !truth.defined[symbol]) continue
-    const earlier = targets[symbol]
-    // In the harness, the last definition that maps is the only right one.
-    if (!earlier || compat) targets[symbol] = [site]
-    else earlier.push(site)
+  for (const { file, pairs } of truth.definitions) {
+    const sites = sitesByOffset(file, sheet)
+    for (let at = 0; at < pairs.length; at += 2) {
+      const site = sites.get(pairs[at] as number)
+      const symbol = pairs[at + 1] as number
+      if (!site || !truth.defined[symbol]) continue
+      const earlier = targets[symbol]
+      // In the harness, the last definition that maps is the only right one.
+      if (!earlier || compat) targets[symbol] = [site]
+      else earlier.push(site)
+    }
   }
   return targets
 }
@@ -29,7 +31,7 @@ export function recordsByOffset(file: IndexedFile, references: SheetFile['refere
   if (references.length === 0) return records
   const locate = toolLocator(file, sheet)
   for (let at = 0; at < references.length; at += REFERENCE_HEAD + CANDIDATE_SIZE * (references[at + 3] as number)) {
-    const offset = locate(references[at] as number, references[at + 1] as number)
+    const offset = locate((references[at] as number) | 0, (references[at + 1] as number) | 0)
     const earlier = records.get(offset)
     if (earlier) earlier.push(at)
     else records.set(offset, [at])

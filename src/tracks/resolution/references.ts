@@ -7,7 +7,7 @@ export function packReference(offset: number, symbol: number, isIgnored: boolean
 }
 
 export function offsetIn(reference: number): number {
-  return Math.floor(reference / OFFSET)
+  return (reference / OFFSET) | 0
 }
 
 export function symbolIn(reference: number): number {

@@ -78,10 +78,10 @@ function scoreFile(scorer: Scorer, file: IndexedFile, log: FileLog): void {
       const symbol = symbolIn(reference)
       if (symbol === LOCAL) continue
       if (!truth.defined[symbol]) {
-        external = log.firstByName(external, symbol)
+        external = external === LOCAL ? symbol : log.firstByName(external, symbol)
         continue
       }
-      target = log.firstByName(target, symbol)
+      target = target === LOCAL ? symbol : log.firstByName(target, symbol)
       const sites = canMap && !isIgnored(reference) ? targets[symbol] : undefined
       if (sites) expected = expected ? [...expected, ...sites] : sites
     }

@@ -113,6 +113,11 @@ export function sheetWriter(root: string, where: (number: number) => string) {
 
   return {
     add(value: unknown, number: number): void {
+      // Checking is cheaper than parsing, which copies. Only `meta` has defaults to fill in.
+      if (z.validate(recordSchema, value) && value.type !== 'meta') {
+        take(value, number)
+        return
+      }
       const result = recordSchema.safeParse(value)
       if (!result.success) throw new RecallError(`${where(number)}: ${firstProblem(result.error, value).message}`)
       take(result.data, number)

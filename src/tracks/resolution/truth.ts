@@ -28,8 +28,8 @@ export interface Truth {
   source: LoadedSource
   symbols: SymbolTable
   files: Map<string, IndexedFile>
-  /** In the order of the index. */
-  definitions: { file: IndexedFile; offset: number; symbol: number }[]
+  /** For each document, in the order of the index: an offset and a symbol for each definition. */
+  definitions: { file: IndexedFile; pairs: Int32Array }[]
   /** By symbol: 1 where the project defines it. */
   defined: Uint8Array
   /** By symbol: how many references it has. */
@@ -104,6 +104,7 @@ function addDocument(
   const harness = compat && harnessLocator(text, declared)
   const references = new Float64Array(indexed.references.length + rows.length / ROW)
   references.set(indexed.references)
+  const pairs: number[] = []
   let used = indexed.references.length
   for (let row = 0; row < rows.length; row += ROW) {
     const word = rows[row + 4] as number
@@ -113,8 +114,8 @@ function addDocument(
     if (role === DEFINITION || (role !== REFERENCE && !compat)) {
       if (symbol === LOCAL) continue
       if (role === DEFINITION) truth.defined[symbol] = 1
-      if (offset !== NOWHERE) truth.definitions.push({ file: indexed, offset, symbol })
-      else if (!compat && isFileStart(rows, row)) truth.definitions.push({ file: indexed, offset: MODULE, symbol })
+      if (offset !== NOWHERE) pairs.push(offset, symbol)
+      else if (!compat && isFileStart(rows, row)) pairs.push(MODULE, symbol)
       continue
     }
     // The harness counts every repeat. The default rules count what is left of `references`, later.
@@ -126,6 +127,7 @@ function addDocument(
     const real = offset === NOWHERE && compat ? startOf(rows, row, locate) : offset
     if (real !== NOWHERE) references[used++] = packReference(real, symbol, offset === NOWHERE)
   }
+  truth.definitions.push({ file: indexed, pairs: new Int32Array(pairs) })
   indexed.references = distinct(references.subarray(0, used))
 }
 
