@@ -37,12 +37,12 @@ const WORD_CHARACTER = /[\p{ID_Continue}$]/u
 export function fitDocument(
   index: ScipIndex,
   document: ScipDocument,
-  file: { path: string; text: string },
+  file: { path: string; text: string; lines?: Int32Array },
   undeclared: Encoding | undefined,
 ): Fit {
   const habits = habitsOf(index.indexer.name)
   const usual: Counting = { ...habits, encoding: document.encoding ?? undeclared ?? habits.encoding }
-  const read = (counting: Counting) => check(index, document, file, locator(file.text, counting))
+  const read = (counting: Counting) => check(index, document, file, locator(file.text, counting, file.lines))
   if (isPlain(file.text)) return read({ ...usual, breaks: 'none' })
   // No field says how a BOM or a lone CR was counted, so the names decide where the usual way fails.
   let best = read(usual)
@@ -86,10 +86,13 @@ function check({ symbols }: ScipIndex, { rows }: ScipDocument, file: { path: str
   for (let row = 0; row < rows.length; row += ROW) {
     const word = rows[row + 4] as number
     if (roleOf(word) !== DEFINITION) continue
-    const [line, from, to] = [rows[row] as number, rows[row + 1] as number, rows[row + 3] as number]
+    const line = rows[row] as number
+    const from = rows[row + 1] as number
+    const to = rows[row + 3] as number
     if (line < 0 || line !== rows[row + 2] || from >= to) continue
     const symbol = symbols.text(symbolOf(word))
-    const [start, end] = [locate(line, from), locate(line, to)]
+    const start = locate(line, from)
+    const end = locate(line, to)
     const found = start === NOWHERE || end === NOWHERE ? undefined : text.slice(start, end)
     const isWhole = found !== undefined && found === found.trim() && !splitsWord(text, start) && !splitsWord(text, end)
     const name = isWhole && endsWithName(symbol, found) ? found : writtenName(symbol)
@@ -121,5 +124,8 @@ function spells(found: string, name: string): boolean {
 }
 
 function splitsWord(text: string, offset: number): boolean {
-  return WORD_CHARACTER.test(text[offset - 1] ?? '') && WORD_CHARACTER.test(text[offset] ?? '')
+  const before = text[offset - 1] ?? ' '
+  const after = text[offset] ?? ' '
+  // The usual neighbours of a name are let through without a pattern.
+  return before !== ' ' && after !== '(' && WORD_CHARACTER.test(before) && WORD_CHARACTER.test(after)
 }

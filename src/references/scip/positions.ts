@@ -36,8 +36,9 @@ export function lineStarts(text: string, breaks: Counting['breaks'] = 'none'): I
   return new Int32Array(starts)
 }
 
-export function locator(text: string, { encoding, breaks, countsBom }: Counting): Locator {
-  const starts = lineStarts(text, breaks)
+/** `plainLines` is `lineStarts(text)`, where the caller has it already. */
+export function locator(text: string, { encoding, breaks, countsBom }: Counting, plainLines?: Int32Array): Locator {
+  const starts = plainLines && breaks === 'none' ? plainLines.slice() : lineStarts(text, breaks)
   if (!countsBom && text.startsWith('\uFEFF')) starts[0] = 1
   const isOneUnitEach = encoding === 'utf-8' ? Buffer.byteLength(text) === text.length : !/[\uD800-\uDBFF]/.test(text)
   if (isOneUnitEach) return unitLocator(starts)

@@ -52,7 +52,7 @@ export class SymbolTable {
       this.bytes = larger
       this.view = new DataView(larger.buffer)
     }
-    for (let at = 0; at < length; at++) this.bytes[used + at] = from[start + at] as number
+    this.bytes.set(new Uint8Array(from.buffer, from.byteOffset + start, length), used)
     this.ends.push(used + length)
     this.slots[slot] = this.size++
     this.slots[slot + HASH] = hash
@@ -77,13 +77,18 @@ export class SymbolTable {
 
 function equal(view: DataView, start: number, end: number, other: DataView, otherStart: number): boolean {
   const shift = otherStart - start
-  let at = start
-  for (; at + 8 <= end; at += 8) {
-    if (view.getInt32(at, true) !== other.getInt32(at + shift, true)) return false
-    if (view.getInt32(at + 4, true) !== other.getInt32(at + shift + 4, true)) return false
+  if (end - start < 8) {
+    for (let at = start; at < end; at++) if (view.getUint8(at) !== other.getUint8(at + shift)) return false
+    return true
   }
-  for (; at < end; at++) if (view.getUint8(at) !== other.getUint8(at + shift)) return false
-  return true
+  let differences = 0
+  for (let next = start; next < end; next += 8) {
+    // The last step overlaps the one before it.
+    const at = Math.min(next, end - 8)
+    differences |= view.getInt32(at, true) ^ other.getInt32(at + shift, true)
+    differences |= view.getInt32(at + 4, true) ^ other.getInt32(at + shift + 4, true)
+  }
+  return differences === 0
 }
 
 function isLocal(bytes: Buffer, start: number, end: number): boolean {
@@ -94,12 +99,15 @@ function isLocal(bytes: Buffer, start: number, end: number): boolean {
 
 function hashOf(view: DataView, start: number, end: number): number {
   let hash = end - start
-  let at = start
-  for (; at + 8 <= end; at += 8) {
-    hash = Math.imul(hash ^ view.getInt32(at, true), 0x9e3779b1) + Math.imul(view.getInt32(at + 4, true), 0x85ebca6b)
-    hash ^= hash >>> 15
+  if (end - start < 8) {
+    for (let at = start; at < end; at++) hash = Math.imul(hash ^ view.getUint8(at), 0x9e3779b1)
+  } else {
+    for (let next = start; next < end; next += 8) {
+      const at = Math.min(next, end - 8)
+      hash = Math.imul(hash ^ view.getInt32(at, true), 0x9e3779b1) ^ Math.imul(view.getInt32(at + 4, true), 0x85ebca6b)
+      hash ^= hash >>> 15
+    }
   }
-  for (; at < end; at++) hash = Math.imul(hash ^ view.getUint8(at), 0x9e3779b1)
   hash = Math.imul(hash, 0x85ebca6b)
   return hash ^ (hash >>> 16)
 }

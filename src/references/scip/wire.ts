@@ -20,6 +20,15 @@ export class Cursor {
 
   /** A varint's low 32 bits, signed. */
   int(end: number): number {
+    const { bytes, at } = this
+    const first = bytes[at] as number
+    if (at >= end || first >= 0x80) return this.longInt(end)
+    this.at = at + 1
+    return first
+  }
+
+  // Apart, so that `int` is small enough to be inlined everywhere.
+  private longInt(end: number): number {
     let value = 0
     for (let shift = 0; shift < 70 && this.at < end; shift += 7) {
       const byte = this.bytes[this.at++] as number

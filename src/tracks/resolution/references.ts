@@ -28,5 +28,5 @@ export function distinct(references: Float64Array): Float64Array {
   for (let at = 0; at < references.length; at++) {
     if (kept === 0 || references[at] !== references[kept - 1]) references[kept++] = references[at] as number
   }
-  return references.slice(0, kept)
+  return references.subarray(0, kept)
 }

@@ -66,9 +66,10 @@ export async function truthOf(
     const file = corpus.get(path)
     if (file) {
       const text = readText(file.absolutePath)
-      const { locate, ...check } = fitDocument(index, document, { path, text }, rules.encoding)
+      const lines = lineStarts(text)
+      const { locate, ...check } = fitDocument(index, document, { path, text, lines }, rules.encoding)
       checks.push(check)
-      addDocument(truth, document, { file, text, locate }, rules)
+      addDocument(truth, document, { file, text, lines, locate }, rules)
     } else {
       truth.outside.push(path)
       if (rules.compat) countUnplaced(truth, document)
@@ -77,9 +78,7 @@ export async function truthOf(
   }
   if (truth.files.size === 0) throw foreignIndex(index, source.name, source.files[0]?.path)
   refuseStale(index, checks)
-  if (!rules.compat) {
-    for (const { references } of truth.files.values()) for (const reference of references) add(truth.uses, symbolIn(reference))
-  }
+  if (!rules.compat) for (const { references } of truth.files.values()) countUses(truth.uses, references)
   if (!truth.uses.some((count, symbol) => count > 0 && truth.defined[symbol] === 1)) {
     throw new RecallError(
       `${index.name} has no reference to a definition in the ${truth.files.size} files that it shares with ${source.name}, so there is nothing to resolve. ` +
@@ -92,14 +91,14 @@ export async function truthOf(
 function addDocument(
   truth: Truth,
   document: ScipDocument,
-  { file, text, locate }: { file: CorpusFile; text: string; locate: Locator },
+  { file, text, lines, locate }: { file: CorpusFile; text: string; lines: Int32Array; locate: Locator },
   { compat, encoding }: ResolutionRules,
 ): void {
   const { rows } = document
   const declared = document.encoding ?? encoding
   const earlier = truth.files.get(file.path)
   const needsTool = compat !== undefined && declared !== 'utf-16' && !document.hasText
-  const indexed = earlier ?? { ...file, lines: lineStarts(text), references: new Float64Array(0), needsTool }
+  const indexed = earlier ?? { ...file, lines, references: new Float64Array(0), needsTool }
   truth.files.set(file.path, indexed)
   const harness = compat && harnessLocator(text, declared)
   const references = new Float64Array(indexed.references.length + rows.length / ROW)
@@ -148,6 +147,10 @@ function countUnplaced(truth: Truth, { rows }: ScipDocument): void {
     if (roleOf(word) === DEFINITION) truth.defined[symbolOf(word)] = 1
     else for (const counts of [truth.uses, truth.unusable]) add(counts, symbolOf(word))
   }
+}
+
+function countUses(uses: Int32Array, references: Float64Array): void {
+  for (let at = 0; at < references.length; at++) add(uses, symbolIn(references[at] as number))
 }
 
 function add(counts: Int32Array, symbol: number): void {
