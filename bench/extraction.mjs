@@ -37,7 +37,7 @@ try {
 }
 
 function clearCache(project) {
-  rmSync(join(project, 'cache'), { recursive: true, force: true })
+  rmSync(join(project, 'node_modules/.cache'), { recursive: true, force: true })
 }
 
 async function compare(project, empty, { name, rounds, net, targets }) {

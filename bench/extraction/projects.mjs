@@ -32,8 +32,7 @@ describe('python', extraction({
 
 export function recallProject(folder, python) {
   return write(folder, {
-    'vitest.config.js':
-      "import { recall } from 'vitest-recall/plugin'\nexport default { plugins: [recall({ cacheDir: 'cache' })] }\n",
+    'vitest.config.js': "import { recall } from 'vitest-recall/plugin'\nexport default { plugins: [recall()] }\n",
     'python.recall.js': suite(python),
     'extract.js': EXTRACTOR,
   })

@@ -1,5 +1,5 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { join, relative } from 'node:path'
+import { join, posix, relative } from 'node:path'
 import type { Entry } from 'fast-glob'
 import { codeOf, messageOf, RecallError } from '../model/errors.js'
 import type { Measurement } from '../model/measurement.js'
@@ -113,11 +113,11 @@ async function selectPaths(source: Source, root: string, patterns: readonly stri
   }
   const included = entries.filter(({ dirent }) => !dirent.isDirectory())
   const cacheInside = isInside(root, context.cacheDir)
+  const isFileInside = insideTest(root)
   const selected = included
+    .filter((entry) => inLanguage(entry.path) && isFileInside(entry))
     .map(({ path }) => path)
-    .filter(
-      (path) => inLanguage(path) && staysInside(root, path) && !(cacheInside && isInside(context.cacheDir, join(root, path))),
-    )
+    .filter((path) => !(cacheInside && isInside(context.cacheDir, join(root, path))))
   if (selected.length > 0) return selected
   const globs = `include ${JSON.stringify(source.include)}${source.exclude.length > 0 ? `, exclude ${JSON.stringify(source.exclude)}` : ''}`
   const cause =
@@ -135,14 +135,23 @@ function entriesOf(folder: string): Dirent[] {
   }
 }
 
-// Resolves the whole path, since a glob can name a linked folder outright.
-function staysInside(root: string, path: string): boolean {
-  try {
-    const target = realpathSync.native(join(root, path))
-    return isInside(root, target) && statSync(target).isFile()
-  } catch {
-    // A dangling link is no file. A name that is not UTF-8 is one, and is listed as unreadable.
-    return path.includes('\uFFFD')
+// Folders are resolved too, since a glob can name a linked folder outright.
+function insideTest(root: string): (entry: Entry) => boolean {
+  const folders = new Map<string, boolean>()
+  return ({ path, dirent }) => {
+    try {
+      if (!dirent.isFile()) {
+        const target = realpathSync.native(join(root, path))
+        return isInside(root, target) && statSync(target).isFile()
+      }
+      const folder = posix.dirname(path)
+      const inside = folders.get(folder) ?? isInside(root, realpathSync.native(join(root, folder)))
+      folders.set(folder, inside)
+      return inside
+    } catch {
+      // A dangling link is no file.
+      return false
+    }
   }
 }
 

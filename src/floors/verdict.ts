@@ -1,12 +1,9 @@
 import { isGraded } from '../compare/compare.js'
-import { ERRORS, isAbsent, isRatio } from '../model/metric.js'
+import { ERRORS, isAbsent, isRatio, NOTHING_LOST } from '../model/metric.js'
 import { own } from '../model/order.js'
 import type { Change } from '../model/report.js'
 import { holds } from './bounds.js'
 import type { Standing } from './standing.js'
-
-/** The test that holds a population to its ledger. */
-export const NOTHING_LOST = 'nothing lost'
 
 export type Failure =
   'tool errors' | 'unknown metric' | 'changed basis' | 'became absent' | 'out of bounds' | 'lost' | 'ledger missing'

@@ -46,5 +46,12 @@ export const referenceDefinitionSchema = z.object({
 }) satisfies z.ZodType<ReferenceDefinition>
 
 export function ownerSegments(owner: string | null | undefined): string[] {
-  return owner ? owner.split(/\.|::/).filter(Boolean) : []
+  if (!owner) return []
+  // Most owners are one plain name, and this runs several times for every definition.
+  return owner.includes('.') || owner.includes('::') ? owner.split(/\.|::/).filter(Boolean) : [owner]
+}
+
+/** What owners are compared by. Empty where there is no owner. */
+export function lastSegment(owner: string | null | undefined): string {
+  return ownerSegments(owner).at(-1) ?? ''
 }

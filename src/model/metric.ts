@@ -35,6 +35,9 @@ export type Metrics = Record<string, Metric>
 /** The metric that fails above zero, floors or none. */
 export const ERRORS = 'errors'
 
+/** Beside a test for each metric, the one that holds a population to its ledger. */
+export const NOTHING_LOST = 'nothing lost'
+
 /** Nothing of nothing is absent, never 0% or 100%. */
 export function ratio(count: number, of: number, whenEmpty: string): Ratio | Absent {
   return of === 0 ? { absent: whenEmpty } : { count, of }

@@ -13,9 +13,11 @@ export function sortedRecord<Value>(entries: Iterable<[string, Value]>): Record<
   return Object.fromEntries(sortedBy(entries, ([key]) => key))
 }
 
+export type Group<Item> = [Item, ...Item[]]
+
 /** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item, Key>(items: Iterable<Item>, key: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>()
+export function groupBy<Item, Key>(items: Iterable<Item>, key: (item: Item) => Key): Map<Key, Group<Item>> {
+  const groups = new Map<Key, Group<Item>>()
   for (const item of items) {
     const id = key(item)
     const group = groups.get(id)

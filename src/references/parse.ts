@@ -11,7 +11,6 @@ import { digest, sha256 } from '../system/hash.js'
 import { packageFile } from '../system/paths.js'
 import { clean, readText } from '../system/text.js'
 import { walkTree } from '../system/tree.js'
-import { runBatch } from './batch.js'
 import type { InProcess, Parsed, Parser, Reference, RejectionReason } from './contract.js'
 
 type Cache = [path: string, entry: [hash: string, parsed: Parsed]][]
@@ -68,7 +67,7 @@ export async function parseSource(
   }
   if ('batch' in parser) {
     const env = { ...parser.batch.env, RECALL_SOURCE_ROOT: source.root }
-    await runBatch({ ...parser.batch, env }, unknown, context, deliver)
+    await (await import('./batch.js')).runBatch({ ...parser.batch, env }, unknown, context, deliver)
   } else await runInProcess(parser, unknown, source.root, context, deliver)
   if (cachePath) writeCached(cachePath, [...cache] satisfies Cache)
   return results

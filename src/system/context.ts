@@ -10,6 +10,8 @@ export interface RunContext {
   progress(text: string): void
   /** Names a file or folder whose change should rerun this suite in watch mode. */
   watch(path: string): void
+  /** False outside watch mode, where finding a tool's own modules is wasted work. */
+  watching?: boolean
 }
 
 const SLICE_MS = 10

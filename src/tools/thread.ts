@@ -3,7 +3,6 @@ import { createRequire } from 'node:module'
 import { fileURLToPath } from 'node:url'
 import { parentPort, workerData } from 'node:worker_threads'
 import { messageOf } from '../model/errors.js'
-import { loadedScripts } from '../system/loaded-scripts.js'
 import { readText } from '../system/text.js'
 import type { Extractor } from './per-file.js'
 import type { Arm, Listing } from './population.js'
@@ -12,16 +11,18 @@ export interface ThreadSetup {
   module: string
   root: string
   arm: Arm | undefined
+  watching: boolean
 }
 
 export type ThreadReply = Listing
 
-const { module, root, arm } = workerData as ThreadSetup
+const { module, root, arm, watching } = workerData as ThreadSetup
+const required = createRequire(module).cache
 const reported = new Set<string>()
 
 try {
   const { extractor, inputs } = await load()
-  reply({ definitions: [] }, [...inputs, ...loadedScripts()])
+  reply({ definitions: [] }, [...inputs, ...(await allScripts())])
   parentPort?.on('message', async ({ path, absolutePath }: { path: string; absolutePath: string }) => {
     try {
       reply({ definitions: await extractor({ source: readText(absolutePath), path, absolutePath, arm }) })
@@ -30,10 +31,14 @@ try {
     }
   })
 } catch (error) {
-  reply({ error: messageOf(error) }, loadedScripts())
+  reply({ error: messageOf(error) }, await allScripts())
 }
 
-function reply(message: ThreadReply, scripts = Object.keys(createRequire(module).cache)): void {
+async function allScripts(): Promise<string[]> {
+  return watching ? (await import('../system/loaded-scripts.js')).loadedScripts() : []
+}
+
+function reply(message: ThreadReply, scripts = watching ? Object.keys(required) : []): void {
   const inputs = scripts.filter((path) => !reported.has(path))
   for (const path of inputs) reported.add(path)
   parentPort?.postMessage({ ...message, inputs })

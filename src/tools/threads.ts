@@ -19,7 +19,7 @@ interface Thread {
 }
 
 // Each thread loads and warms up the extractor again, which a small corpus does not repay.
-const BYTES_PER_THREAD = 4 * 1024 * 1024
+const BYTES_PER_THREAD = 2 * 1024 * 1024
 
 /** Runs a module's extractor on all cores. A thread that dies or hangs costs one file, and is replaced. */
 export async function extractInThreads(module: URL, job: ExtractionJob, ms: number): Promise<Map<string, Listing>> {
@@ -30,7 +30,7 @@ export async function extractInThreads(module: URL, job: ExtractionJob, ms: numb
   const listings = new Map<string, Listing>()
   const budget = timeoutBudget()
   const queue = job.files[Symbol.asyncIterator]()
-  const setup = { module: module.href, root: context.root, arm: job.arm }
+  const setup = { module: module.href, root: context.root, arm: job.arm, watching: context.watching !== false }
 
   const work = async () => {
     let thread: Thread | undefined = await startThread(setup, context)

@@ -1,13 +1,13 @@
 import { afterAll, expect, inject, type TestContext } from 'vitest'
-import { NOTHING_LOST } from '../floors/verdict.js'
 import { isRecallError, RecallError } from '../model/errors.js'
+import { NOTHING_LOST } from '../model/metric.js'
 import { suiteId } from '../model/suite-id.js'
 import { inertLines } from '../report/plain.js'
 import type { Suite } from '../tracks/track.js'
-import { armsJudge } from './arms-judge.js'
-import { type Ending, floorsJudge, type Judge } from './checks.js'
+import type { Ending, Judge } from './checks.js'
 import type { Identity } from './meta.js'
 import { createRunner } from './runner.js'
+import type { Settings } from './settings.js'
 
 /** A track under a title, in this run. */
 export interface Bound {
@@ -42,12 +42,14 @@ export function bind(title: string, track: Suite['track']): Bound {
   }
   const runner = createRunner(suite, track, settings)
   const carried = new Set<string>()
-  let judge: Judge | undefined
+  let judging: Promise<Judge> | undefined
   afterAll(() => runner.close(), 0)
 
   const decide = async (population: string, check: string, { task, signal }: TestContext): Promise<Ending> => {
-    if (!request.job) judge ??= 'openArms' in track ? armsJudge(suite, settings) : floorsJudge(suite, track.options, settings)
-    const result = await runner.result(population, signal)
+    const measuring = runner.result(population, signal)
+    // Floors are read while the tool works. If they cannot be, the test fails at once and the work is ended.
+    if (!request.job) judging ??= judgeFor(suite, track, settings)
+    const [result, judge] = await Promise.all([measuring, judging])
     if (!carried.has(population)) task.meta.recallResult = JSON.stringify(result)
     carried.add(population)
     if ('failed' in result) return { status: 'failed', message: inertLines(result.failed) }
@@ -84,6 +86,11 @@ export function bind(title: string, track: Suite['track']): Bound {
       context.expect(ending.status).toBe('passed')
     },
   }
+}
+
+async function judgeFor(suite: string, track: Suite['track'], settings: Settings): Promise<Judge> {
+  if ('openArms' in track) return (await import('./arms-judge.js')).armsJudge(suite, settings)
+  return (await import('./checks.js')).floorsJudge(suite, track.options, settings)
 }
 
 /** Only a frame in the user's own file gets a code frame, and an annotation on GitHub. */

@@ -17,7 +17,7 @@ export interface Judge {
   unmeasured(population: string, reason: string): Ending
 }
 
-/** Reads the floors at once, so that a file that cannot be read fails before any long work. */
+/** Throws if the floors cannot be read. */
 export function floorsJudge(suite: string, options: TrackOptions, settings: Settings): Judge {
   const stored = readStored(settings, suite)
   const standings = new WeakMap<Measurement, Standing>()

@@ -1,7 +1,6 @@
+import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { resolve } from 'node:path'
-import { z } from 'zod'
-import { validate } from '../model/validate.js'
 import type { Settings } from './settings.js'
 
 export interface RecallOptions {
@@ -23,46 +22,30 @@ export interface RecallOptions {
   baseline?: string
 }
 
-const path = z.string().min(1)
-const profile = z.string().regex(/^[\p{L}\p{N}_-]+$/u, 'expected a name of letters, digits and dashes, such as "full"')
-
-const optionsSchema = z.strictObject({
-  include: z.union([path, z.array(path).min(1)], 'expected a glob or an array of globs').default('**/*.recall.{ts,js,mts,mjs}'),
-  floors: path.default('floors'),
-  reports: path.default('reports'),
-  cacheDir: path.default('node_modules/.cache/vitest-recall'),
-  requireReference: z.boolean().default(false),
-  profile: profile.default('fast'),
-  misses: z.int().nonnegative().default(60),
-  baseline: path.optional(),
-})
-
-const environmentSchema = z.object({
-  RECALL_REQUIRE_REFERENCE: z.stringbool('expected 1 or 0').optional(),
-  RECALL_PROFILE: profile.optional(),
-  RECALL_CACHE_DIR: path.optional(),
-})
-
 export function resolveSettings(options: RecallOptions, root: string, watch: boolean): Settings {
-  const given = validate(optionsSchema, options, 'recall() options')
-  const set = Object.entries(process.env).filter(([name, value]) => name.startsWith('RECALL_') && value?.trim())
-  const env = validate(
-    environmentSchema,
-    Object.fromEntries(set.map(([name, value]) => [name, value?.trim()])),
-    'The environment',
-  )
+  const given = withEnvironment(options)
   return {
     root: resolve(root),
-    include: [given.include].flat(),
-    floors: resolve(root, given.floors),
-    reports: resolve(root, given.reports),
-    cacheDir: resolve(root, env.RECALL_CACHE_DIR ?? given.cacheDir),
+    include: [given.include ?? '**/*.recall.{ts,js,mts,mjs}'].flat(),
+    floors: resolve(root, given.floors ?? 'floors'),
+    reports: resolve(root, given.reports ?? 'reports'),
+    cacheDir: resolve(root, given.cacheDir ?? 'node_modules/.cache/vitest-recall'),
     turns: resolve(tmpdir(), `recall-turns-${process.pid}-${Math.round(performance.timeOrigin)}`),
-    requireReference: env.RECALL_REQUIRE_REFERENCE ?? given.requireReference,
-    profile: env.RECALL_PROFILE ?? given.profile,
-    misses: given.misses,
+    requireReference: given.requireReference ?? false,
+    profile: given.profile ?? 'fast',
+    misses: given.misses ?? 60,
     baseline: given.baseline && resolve(root, given.baseline),
     watch,
     request: {},
   }
+}
+
+function withEnvironment(options: RecallOptions): RecallOptions {
+  const env = Object.entries(process.env).flatMap(([name, value]) =>
+    name.startsWith('RECALL_') && value?.trim() ? [[name, value.trim()]] : [],
+  )
+  // No worker starts until this returns, so zod is loaded only when there is something to check.
+  if (env.length === 0 && JSON.stringify(options) === '{}') return {}
+  const { checkOptions } = createRequire(import.meta.url)('./check-options.js') as typeof import('./check-options.js')
+  return checkOptions(options, Object.fromEntries(env))
 }

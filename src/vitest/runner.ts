@@ -29,6 +29,7 @@ export function createRunner(suite: string, track: Suite['track'], settings: Set
     signal: cancel.signal,
     progress: (text) => progress?.say(text),
     watch: (path) => watched.add(path),
+    watching: settings.watch,
   }
 
   const turns = turnsIn(settings.turns, context)

@@ -1,4 +1,8 @@
+import { existsSync, realpathSync, statSync } from 'node:fs'
+import { basename, delimiter, join, resolve } from 'node:path'
+import { readCached, writeCached } from '../../system/cache.js'
 import type { RunContext } from '../../system/context.js'
+import { digest } from '../../system/hash.js'
 import { probe } from '../toolchain.js'
 
 // Isolated and without site packages, so that no module of the corpus or the project is imported.
@@ -9,6 +13,10 @@ export async function findPython(
   named: string | undefined,
   context: RunContext,
 ): Promise<{ command: string; flags: string[]; version: string }> {
+  const identity = identityOf(named ?? 'python3', context.root)
+  const cacheFile = identity && join(context.cacheDir, 'programs', digest(['python', identity.stamp]))
+  const known = cacheFile && readCached<{ command: string; version: string }>(cacheFile)
+  if (known) return { ...known, flags }
   const script = 'import sys; print(sys.implementation.name, sys.version.split()[0]); print(sys.executable)'
   const { command, version, output } = await probe(
     {
@@ -21,5 +29,17 @@ export async function findPython(
     context,
   )
   // The program itself starts far sooner than a version manager's shim.
-  return { command: output.split(/\r?\n/)[1] || command, flags, version }
+  const found = { command: output.split(/\r?\n/)[1] || command, version }
+  // A shim may choose another interpreter tomorrow. One that is the interpreter changes only with its file.
+  if (cacheFile && identityOf(found.command, context.root)?.file === identity.file) writeCached(cacheFile, found)
+  return { ...found, flags }
+}
+
+function identityOf(command: string, root: string): { file: string; stamp: unknown[] } | undefined {
+  const folders = basename(command) === command ? (process.env.PATH ?? '').split(delimiter) : ['']
+  const path = folders.map((folder) => resolve(root, folder, command)).find((each) => existsSync(each))
+  if (!path) return undefined
+  const { ino, size, mtimeMs, ctimeMs } = statSync(path)
+  const file = realpathSync(path)
+  return { file, stamp: [path, file, ino, size, mtimeMs, ctimeMs] }
 }

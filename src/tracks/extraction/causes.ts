@@ -1,4 +1,4 @@
-import { type Definition, ownerSegments } from '../../model/definition.js'
+import { type Definition, lastSegment } from '../../model/definition.js'
 import type { Cause } from '../../model/measurement.js'
 import { compareText, groupBy } from '../../model/order.js'
 import { syntaxOf } from './findings.js'
@@ -63,7 +63,7 @@ function ownerRuns(files: readonly { answer: Definition[]; judged: Judged[] }[],
   const byOwner = <Item>(items: Item[], of: (item: Item) => Definition) =>
     groupBy(
       items.filter((item) => members.includes(of(item).kind)),
-      (item) => ownerSegments(of(item).owner).at(-1),
+      (item) => lastSegment(of(item).owner),
     )
   return files.flatMap(({ answer, judged }) => {
     const listed = byOwner(answer, (each) => each)

@@ -1,4 +1,4 @@
-import { type Definition, ownerSegments, type ReferenceDefinition } from '../../model/definition.js'
+import { type Definition, lastSegment, type ReferenceDefinition } from '../../model/definition.js'
 import type { Finding } from '../../model/finding.js'
 import { ERRORS } from '../../model/metric.js'
 import { isAscii, isNested, type Scoring } from './rules.js'
@@ -53,7 +53,7 @@ export function fileFindings(
 }
 
 export function shownName({ name, kind, owner }: Definition, members: readonly string[]): string {
-  const last = members.includes(kind) ? ownerSegments(owner).at(-1) : undefined
+  const last = members.includes(kind) ? lastSegment(owner) : ''
   return (last ? `${last}.${name}` : name).normalize('NFC')
 }
 

@@ -1,5 +1,4 @@
 import { defects, ERRORS, type Metrics, ratio } from '../../model/metric.js'
-import { increment } from '../../model/order.js'
 import type { Scoring } from './rules.js'
 import { counts, type FileScore } from './score-file.js'
 
@@ -29,32 +28,37 @@ export function givesOwners(files: readonly FileScore[], members: readonly strin
 }
 
 export function extractionMetrics(files: readonly FileScore[], plan: MetricPlan, hasOwners: boolean): Metrics {
-  const tally = new Map<string, number>()
-  for (const { answer, judged, listed } of files) {
-    if (answer !== 'not held') increment(tally, 'held')
-    if (typeof answer === 'object' && 'error' in answer) increment(tally, 'errors')
+  const tallies = new Map<string, Record<'defined' | 'held' | 'found' | 'owned' | 'listed' | 'real', number>>()
+  const tallyOf = (kind: string) => {
+    const tally = tallies.get(kind) ?? { defined: 0, held: 0, found: 0, owned: 0, listed: 0, real: 0 }
+    if (tally.defined + tally.listed === 0) tallies.set(kind, tally)
+    return tally
+  }
+  for (const { judged, listed } of files) {
     for (const { definition, outcome, underOwner } of judged) {
       if (!counts(outcome)) continue
-      increment(tally, `defined ${definition.kind}`)
-      if (outcome !== 'file not held') increment(tally, `held ${definition.kind}`)
-      if (outcome === 'found') increment(tally, `found ${definition.kind}`)
-      if (underOwner) increment(tally, `owned ${definition.kind}`)
+      const tally = tallyOf(definition.kind)
+      tally.defined += 1
+      if (outcome !== 'file not held') tally.held += 1
+      if (outcome === 'found') tally.found += 1
+      if (underOwner) tally.owned += 1
     }
     for (const { definition, real } of listed) {
-      increment(tally, `listed ${definition.kind}`)
-      if (real) increment(tally, `real ${definition.kind}`)
+      const tally = tallyOf(definition.kind)
+      tally.listed += 1
+      if (real) tally.real += 1
     }
   }
-  const total = (key: string) => tally.get(key) ?? 0
   const metric = (id: string) => {
-    const [family, kind] = [id.split('.', 1)[0], id.slice(id.indexOf('.') + 1)]
-    const none = total(`defined ${kind}`) === 0 ? 'none in the corpus' : 'none in the files that it holds'
-    if (id === 'files') return ratio(total('held'), files.length, 'no file parsed')
-    if (id === ERRORS) return defects(total('errors'))
-    if (family === 'recall') return ratio(total(`found ${kind}`), total(`held ${kind}`), none)
-    if (family === 'recall-all') return ratio(total(`found ${kind}`), total(`defined ${kind}`), none)
-    if (family === 'precision') return ratio(total(`real ${kind}`), total(`listed ${kind}`), 'none listed')
-    return hasOwners ? ratio(total(`owned ${kind}`), total(`held ${kind}`), none) : { absent: 'the tool gives no owners' }
+    if (id === 'files') return ratio(files.filter(({ answer }) => answer !== 'not held').length, files.length, 'no file parsed')
+    if (id === ERRORS) return defects(files.filter(({ answer }) => typeof answer === 'object' && 'error' in answer).length)
+    const family = id.slice(0, id.indexOf('.'))
+    const { defined, held, found, owned, listed, real } = tallyOf(id.slice(family.length + 1))
+    const none = defined === 0 ? 'none in the corpus' : 'none in the files that it holds'
+    if (family === 'recall') return ratio(found, held, none)
+    if (family === 'recall-all') return ratio(found, defined, none)
+    if (family === 'precision') return ratio(real, listed, 'none listed')
+    return hasOwners ? ratio(owned, held, none) : { absent: 'the tool gives no owners' }
   }
   return Object.fromEntries(metricIds(plan).map((id) => [id, metric(id)]))
 }

@@ -1,6 +1,6 @@
-import { type Definition, ownerSegments, type ReferenceDefinition } from '../../model/definition.js'
+import { type Definition, lastSegment, type ReferenceDefinition } from '../../model/definition.js'
 import { messageOf, RecallError } from '../../model/errors.js'
-import { compareText, groupBy } from '../../model/order.js'
+import { compareText, type Group, groupBy } from '../../model/order.js'
 import { nearMiss, stemOf } from './near-miss.js'
 import { foldName, inScope, type Scoring } from './rules.js'
 
@@ -61,19 +61,22 @@ export function scoreFile(path: string, defined: ReferenceDefinition[], answer: 
   const counted = new Set<string>()
   let spare: Map<string, Keyed<Definition>[]> | undefined
 
-  const judged = (scoring.rules.count === 'once' ? distinct(real) : real.map((each) => [each])).map((same): Judged => {
-    const { item: definition, excluded, ...keys } = representative(path, same, scoring)
-    if (excluded) return { definition, ...excluded }
-    counted.add(keys.match)
-    if (!Array.isArray(answer)) return { definition, outcome: answer === 'not held' ? 'file not held' : 'tool error' }
-    if (listedMatches.has(keys.match)) return { definition, outcome: 'found', underOwner: listedIdentities.has(keys.identity) }
-    spare ??= spareListings(real, listings)
-    return { definition, ...explainMiss({ item: definition, ...keys }, spare.get(stemOf(keys.name)) ?? []) }
-  })
+  const judged = (scoring.rules.count === 'once' ? distinct(real) : real.map((each): Group<typeof each> => [each])).map(
+    (same): Judged => {
+      const chosen = representative(path, same, scoring)
+      if ('outcome' in chosen) return chosen
+      const { item: definition, name, match, identity } = chosen
+      counted.add(match)
+      if (!Array.isArray(answer)) return { definition, outcome: answer === 'not held' ? 'file not held' : 'tool error' }
+      if (listedMatches.has(match)) return { definition, outcome: 'found', underOwner: listedIdentities.has(identity) }
+      spare ??= spareListings(real, listings)
+      return { definition, ...explainMiss(chosen, spare.get(stemOf(name)) ?? []) }
+    },
+  )
 
   const realMatches = new Set(real.map(({ match }) => match))
   const known = listings.filter(({ item }) => scoring.language.kinds.includes(item.kind))
-  const listed = (scoring.rules.count === 'once' ? distinct(known).flatMap((same) => same.slice(0, 1)) : known)
+  const listed = (scoring.rules.count === 'once' ? distinct(known).map(([first]) => first) : known)
     .filter(({ item, match }) => counted.has(match) || !(realMatches.has(match) || skipRule(path, item, scoring)))
     .map(({ item, match }) => ({ definition: item, real: counted.has(match) }))
   return { path, answer, judged: judged.sort((a, b) => inSourceOrder(a.definition, b.definition)), listed }
@@ -88,7 +91,7 @@ function keyed<Item extends Definition>(items: Item[], { language, rules }: Scor
     const name = foldName(item.name, language.fold)
     const bare = `${item.kind}\0${name}`
     if (!language.members.includes(item.kind)) return { item, name, identity: bare, match: bare, place: item.kind }
-    const owner = foldName(ownerSegments(item.owner).at(-1) ?? '', language.fold)
+    const owner = foldName(lastSegment(item.owner), language.fold)
     const identity = `${bare}\0${owner}`
     if (rules.match === 'name') return { item, name, identity, match: bare, place: item.kind }
     return { item, name, identity, match: identity, place: `${item.kind}\0${owner}` }
@@ -105,21 +108,24 @@ function inSourceOrder(a: Definition, b: Definition): number {
   )
 }
 
-function distinct<Item>(items: Keyed<Item>[]): Keyed<Item>[][] {
+function distinct<Item>(items: Keyed<Item>[]): Group<Keyed<Item>>[] {
   return [...groupBy(items, ({ identity }) => identity).values()]
 }
 
-// A name that is defined twice counts if either definition does.
-function representative(path: string, same: Keyed<ReferenceDefinition>[], scoring: Scoring) {
-  const ranked = same.map((each) => {
-    if (!inScope(each.item, scoring.rules.scope, scoring.language.members))
-      return { ...each, rank: 2, excluded: { outcome: 'out of scope' as const } }
+// A name that is defined twice counts if either definition does. If neither does, this is its outcome.
+function representative(
+  path: string,
+  same: Group<Keyed<ReferenceDefinition>>,
+  scoring: Scoring,
+): Keyed<ReferenceDefinition> | Judged {
+  let skipped: Judged | undefined
+  for (const each of same) {
+    if (!inScope(each.item, scoring.rules.scope, scoring.language.members)) continue
     const because = skipRule(path, each.item, scoring)
-    return because === undefined
-      ? { ...each, rank: 0, excluded: undefined }
-      : { ...each, rank: 1, excluded: { outcome: 'skipped' as const, because } }
-  })
-  return ranked.reduce((best, each) => (each.rank < best.rank ? each : best))
+    if (because === undefined) return each
+    skipped ??= { definition: each.item, outcome: 'skipped', because }
+  }
+  return skipped ?? { definition: same[0].item, outcome: 'out of scope' }
 }
 
 function skipRule(

@@ -1,4 +1,4 @@
-import { ownerSegments } from '../../model/definition.js'
+import { lastSegment } from '../../model/definition.js'
 import { own } from '../../model/order.js'
 import { CANDIDATE_SIZE, REFERENCE_HEAD, type Sheet, type Site } from './sheet.js'
 
@@ -75,9 +75,6 @@ export function judge(candidates: readonly Candidate[], expected: readonly Site[
 
 function constructs(member: Site, type: Site): boolean {
   return (
-    member.name === 'constructor' &&
-    type.kind === 'class' &&
-    member.path === type.path &&
-    ownerSegments(member.owner).at(-1) === type.name
+    member.name === 'constructor' && type.kind === 'class' && member.path === type.path && lastSegment(member.owner) === type.name
   )
 }
