@@ -11,12 +11,19 @@ import { orSkip, scoreOf } from './support/context.js'
 // Each expected cause can be read in SigMap's source. The ranking knows nothing of it.
 async function causesOf(skip, options, tool) {
   const { causes } = await orSkip(skip, scoreOf(extractionTrack({ ...options, populations: { tool } })))
-  return causes.map(({ metric, subject, limit }) => `${metric}: ${subject}${limit ? ` cap of ${limit}` : ''}`)
+  return causes.map(
+    ({ metric, type, subject, limit }) =>
+      `${metric}: ${subject}${limit ? ` cap of ${limit}` : type === 'cut off' ? ' cut off' : ''}`,
+  )
 }
 
-test("finds that SigMap's regex tier loses multi-line signatures", async ({ skip }) => {
+test("finds that SigMap's regex tier loses multi-line signatures, and its place in make.py", async ({ skip }) => {
   const options = { reference: python(), corpus: npm('node-gyp@12.4.0'), ...pythonRules }
-  expect(await causesOf(skip, options, sigmapExtractor('python', readPython))).toEqual(['recall.method: multi-line signature'])
+  expect(await causesOf(skip, options, sigmapExtractor('python', readPython))).toEqual([
+    'recall.function: file cut off',
+    'recall.method: multi-line signature',
+    'recall.method: file cut off',
+  ])
 })
 
 test("finds the cap of SigMap's AST tier", async ({ skip }) => {

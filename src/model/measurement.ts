@@ -19,8 +19,8 @@ const skipSchema = z.object({
 /** What a metric's misses share. `gain` is how many more would be found if these did as well as the rest. */
 const causeSchema = z.object({
   metric: z.string(),
-  type: z.enum(['syntax', 'cap', 'near miss']),
-  /** The tag, what the cap counts in ("file", "owner"), or how the name changed. */
+  type: z.enum(['syntax', 'cap', 'cut off', 'near miss']),
+  /** The tag, what is capped or cut off ("file", "owner"), or how the name changed. */
   subject: z.string(),
   limit: count.optional(),
   missed: count,

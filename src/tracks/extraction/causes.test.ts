@@ -80,7 +80,22 @@ test('a full file is not also taken for a full owner', () => {
   expect(new Set(causesOf(files, tool).map(({ subject, limit }) => `${subject} ${limit}`))).toEqual(new Set(['file 5']))
 })
 
-test('misses at random make no cap', () => {
+test('finds a file in which the tool loses its place', () => {
+  const files = [[...lines(4, 'function a#'), ...lines(8, 'function lost#')], lines(30, 'function b#')]
+  expect(causesOf(files, (defined) => defined.filter(({ name }) => !name.startsWith('lost')))).toEqual([
+    { metric: 'recall.function', type: 'cut off', subject: 'file', missed: 8, of: 8, gain: 8 },
+  ])
+})
+
+test('misses at the end of a file are no lost place if they share a trait, or a missed owner', () => {
+  const sound = [...lines(30, 'function b#'), ...lines(30, 'class B#'), ...lines(30, 'method B0.b#')]
+  const withTrait = ['function a', ...lines(8, 'function c# async')]
+  expect(causesOf([withTrait, sound], without('async'))).toMatchObject([{ subject: 'async' }])
+  const withOwner = ['function a', 'class Lost', ...lines(8, 'method Lost.c#')]
+  expect(causesOf([withOwner, sound], (defined) => defined.filter(({ name, owner }) => (owner ?? name) !== 'Lost'))).toEqual([])
+})
+
+test('misses at random make no cap and no lost place', () => {
   const draws = fc.sample(fc.noBias(fc.nat(99)), { seed: 4, numRuns: 12_000 })
   const corpus = [3, 8, 15, 22, 30, 40].map((count) => lines(count, 'function a#'))
   for (const rate of [5, 20, 50, 80]) {

@@ -1,6 +1,7 @@
 import { type Definition, lastSegment } from '../../model/definition.js'
 import type { Cause } from '../../model/measurement.js'
 import { compareText, groupBy } from '../../model/order.js'
+import { findCutOffs } from './cut-off.js'
 import { syntaxOf } from './findings.js'
 import type { Scoring } from './rules.js'
 import { counts, type FileScore, type Judged } from './score-file.js'
@@ -50,6 +51,9 @@ export function rankCauses(files: readonly FileScore[], { language }: Scoring): 
   }
   if (inFiles) add({ type: 'cap', subject: 'file', limit: inFiles.limit }, inFiles.beyond)
   if (inOwners) add({ type: 'cap', subject: 'owner', limit: inOwners.limit }, inOwners.beyond)
+  const capped = new Set([inFiles, inOwners].flatMap((cap) => cap?.beyond ?? []))
+  const uncapped = answered.map(({ judged }) => judged.filter((each) => !capped.has(each)))
+  add({ type: 'cut off', subject: 'file' }, findCutOffs(uncapped, language.members))
   const ordered = [...traits].sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry)
   const byKind = groupBy(all, ({ definition }) => definition.kind)
   return language.kinds.flatMap((kind) => pickCauses(`recall.${kind}`, byKind.get(kind) ?? [], ordered))
