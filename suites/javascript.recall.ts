@@ -12,12 +12,7 @@ describe(
     profiles: ['full'],
     reference: javascript(),
     corpus: npm('bootstrap@5.3.9', { include: 'js/src/**' }),
-    rules: javascriptRules.rules,
-    skip: {
-      ...javascriptRules.skip,
-      // ctags lists the methods of these objects, and the reference lists only those of classes.
-      'object literal': ({ owner }) => owner === 'EventHandler' || owner === 'Manipulator',
-    },
+    ...javascriptRules,
     populations: { extractor: sigmapExtractor('javascript', readTypescript), ctags: ctags() },
   }),
 )

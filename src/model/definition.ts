@@ -23,6 +23,8 @@ export interface ReferenceDefinition {
   local?: boolean | undefined
   /** It, or a definition around it, sits under `if`, `try` or the like. */
   conditional?: boolean | undefined
+  /** Real, but reasonable tools may or may not list it. It counts on neither side, and excuses any listing of its name. */
+  debatable?: boolean | undefined
   /** Its syntax, for ranking misses: `async`, `decorated`, `multi-line signature`, `generic`, `operator`… */
   tags?: string[] | undefined
 }
@@ -42,6 +44,7 @@ export const referenceDefinitionSchema = z.object({
   depth: z.int().nonnegative().optional(),
   local: z.boolean().optional(),
   conditional: z.boolean().optional(),
+  debatable: z.boolean().optional(),
   tags: z.array(z.string()).optional(),
 }) satisfies z.ZodType<ReferenceDefinition>
 

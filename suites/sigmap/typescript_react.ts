@@ -12,16 +12,13 @@ export const typescriptReactRules = {
   } satisfies Record<string, SkipRule>,
 }
 
-/**
- * `export X` has no kind, `hook useX` may be a call, and `component X` may name a function expression, which the
- * reference does not list. None of these is an invention, so each takes its kind from how the source declares it.
- */
+/** `export X` has no kind and `hook useX` may be a call. Neither is an invention, so each takes its kind from the source. */
 export function readTypescriptReact(lines: string[], source: string): Definition[] {
   return lines.flatMap((line): Definition[] => {
     const [, label, name] = /^(component|props|hook|export) (\w+)$/.exec(line) ?? []
     if (!name) return []
     if (label === 'props') return [{ kind: 'interface', name }]
-    if (label === 'component') return new RegExp(`[=(]\\s*function ${name}\\b`).test(source) ? [] : [{ kind: 'function', name }]
+    if (label === 'component') return [{ kind: 'function', name }]
     const forms = {
       function: `^(export )?(default )?(async )?function ${name}\\b|const ${name}\\b[^=]*=\\s*(async )?([(<]|function\\b|\\w+ =>)`,
       interface: `export interface ${name}\\b`,

@@ -23,11 +23,14 @@ export async function parseFiles(reference, files, context = testContext()) {
   }
 }
 
-/** Definitions as the fixtures state them: "12 method Outer.Inner > name (local)". */
-export function outline(parsed) {
+/** Definitions as the fixtures state them: "12 method Outer.Inner > name (local)". The debatable ones are stated apart. */
+export function outline(parsed, debatable = false) {
   if (!Array.isArray(parsed)) return parsed
   const line = (d) => `${d.line ?? '-'} ${d.kind} ${d.owner ? `${d.owner} > ` : ''}${d.name}${d.local ? ' (local)' : ''}`
-  return parsed.map(line).sort()
+  return parsed
+    .filter((d) => Boolean(d.debatable) === debatable)
+    .map(line)
+    .sort()
 }
 
 /**
@@ -42,7 +45,8 @@ export function outline(parsed) {
  * - version: a pattern for the parser's version
  * - missing: the same reference with its toolchain absent, or { peer: package } for one that needs a package
  * - path: the fixture's path in a corpus, where the reference selects files by more than their extension
- * - more: further files, by path, as { source, expected }; `expected: 'rejected'` wants a syntax error
+ * - more: further files, by path, as { source, expected }; `expected: 'rejected'` wants a syntax error, and
+ *   `debatable` states the debatable definitions, which `expected` leaves out
  */
 export function conformance(title, reference, options) {
   const { fixture, expected, broken, more = {}, path = basename(fixture) } = options
@@ -120,6 +124,7 @@ export function conformance(title, reference, options) {
         const result = await resultOf(skip, name)
         if (file.expected === 'rejected') expect(result).toMatchObject({ reason: 'syntax error' })
         else expect(outline(result)).toEqual([...file.expected].sort())
+        if (file.debatable) expect(outline(result, true)).toEqual([...file.debatable].sort())
       })
     }
 

@@ -31,7 +31,7 @@ test.for(LANGUAGES.filter((language) => language in FACTORIES))(
 
     const seen = parsed
       .flatMap(([file, definitions]) => definitions.map((definition) => ({ ...definition, file })))
-      .filter((each) => !isModuleDeclaration(each))
+      .filter((each) => !each.debatable && !isModuleDeclaration(each))
     const { definitions } = await source.codebase(context)
     const callables = definitions
       .filter(({ role }) => role !== 'container')

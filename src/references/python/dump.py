@@ -12,6 +12,7 @@ Function = Union[ast.FunctionDef, ast.AsyncFunctionDef]
 Definition = dict[str, object]
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
 TYPE_ALIAS = getattr(ast, "TypeAlias", None)
 # Only statements hold definitions, and these fields hold all nested statements.
 BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
@@ -45,6 +46,9 @@ def definitions(tree: ast.Module, lines: list[bytes]) -> list[Definition]:
                 stack.append((node.body, Place(place.owners + (node.name,), True, place.local, place.conditional)))
             elif type(node) is TYPE_ALIAS:
                 found.append(describe(node.name.id, "type", node, place, ["generic"] if node.type_params else []))
+            elif type(node) in ASSIGNMENTS and type(node.value) is ast.Lambda:
+                kind = "method" if place.in_class else "function"
+                found.extend({**describe(name, kind, node, place, []), "debatable": True} for name in assigned_names(node))
             elif type(node) in COMPOUND:
                 inner = place._replace(conditional=True)
                 stack.extend((getattr(node, block), inner) for block in BLOCKS if hasattr(node, block))
@@ -56,6 +60,11 @@ def describe(name: str, kind: str, node: ast.stmt, place: Place, tags: list[str]
     extras = {"owner": ".".join(place.owners), "local": place.local, "conditional": place.conditional, "tags": tags}
     definition.update((key, value) for key, value in extras.items() if value)
     return definition
+
+
+def assigned_names(node: ast.Assign | ast.AnnAssign) -> list[str]:
+    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+    return [each.id if isinstance(each, ast.Name) else each.attr for each in targets if isinstance(each, (ast.Name, ast.Attribute))]
 
 
 def function_tags(node: Function, lines: list[bytes]) -> list[str]:

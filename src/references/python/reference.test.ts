@@ -31,6 +31,11 @@ const options = {
   version: /^3\.\d+\.\d+/,
   more: {
     'latin-1.py': { source: Buffer.from('# coding: latin-1\ndef caf\xe9(): pass\n', 'latin1'), expected: ['2 function café'] },
+    'lambdas.py': {
+      source: 'a = b = lambda: 1\nclass C:\n    d: Key = lambda self: 2\nC.e = lambda self: 3\nf = sorted(g, key=lambda h: h)\n',
+      expected: ['2 class C'],
+      debatable: ['1 function a', '1 function b', '3 method C > d', '4 function e'],
+    },
     'null-byte.py': { source: 'x = 1\0', expected: 'rejected' },
   },
 }

@@ -24,6 +24,11 @@ end
 
 CONDITIONAL = %i[if unless if_mod unless_mod ifop case while until while_mod until_mod for begin rescue rescue_mod].freeze
 BLOCKS = %i[do_block brace_block lambda].freeze
+# The suffixes of the methods that a call makes of each name. Only the `attr` family takes more than one name.
+MAKERS = {
+  "attr" => [""], "attr_reader" => [""], "attr_writer" => ["="], "attr_accessor" => ["", "="],
+  "alias_method" => [""], "define_method" => [""], "define_singleton_method" => [""]
+}.freeze
 
 def definitions(tree)
   found = []
@@ -57,6 +62,9 @@ def visit(node, place, found)
     tags << "multi-line signature" if signature_end(params) > line
     found << describe(name, :method, line, place, [], tags)
     place.with(local: true)
+  when :alias, :command, :method_add_arg
+    made_methods(node).each { |name, line| found << describe(name, :method, line, place, [], []).merge(debatable: true) }
+    place
   when :sclass then place.with(singleton: true)
   when *CONDITIONAL then place.with(conditional: true)
   when *BLOCKS then place.with(conditional: true, block: true)
@@ -71,6 +79,26 @@ def describe(name, kind, line, place, qualifiers, tags)
     name: name, kind: kind, line: line, depth: place.owners.size, tags: tags,
     owner: (owners.join(".") unless owners.empty?), local: place.local || nil, conditional: place.conditional || nil
   }.compact
+end
+
+# The name and line of each method that `alias`, or a call with no receiver, makes of a literal.
+def made_methods(node)
+  return [literal(node[1])].compact if node[0] == :alias
+
+  callee = node[0] == :command ? node[1] : node[1][0] == :fcall && node[1][1]
+  return [] unless callee && MAKERS.key?(callee[1])
+
+  args = node[2]
+  args = args[1] while args && %i[arg_paren args_add_block args_add_star].include?(args[0])
+  names = callee[1].start_with?("attr") ? Array(args) : Array(args).first(1)
+  names.map { |arg| literal(arg) }.compact.flat_map { |name, line| MAKERS[callee[1]].map { |suffix| [name + suffix, line] } }
+end
+
+def literal(node)
+  return unless node.is_a?(Array) && %i[symbol_literal dyna_symbol string_literal].include?(node[0])
+
+  parts = %i[symbol string_content].include?(node[1][0]) ? node[1].drop(1) : [node[1]]
+  [parts[0][1], parts[0][2][0]] if parts.size == 1 && parts[0][0].to_s.start_with?("@")
 end
 
 def const_path(node)

@@ -6,6 +6,7 @@ import { messageOf } from '../../model/errors.js'
 import type { Parsed } from '../contract.js'
 import { lineFinder } from '../lines.js'
 import { serve } from '../serve.js'
+import { tagsOf } from '../tags.js'
 
 interface Place {
   owners: string[][]
@@ -17,6 +18,19 @@ interface Place {
 
 const { IfNode, UnlessNode, CaseNode, CaseMatchNode, WhileNode, UntilNode, ForNode, RescueNode, RescueModifierNode } = prism
 const CONDITIONAL = [IfNode, UnlessNode, CaseNode, CaseMatchNode, WhileNode, UntilNode, ForNode, RescueNode, RescueModifierNode]
+
+/** The suffixes of the methods that a call makes of each name. Only the `attr` family takes more than one name. */
+const MAKERS = new Map(
+  Object.entries({
+    attr: [''],
+    attr_reader: [''],
+    attr_writer: ['='],
+    attr_accessor: ['', '='],
+    alias_method: [''],
+    define_method: [''],
+    define_singleton_method: [''],
+  }),
+)
 
 const parse = await prism.loadPrism()
 
@@ -38,20 +52,20 @@ function definitions(tree: prism.Node, lineOf: (offset: number) => number): Refe
   const stack: [prism.Node, Place][] = [[tree, { owners: [] }]]
   for (let next = stack.pop(); next; next = stack.pop()) {
     const [node, place] = next
-    const record = (name: string, kind: string, line: number, qualifiers: string[], tags: Record<string, unknown>) => {
+    const record = (
+      name: string,
+      kind: string,
+      line: number,
+      qualifiers: string[],
+      tags: Record<string, unknown>,
+      debatable?: true,
+    ) => {
       const owner = [...place.owners.flat(), ...qualifiers].join('.') || undefined
-      const present = Object.entries({ ...tags, 'in a block': place.block }).flatMap(([tag, has]) => (has ? [tag] : []))
-      found.push({
-        name,
-        kind,
-        line,
-        owner,
-        depth: place.owners.length,
-        local: place.local,
-        conditional: place.conditional,
-        tags: present,
-      })
+      const { local, conditional, block } = place
+      const present = tagsOf({ ...tags, 'in a block': block })
+      found.push({ name, kind, line, owner, depth: place.owners.length, local, conditional, debatable, tags: present })
     }
+    for (const { name, offset } of madeMethods(node)) record(name, 'method', lineOf(offset), [], {}, true)
     let inner = place
     if (node instanceof prism.ClassNode || node instanceof prism.ModuleNode) {
       const path = constantPath(node.constantPath)
@@ -73,6 +87,23 @@ function definitions(tree: prism.Node, lineOf: (offset: number) => number): Refe
     for (const child of node.compactChildNodes().reverse()) stack.push([child, inner])
   }
   return found
+}
+
+// The methods that `alias`, or a call with no receiver, makes of a literal.
+function madeMethods(node: prism.Node): { name: string; offset: number }[] {
+  if (node instanceof prism.AliasMethodNode) return namesOf([node.newName], [''])
+  if (!(node instanceof prism.CallNode) || node.receiver) return []
+  const given = node.arguments_?.arguments_ ?? []
+  return namesOf(node.name.startsWith('attr') ? given : given.slice(0, 1), MAKERS.get(node.name) ?? [])
+}
+
+function namesOf(nodes: prism.Node[], suffixes: string[]): { name: string; offset: number }[] {
+  return nodes
+    .filter((node) => node instanceof prism.SymbolNode || node instanceof prism.StringNode)
+    .filter(({ unescaped }) => unescaped.value)
+    .flatMap(({ unescaped, location }) =>
+      suffixes.map((suffix) => ({ name: unescaped.value + suffix, offset: location.startOffset })),
+    )
 }
 
 function isConditional(node: prism.Node): boolean {

@@ -27,6 +27,29 @@ const options = {
     Arm: ['qualified name'],
   },
   topLevel: ['Harbor', 'open?', 'main'],
+  more: {
+    'made.rb': {
+      source: [
+        'class A',
+        '  attr_accessor :a, "b"',
+        '  private attr_writer(:c)',
+        '  alias d? a',
+        '  alias_method :"e", :a',
+        '  define_method(:f) { 1 }',
+        '  define_method "g#{a}" do end',
+        '  attr_reader :h, *others',
+        '  attr_reader()',
+        '  attr_reader ""',
+        '  other.attr_reader :i',
+        '  validates :j',
+        'end',
+      ].join('\n'),
+      expected: ['1 class A'],
+      debatable: ['2 a', '2 a=', '2 b', '2 b=', '3 c=', '4 d?', '5 e', '6 f', '8 h'].map((each) =>
+        each.replace(' ', ' method A > '),
+      ),
+    },
+  },
   broken: 'class Broken\n  def open(\nend\n',
   version: /^\d\.\d+\.\d+/,
 }

@@ -1,10 +1,8 @@
 import type { ReferenceDefinition } from '../../model/definition.js'
+import { definitionAt, type Place as Surroundings, TOP } from '../syntax/place.js'
 import { at, identOf, type Node, spanOf, variantOf } from './tree.js'
 
-interface Place {
-  owners: string[]
-  local: boolean
-  conditional: boolean
+interface Place extends Surroundings {
   /** What holds the items directly. */
   holder?: 'impl' | 'trait impl' | 'trait' | undefined
 }
@@ -25,7 +23,7 @@ const KINDS: Record<string, string> = {
 /** The items of a crate's tree. `lines` is its source. */
 export function definitionsOf(tree: Node, lines: string[]): ReferenceDefinition[] {
   const found: ReferenceDefinition[] = []
-  const stack: [Node, Place][] = [[tree, { owners: [], local: false, conditional: false }]]
+  const stack: [Node, Place][] = [[tree, TOP]]
   for (let next = stack.pop(); next; next = stack.pop()) {
     const [node, place] = next
     const inside =
@@ -74,16 +72,7 @@ function visitItem(item: Node, outer: Place, lines: string[], found: ReferenceDe
     signature: header && !at(body, 'body', '*'),
     'multi-line signature': header && spanOf(at(body, 'sig')).endLine > line,
   }
-  found.push({
-    name,
-    kind,
-    line,
-    depth: owners.length,
-    ...(owners.length > 0 && { owner: owners.join('.') }),
-    ...(local && { local }),
-    ...(conditional && { conditional }),
-    tags: Object.keys(tags).filter((tag) => tags[tag]),
-  })
+  found.push(definitionAt({ owners, local, conditional }, { name, kind, line, tags }))
   return { owners: [...owners, name], local, conditional, holder: variant === 'Trait' ? 'trait' : undefined }
 }
 

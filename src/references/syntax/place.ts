@@ -13,13 +13,17 @@ export interface Named {
   name: string
   kind: string
   line: number
+  debatable?: boolean | undefined
   /** A tag applies where its value is truthy. */
   tags?: Record<string, unknown>
 }
 
 export const TOP: Place = { owners: [] }
 
-export function definitionAt({ owners, local, conditional }: Place, { name, kind, line, tags = {} }: Named): ReferenceDefinition {
+export function definitionAt(
+  { owners, local, conditional }: Place,
+  { name, kind, line, debatable, tags = {} }: Named,
+): ReferenceDefinition {
   return {
     name,
     kind,
@@ -28,6 +32,7 @@ export function definitionAt({ owners, local, conditional }: Place, { name, kind
     ...(owners.length > 0 && { owner: owners.join('.') }),
     ...(local && { local }),
     ...(conditional && { conditional }),
+    ...(debatable && { debatable }),
     tags: tagsOf(tags),
   }
 }

@@ -2,22 +2,10 @@ import type ts from 'typescript'
 import type { ReferenceDefinition } from '../../model/definition.js'
 import type { Parsed } from '../contract.js'
 import { lineFinder } from '../lines.js'
+import { definitionAt, type Place, TOP } from '../syntax/place.js'
 import type { Compiler } from './compiler.js'
-
-interface Place {
-  owners: string[]
-  local: boolean
-  conditional: boolean
-}
-
-interface Declaration {
-  name: string
-  /** Where the name is written. */
-  at: ts.Node
-  kind: string
-  /** The function or class itself: the initialiser, where a variable or property holds it. */
-  value: ts.Node
-}
+import { debatableDeclaration } from './debatable.js'
+import { type Declaration, declaration } from './declaration.js'
 
 /** What a script defines. The extension of `fileName` decides whether it may hold JSX and types. */
 export function parseScript(compiler: Compiler, fileName: string, source: string): Parsed {
@@ -33,22 +21,16 @@ export function parseScript(compiler: Compiler, fileName: string, source: string
   if (problem)
     return { error: `line ${lineOf(problem.start ?? 0)}: ${compiler.flattenDiagnosticMessageText(problem.messageText, ' ')}` }
   const found: ReferenceDefinition[] = []
-  const stack: [ts.Node, Place][] = [[file, { owners: [], local: false, conditional: false }]]
+  const stack: [ts.Node, Place][] = [[file, TOP]]
   for (let next = stack.pop(); next; next = stack.pop()) {
     const [node, place] = next
     const declared = declaration(compiler, node)
-    if (declared?.name) {
-      const line = lineOf(declared.at.getStart(file))
-      found.push({
-        name: declared.name,
-        kind: declared.kind,
-        line,
-        depth: place.owners.length,
-        ...(place.owners.length > 0 && { owner: place.owners.join('.') }),
-        ...(place.local && { local: true }),
-        ...(place.conditional && { conditional: true }),
-        tags: tagsOf(compiler, node, declared, (position) => lineOf(position) > line),
-      })
+    const listed = declared ?? debatableDeclaration(compiler, node)
+    if (listed?.name) {
+      const { name, kind, debatable } = listed
+      const line = lineOf(listed.at.getStart(file))
+      const tags = debatable ? {} : traitsOf(compiler, node, listed, (position) => lineOf(position) > line)
+      found.push(definitionAt(place, { name, kind, line, debatable, tags }))
     }
     const inner = placeInside(compiler, node, place, declared)
     const children: ts.Node[] = []
@@ -75,78 +57,27 @@ function syntaxErrors(compiler: Compiler, file: ts.SourceFile): readonly ts.Diag
   return compiler.createProgram([file.fileName], options, host).getSyntacticDiagnostics(file)
 }
 
-function declaration(compiler: Compiler, node: ts.Node): Declaration | undefined {
-  const named = (kind: string, name: ts.Node | undefined, value = node) =>
-    name && { name: nameText(compiler, name), at: name, kind, value }
-  if (compiler.isFunctionDeclaration(node)) return named('function', node.name)
-  if (compiler.isClassDeclaration(node)) return named('class', node.name)
-  if (compiler.isInterfaceDeclaration(node)) return named('interface', node.name)
-  if (compiler.isTypeAliasDeclaration(node)) return named('type', node.name)
-  if (compiler.isEnumDeclaration(node)) return named('enum', node.name)
-  if (compiler.isModuleDeclaration(node))
-    return node.flags & compiler.NodeFlags.GlobalAugmentation ? undefined : named('module', node.name)
-  if (compiler.isVariableDeclaration(node) && compiler.isIdentifier(node.name)) {
-    const value = unwrap(compiler, node.initializer)
-    if (value && compiler.isClassExpression(value)) return named('class', node.name, value)
-    return value && compiler.isFunctionLike(value) ? named('function', node.name, value) : undefined
-  }
-  if (!node.parent || !(compiler.isClassLike(node.parent) || compiler.isInterfaceDeclaration(node.parent))) {
-    const holder = compiler.isClassExpression(node) ? outerOf(compiler, node) : undefined
-    return holder && !compiler.isVariableDeclaration(holder) ? named('class', (node as ts.ClassExpression).name) : undefined
-  }
-  if (compiler.isConstructorDeclaration(node)) {
-    const keyword = node.getChildren().find(({ kind }) => kind === compiler.SyntaxKind.ConstructorKeyword)
-    return { name: 'constructor', at: keyword ?? node, kind: 'method', value: node }
-  }
-  if (compiler.isMethodDeclaration(node) || compiler.isMethodSignature(node) || compiler.isAccessor(node))
-    return named('method', node.name)
-  const value = compiler.isPropertyDeclaration(node) ? unwrap(compiler, node.initializer) : undefined
-  return value && compiler.isFunctionLike(value) ? named('method', (node as ts.PropertyDeclaration).name, value) : undefined
-}
-
-function isWrapper(compiler: Compiler, node: ts.Node): node is ts.Node & { expression: ts.Expression } {
-  return (
-    compiler.isParenthesizedExpression(node) ||
-    compiler.isAssertionExpression(node) ||
-    compiler.isSatisfiesExpression(node) ||
-    compiler.isNonNullExpression(node)
-  )
-}
-
-function unwrap(compiler: Compiler, node: ts.Node | undefined): ts.Node | undefined {
-  return node && isWrapper(compiler, node) ? unwrap(compiler, node.expression) : node
-}
-
-function outerOf(compiler: Compiler, node: ts.Node): ts.Node {
-  return isWrapper(compiler, node.parent) ? outerOf(compiler, node.parent) : node.parent
-}
-
-function nameText(compiler: Compiler, name: ts.Node): string {
-  return compiler.isMemberName(name) || compiler.isLiteralExpression(name) ? name.text : name.getText()
-}
-
 function placeInside(compiler: Compiler, node: ts.Node, place: Place, declared: Declaration | undefined): Place {
   const { SyntaxKind } = compiler
   const local = place.local || compiler.isFunctionLike(node) || node.kind === SyntaxKind.ClassStaticBlockDeclaration
   const branches =
     node.kind === SyntaxKind.IfStatement || node.kind === SyntaxKind.TryStatement || node.kind === SyntaxKind.SwitchStatement
   const conditional = place.conditional || branches || compiler.isIterationStatement(node, false)
-  if (!declared && local === place.local && conditional === place.conditional) return place
   return { owners: declared ? [...place.owners, declared.name] : place.owners, local, conditional }
 }
 
-function tagsOf(
+function traitsOf(
   compiler: Compiler,
   node: ts.Node,
   { value, kind }: Declaration,
   isBelowName: (position: number) => boolean,
-): string[] {
+): Record<string, unknown> {
   const { ModifierFlags: Flags } = compiler
   const flags =
     compiler.getCombinedModifierFlags(node as ts.Declaration) | compiler.getCombinedModifierFlags(value as ts.Declaration)
   const callable = compiler.isFunctionLike(value) ? (value as ts.FunctionLikeDeclaration) : undefined
   const name = compiler.getNameOfDeclaration(node as ts.Declaration)
-  const tags: Record<string, unknown> = {
+  return {
     async: flags & Flags.Async,
     static: flags & Flags.Static,
     abstract: flags & Flags.Abstract,
@@ -162,5 +93,4 @@ function tagsOf(
     signature: callable && !callable.body,
     'multi-line signature': callable && isBelowName(callable.body?.pos ?? callable.end),
   }
-  return Object.keys(tags).filter((tag) => tags[tag])
 }

@@ -34,6 +34,7 @@ export interface Scoring {
 export const DEFAULT_RULES: ExtractionRules = { scope: 'non-local', match: 'owner', count: 'once' }
 
 export function inScope(definition: ReferenceDefinition, scope: ExtractionRules['scope'], members: readonly string[]): boolean {
+  if (definition.debatable) return false
   if (scope === 'all') return true
   if (definition.local) return false
   return scope === 'non-local' || (!definition.conditional && !isNested(definition, members))

@@ -63,6 +63,39 @@ test.for([
   expect(score(defined, listed, rules)).toEqual({ outcomes, precision })
 })
 
+test.for(['non-local', 'top-level', 'all'])(
+  'a debatable definition counts on neither side, and excuses its name: %s',
+  (scope) => {
+    const defined = [
+      { name: 'on', kind: 'method', owner: 'events', line: 1, debatable: true },
+      { name: 'off', kind: 'method', owner: 'events', line: 2, debatable: true },
+      { name: 'off', kind: 'function', line: 3 },
+    ]
+    const answer = ['on', 'off', 'emit'].map((name) => ({ name, kind: 'function' }))
+    const rules = { scope, match: 'owner', count: 'once' }
+    const { judged, listed } = scoreFile('a.toy', defined, answer, { language: toy(), rules, skip: {} })
+    expect(judged.map(({ outcome }) => outcome)).toEqual(['out of scope', 'out of scope', 'found'])
+    expect(listed.map(({ definition, real }) => [definition.name, real])).toEqual([
+      ['emit', false],
+      ['off', true],
+    ])
+  },
+)
+
+test('a listing that may mean a definition out of scope explains no miss', () => {
+  const defined = [
+    { name: 'init', kind: 'method', owner: 'A.Inner', line: 1 },
+    { name: 'init', kind: 'method', owner: 'B', line: 2 },
+  ]
+  const rules = { scope: 'top-level', match: 'owner', count: 'once' }
+  const { judged } = scoreFile('a.toy', defined, [{ name: 'init', kind: 'method', owner: 'A' }], {
+    language: toy(),
+    rules,
+    skip: {},
+  })
+  expect(judged.map(({ outcome }) => outcome)).toEqual(['out of scope', 'missed'])
+})
+
 describe('for any definitions and rules', () => {
   const definition = fc.record({
     name: fc.constantFrom('a', 'A', 'a?', '_b', 'é', 'e\u0301'),
@@ -71,6 +104,7 @@ describe('for any definitions and rules', () => {
     line: fc.integer({ min: 1, max: 4 }),
     local: fc.boolean(),
     conditional: fc.boolean(),
+    debatable: fc.constantFrom(false, false, false, true),
   })
   const definitions = fc.array(definition, { maxLength: 12 })
   const answers = fc.oneof({ weight: 6, arbitrary: definitions }, fc.constantFrom('not held', { error: 'no' }))

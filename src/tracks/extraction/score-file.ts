@@ -69,15 +69,19 @@ export function scoreFile(path: string, defined: ReferenceDefinition[], answer: 
       counted.add(match)
       if (!Array.isArray(answer)) return { definition, outcome: answer === 'not held' ? 'file not held' : 'tool error' }
       if (listedMatches.has(match)) return { definition, outcome: 'found', underOwner: listedIdentities.has(identity) }
-      spare ??= spareListings(real, listings)
+      spare ??= spareListings(real, listings, scoring)
       return { definition, ...explainMiss(chosen, spare.get(stemOf(name)) ?? []) }
     },
   )
 
   const realMatches = new Set(real.map(({ match }) => match))
+  const debatable = new Set(real.filter(({ item }) => item.debatable).map(({ name }) => name))
   const known = listings.filter(({ item }) => scoring.language.kinds.includes(item.kind))
   const listed = (scoring.rules.count === 'once' ? distinct(known).map(([first]) => first) : known)
-    .filter(({ item, match }) => counted.has(match) || !(realMatches.has(match) || skipRule(path, item, scoring)))
+    .filter(
+      ({ item, name, match }) =>
+        counted.has(match) || !(realMatches.has(match) || debatable.has(name) || skipRule(path, item, scoring)),
+    )
     .map(({ item, match }) => ({ definition: item, real: counted.has(match) }))
   return { path, answer, judged: judged.sort((a, b) => inSourceOrder(a.definition, b.definition)), listed }
 }
@@ -149,12 +153,24 @@ function skipRule(
 }
 
 // Only a listing that no real definition accounts for can be a failed attempt at another.
-function spareListings(real: Keyed<ReferenceDefinition>[], listings: Keyed<Definition>[]): Map<string, Keyed<Definition>[]> {
+function spareListings(
+  real: Keyed<ReferenceDefinition>[],
+  listings: Keyed<Definition>[],
+  { language, rules }: Scoring,
+): Map<string, Keyed<Definition>[]> {
   const realByMatch = groupBy(real, ({ match }) => match)
-  const spare = [...groupBy(listings, ({ match }) => match)].flatMap(([match, same]) =>
-    same.slice(realByMatch.get(match)?.length ?? 0),
+  const listedByMatch = groupBy(listings, ({ match }) => match)
+  // A listing with one of these names may as well be an attempt at what is out of scope.
+  const ambiguous = new Set(
+    real
+      .filter(({ item, match }) => !listedByMatch.has(match) && !inScope(item, rules.scope, language.members))
+      .map(({ name }) => name),
   )
-  return groupBy(spare, ({ name }) => stemOf(name))
+  const spare = [...listedByMatch].flatMap(([match, same]) => same.slice(realByMatch.get(match)?.length ?? 0))
+  return groupBy(
+    spare.filter(({ name }) => !ambiguous.has(name)),
+    ({ name }) => stemOf(name),
+  )
 }
 
 function explainMiss(

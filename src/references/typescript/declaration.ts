@@ -1,0 +1,75 @@
+import type ts from 'typescript'
+import type { Compiler } from './compiler.js'
+
+export interface Declaration {
+  name: string
+  /** Where the name is written. */
+  at: ts.Node
+  kind: string
+  /** The function or class itself: the initialiser, where a variable or property holds it. */
+  value: ts.Node
+  debatable?: boolean
+}
+
+/** What the node declares, if every tool should list it. */
+export function declaration(compiler: Compiler, node: ts.Node): Declaration | undefined {
+  const named = (kind: string, name: ts.Node | undefined, value = node) =>
+    name && { name: nameText(compiler, name), at: name, kind, value }
+  if (compiler.isFunctionDeclaration(node)) return named('function', node.name)
+  if (compiler.isClassDeclaration(node)) return named('class', node.name)
+  if (compiler.isInterfaceDeclaration(node)) return named('interface', node.name)
+  if (compiler.isTypeAliasDeclaration(node)) return named('type', node.name)
+  if (compiler.isEnumDeclaration(node)) return named('enum', node.name)
+  if (compiler.isModuleDeclaration(node))
+    return node.flags & compiler.NodeFlags.GlobalAugmentation ? undefined : named('module', node.name)
+  if (compiler.isVariableDeclaration(node) && compiler.isIdentifier(node.name)) {
+    const value = unwrap(compiler, node.initializer)
+    if (value && compiler.isClassExpression(value)) return named('class', node.name, value)
+    return value && compiler.isFunctionLike(value) ? named('function', node.name, value) : undefined
+  }
+  if (compiler.isClassExpression(node))
+    return compiler.isVariableDeclaration(outerOf(compiler, node)) ? undefined : named('class', node.name)
+  if (!node.parent || !isNamedOwner(compiler, node.parent)) return undefined
+  if (compiler.isConstructorDeclaration(node)) {
+    const keyword = node.getChildren().find(({ kind }) => kind === compiler.SyntaxKind.ConstructorKeyword)
+    return { name: 'constructor', at: keyword ?? node, kind: 'method', value: node }
+  }
+  if (isMethod(compiler, node)) return named('method', node.name)
+  const value = compiler.isPropertyDeclaration(node) ? unwrap(compiler, node.initializer) : undefined
+  return value && compiler.isFunctionLike(value) ? named('method', (node as ts.PropertyDeclaration).name, value) : undefined
+}
+
+export function isMethod(
+  compiler: Compiler,
+  node: ts.Node,
+): node is ts.MethodDeclaration | ts.MethodSignature | ts.AccessorDeclaration {
+  return compiler.isMethodDeclaration(node) || compiler.isMethodSignature(node) || compiler.isAccessor(node)
+}
+
+/** Looks through brackets and casts. */
+export function unwrap(compiler: Compiler, node: ts.Node | undefined): ts.Node | undefined {
+  return node && isWrapper(compiler, node) ? unwrap(compiler, node.expression) : node
+}
+
+export function outerOf(compiler: Compiler, node: ts.Node): ts.Node {
+  return isWrapper(compiler, node.parent) ? outerOf(compiler, node.parent) : node.parent
+}
+
+export function nameText(compiler: Compiler, name: ts.Node): string {
+  return compiler.isMemberName(name) || compiler.isLiteralExpression(name) ? name.text : name.getText()
+}
+
+// Tools cannot agree on the owner of a nameless class's members.
+function isNamedOwner(compiler: Compiler, node: ts.Node): boolean {
+  if (compiler.isInterfaceDeclaration(node)) return true
+  return compiler.isClassLike(node) && (node.name !== undefined || compiler.isVariableDeclaration(outerOf(compiler, node)))
+}
+
+function isWrapper(compiler: Compiler, node: ts.Node): node is ts.Node & { expression: ts.Expression } {
+  return (
+    compiler.isParenthesizedExpression(node) ||
+    compiler.isAssertionExpression(node) ||
+    compiler.isSatisfiesExpression(node) ||
+    compiler.isNonNullExpression(node)
+  )
+}
