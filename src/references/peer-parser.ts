@@ -3,22 +3,15 @@ import { findPeer, type Peer } from '../system/peer.js'
 import type { InProcess, ParserIdentity, Reference } from './contract.js'
 import { lazy } from './toolchain.js'
 
-export interface PeerParser<Package extends string> extends Pick<ParserIdentity, 'tier' | 'note'> {
+interface PeerParser<Package extends string> extends Pick<ParserIdentity, 'tier' | 'note'> {
   /** Optional peers and their ranges. The first names the parser and gives its version. */
   packages: Record<Package, string>
-  /** The options that change a result, for the cache's key. */
-  settings?: unknown
   /** Loads the packages, when the first file is not in the cache. */
   open(peers: Record<Package, Peer>): Promise<InProcess['parse']>
 }
 
 /** The `load` of a language whose parser is one or more optional packages, run in this process. */
-export function peerParser<Package extends string>({
-  packages,
-  settings,
-  open,
-  ...identity
-}: PeerParser<Package>): Reference['load'] {
+export function peerParser<Package extends string>({ packages, open, ...identity }: PeerParser<Package>): Reference['load'] {
   return async ({ root }) => {
     const peers = findPeers(root, packages)
     const versions = Object.entries<Peer>(peers).map(([name, { version }]) => ({ name, version }))
@@ -30,7 +23,7 @@ export function peerParser<Package extends string>({
         throw new Unmeasured(`${main.name} ${main.version} does not load (${messageOf(error)}): ${installCommand(packages)}`)
       }),
     )
-    return { ...main, ...identity, cacheKey: JSON.stringify([versions, settings]), parse: async (file) => (await opened())(file) }
+    return { ...main, ...identity, cacheKey: JSON.stringify(versions), parse: async (file) => (await opened())(file) }
   }
 }
 

@@ -7,6 +7,7 @@ import type { RunContext } from '../system/context.js'
 import { digest, sha256 } from '../system/hash.js'
 import { packageFile } from '../system/paths.js'
 import { run } from '../system/process.js'
+import type { Batch } from './contract.js'
 
 export interface CommandOptions {
   /** The toolchain's program, where it is not the one on PATH. */
@@ -61,6 +62,12 @@ async function isWithin(version: string, range: string): Promise<boolean> {
 /** The path of a helper program, from the folder of the references: `python/dump.py`. */
 export function helperFile(path: string): string {
   return packageFile(`src/references/${path}`)
+}
+
+/** A helper that is written for Node, by its built file from the folder of the references: `rust/dump.js`. */
+export function nodeHelper(path: string, args: readonly string[], bytesPerProcess: number): Batch {
+  // Node's warnings, such as the one for WASI, would crowd a crash's cause out of its message.
+  return { command: process.execPath, args: ['--no-warnings', packageFile(`dist/references/${path}`), ...args], bytesPerProcess }
 }
 
 /** Compiles helper programs once for each content and toolchain, and returns the folder that `build` filled. */

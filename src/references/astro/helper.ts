@@ -1,4 +1,4 @@
-import { serveText } from '../syntax/serve-text.js'
+import { serveText } from '../serve.js'
 import { findCompiler } from '../typescript/compiler.js'
 import { parseAstro } from './definitions.js'
 

@@ -1,7 +1,6 @@
-import { packageFile } from '../../system/paths.js'
 import { findPeer, type Peer } from '../../system/peer.js'
 import type { InProcess, Reference } from '../contract.js'
-import { lazy } from '../toolchain.js'
+import { lazy, nodeHelper } from '../toolchain.js'
 import { type Compiler, findCompiler } from '../typescript/compiler.js'
 import { TYPESCRIPT_KINDS } from '../typescript/script.js'
 
@@ -30,10 +29,8 @@ export function componentReference(framework: Framework & Parsing): Reference {
       const peer = findPeer(root, framework.package, framework.range)
       const typescript = findCompiler(root)
       const identity = { name, version: peer.version, tier: 'own', cacheKey: typescript.version } as const
-      if ('helper' in framework) {
-        const args = [packageFile(`dist/references/${framework.helper}`), await peer.resolve(), root]
-        return { ...identity, batch: { command: process.execPath, args, bytesPerProcess: 2 * 1024 * 1024 } }
-      }
+      if ('helper' in framework)
+        return { ...identity, batch: nodeHelper(framework.helper, [await peer.resolve(), root], 2 * 1024 * 1024) }
       const load = lazy(async () => framework.load(peer, await typescript.load()))
       return { ...identity, parse: async (file) => (await load())(file) }
     },

@@ -7,7 +7,7 @@ import { messageOf } from '../../model/errors.js'
 import { validate } from '../../model/validate.js'
 import { temporaryFolder } from '../../system/cleanup.js'
 import type { Parsed } from '../contract.js'
-import { serveText } from '../syntax/serve-text.js'
+import { serveText } from '../serve.js'
 import { dartDefinitions } from './definitions.js'
 import { startServer } from './server.js'
 

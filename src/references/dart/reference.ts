@@ -1,6 +1,5 @@
-import { packageFile } from '../../system/paths.js'
 import type { Reference } from '../contract.js'
-import { type CommandOptions, commandOptions, probe } from '../toolchain.js'
+import { type CommandOptions, commandOptions, nodeHelper, probe } from '../toolchain.js'
 
 /** The outline from the Dart SDK's analysis server. */
 export function dart(options: CommandOptions = {}): Reference {
@@ -22,8 +21,7 @@ export function dart(options: CommandOptions = {}): Reference {
         },
         context,
       )
-      const args = [packageFile('dist/references/dart/helper.js'), command]
-      const batch = { command: process.execPath, args, bytesPerProcess: 8 * 1024 * 1024 }
+      const batch = nodeHelper('dart/helper.js', [command], 8 * 1024 * 1024)
       return { name: 'dart', version, tier: 'own', cacheKey: '', batch }
     },
   }

@@ -3,7 +3,7 @@ import { validate } from '../../model/validate.js'
 import { linesOf } from '../../system/lines.js'
 import { describeExit, start } from '../../system/process.js'
 
-export interface AnalysisServer {
+interface AnalysisServer {
   /** Sends a request and returns its result. One at a time. */
   request(method: string, params: object): Promise<unknown>
   /** Waits for the outline of a file that is subscribed to. */

@@ -1,4 +1,4 @@
-import { serveText } from '../syntax/serve-text.js'
+import { serveText } from '../serve.js'
 import { parseGdscript } from './definitions.js'
 
 const { default: analyzer } = (await import(process.argv[2] ?? '')) as { default: typeof import('@gdscript-analyzer/core') }

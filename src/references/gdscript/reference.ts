@@ -1,6 +1,6 @@
-import { packageFile } from '../../system/paths.js'
 import { findPeer } from '../../system/peer.js'
 import type { Reference } from '../contract.js'
+import { nodeHelper } from '../toolchain.js'
 
 /** gdscript-analyzer, an independent parser of Godot 4's GDScript. A script's members belong to its `class_name`. */
 export function gdscript(): Reference {
@@ -14,14 +14,14 @@ export function gdscript(): Reference {
     async load({ root }) {
       const peer = findPeer(root, '@gdscript-analyzer/core', '^0.6.1')
       // In a process of its own: a deep expression overflows the native parser's stack.
-      const args = [packageFile('dist/references/gdscript/helper.js'), await peer.resolve()]
+      const batch = nodeHelper('gdscript/helper.js', [await peer.resolve()], 2 * 1024 * 1024)
       return {
         name: 'gdscript-analyzer',
         version: peer.version,
         tier: 'third-party',
         note: "not Godot's own parser; Godot 4 syntax only",
         cacheKey: '',
-        batch: { command: process.execPath, args, bytesPerProcess: 2 * 1024 * 1024 },
+        batch,
       }
     },
   }

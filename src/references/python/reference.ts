@@ -3,11 +3,10 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { validate } from '../../model/validate.js'
 import type { RunContext } from '../../system/context.js'
-import { packageFile } from '../../system/paths.js'
 import { findPeer } from '../../system/peer.js'
 import type { Parser, Reference } from '../contract.js'
 import { type InterpreterOptions, nativeOrEmbedded } from '../interpreter.js'
-import { helperFile } from '../toolchain.js'
+import { helperFile, nodeHelper } from '../toolchain.js'
 import { findPython } from './find.js'
 
 const identity = { name: 'cpython', tier: 'own', cacheKey: '' } as const
@@ -39,7 +38,6 @@ async function embedded({ root }: RunContext): Promise<Parser> {
     JSON.parse(readFileSync(lockFile, 'utf8')),
     lockFile,
   )
-  const args = [packageFile('dist/references/python/embedded.js'), await pyodide.resolve(), dumper]
-  const batch = { command: process.execPath, args, bytesPerProcess: 8 * 1024 * 1024 }
+  const batch = nodeHelper('python/embedded.js', [await pyodide.resolve(), dumper], 8 * 1024 * 1024)
   return { ...identity, version: lock.info.python, note: 'embedded, by Pyodide', cacheKey: pyodide.version, batch }
 }

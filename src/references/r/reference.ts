@@ -1,12 +1,11 @@
 import { join } from 'node:path'
 import { Unmeasured } from '../../model/errors.js'
 import type { RunContext } from '../../system/context.js'
-import { packageFile } from '../../system/paths.js'
 import { findPeer } from '../../system/peer.js'
 import { readTextIfPresent } from '../../system/text.js'
 import type { Parser, Reference } from '../contract.js'
 import { type InterpreterOptions, nativeOrEmbedded } from '../interpreter.js'
-import { helperFile, probe } from '../toolchain.js'
+import { helperFile, nodeHelper, probe } from '../toolchain.js'
 
 const identity = { name: 'r', tier: 'own', cacheKey: '' } as const
 const dumper = helperFile('r/dump.R')
@@ -46,7 +45,6 @@ async function embedded({ root }: RunContext): Promise<Parser> {
   // Asking R itself would take seconds.
   const version = /\bR_VERSION = "([\d.]+)"/.exec(readTextIfPresent(join(webr.folder, 'dist/webR/config.d.ts')) ?? '')?.[1]
   if (!version) throw new Unmeasured(`webr ${webr.version} does not state its version of R: npm install -D webr@0.6.1`)
-  const args = [packageFile('dist/references/r/embedded.js'), await webr.resolve(), dumper]
-  const batch = { command: process.execPath, args, bytesPerProcess: 8 * 1024 * 1024 }
+  const batch = nodeHelper('r/embedded.js', [await webr.resolve(), dumper], 8 * 1024 * 1024)
   return { ...identity, version, note: 'embedded, by webR', cacheKey: webr.version, batch }
 }

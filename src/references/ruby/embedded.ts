@@ -1,11 +1,9 @@
 // Lists what Prism says each file defines, by the same conventions as dump.rb.
-import { readFileSync } from 'node:fs'
 import * as prism from '@ruby/prism'
 import type { ReferenceDefinition } from '../../model/definition.js'
-import { messageOf } from '../../model/errors.js'
 import type { Parsed } from '../contract.js'
 import { lineFinder } from '../lines.js'
-import { serve } from '../serve.js'
+import { serveBytes } from '../serve.js'
 import { tagsOf } from '../tags.js'
 
 interface Place {
@@ -34,13 +32,7 @@ const MAKERS = new Map(
 
 const parse = await prism.loadPrism()
 
-await serve((path): Parsed => {
-  let bytes: Buffer
-  try {
-    bytes = readFileSync(path)
-  } catch (error) {
-    return { error: messageOf(error), reason: 'unreadable' }
-  }
+await serveBytes((bytes): Parsed => {
   const { value, errors } = parse(bytes)
   const lineOf = lineFinder(bytes)
   const [problem] = errors

@@ -3,7 +3,7 @@ import { packageFile } from '../../system/paths.js'
 import { findPeer } from '../../system/peer.js'
 import type { Parser, Reference } from '../contract.js'
 import { type InterpreterOptions, nativeOrEmbedded } from '../interpreter.js'
-import { helperFile, probe } from '../toolchain.js'
+import { helperFile, nodeHelper, probe } from '../toolchain.js'
 
 // A project's RUBYOPT often loads Bundler, and with it the project's code.
 const env = { RUBYOPT: '' }
@@ -43,13 +43,6 @@ async function ripper(named: string | undefined, context: RunContext): Promise<P
 
 async function prism(): Promise<Parser> {
   const { version } = findPeer(packageFile('.'), '@ruby/prism', '*')
-  // In a process of its own, where a crash of the WebAssembly instance and its WASI warning harm nobody.
-  const args = ['--no-warnings', packageFile('dist/references/ruby/embedded.js')]
-  return {
-    name: 'prism',
-    version,
-    tier: 'own',
-    cacheKey: '',
-    batch: { command: process.execPath, args, bytesPerProcess: 1024 * 1024 },
-  }
+  // In a process of its own, where a crash of the WebAssembly instance harms nobody.
+  return { name: 'prism', version, tier: 'own', cacheKey: '', batch: nodeHelper('ruby/embedded.js', [], 1024 * 1024) }
 }

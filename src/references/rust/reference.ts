@@ -2,10 +2,9 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { Unmeasured } from '../../model/errors.js'
 import type { RunContext } from '../../system/context.js'
-import { packageFile } from '../../system/paths.js'
 import { run } from '../../system/process.js'
 import type { Parser, Reference } from '../contract.js'
-import { type CommandOptions, commandOptions, probe } from '../toolchain.js'
+import { type CommandOptions, commandOptions, nodeHelper, probe } from '../toolchain.js'
 
 // Otherwise rustup downloads the toolchain that a project names.
 const env = { RUSTUP_AUTO_INSTALL: '0' }
@@ -49,6 +48,6 @@ async function load(named: string, context: RunContext): Promise<Parser> {
     tier: 'own',
     note: 'items inside macro calls are not read',
     cacheKey: '',
-    batch: { command: process.execPath, args: [packageFile('dist/references/rust/dump.js'), rustc], bytesPerProcess: 64 * 1024 },
+    batch: nodeHelper('rust/dump.js', [rustc], 64 * 1024),
   }
 }

@@ -2,10 +2,9 @@
 import { basename } from 'node:path'
 import type * as Hcl from '@cdktf/hcl2json'
 import { messageOf } from '../../model/errors.js'
-import { clean, readText } from '../../system/text.js'
-import { serve } from '../serve.js'
+import { serveText } from '../serve.js'
 import { definitionsOf } from './definitions.js'
 
 const { parse } = (await import(process.argv[2] ?? '')) as typeof Hcl
 
-await serve((path) => parse(basename(path), clean(readText(path))).then(definitionsOf, (error) => ({ error: messageOf(error) })))
+await serveText((source, path) => parse(basename(path), source).then(definitionsOf, (error) => ({ error: messageOf(error) })))

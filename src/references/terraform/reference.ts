@@ -1,6 +1,6 @@
-import { packageFile } from '../../system/paths.js'
 import { findPeer } from '../../system/peer.js'
 import type { Reference } from '../contract.js'
+import { nodeHelper } from '../toolchain.js'
 
 /** HashiCorp's HCL parser, as WebAssembly. A resource's owner is its type. */
 export function terraform(): Reference {
@@ -13,8 +13,7 @@ export function terraform(): Reference {
     async load({ root }) {
       const name = '@cdktf/hcl2json'
       const peer = findPeer(root, name, '0.21')
-      const args = [packageFile('dist/references/terraform/embedded.js'), await peer.resolve()]
-      const batch = { command: process.execPath, args, bytesPerProcess: 2 * 1024 * 1024 }
+      const batch = nodeHelper('terraform/embedded.js', [await peer.resolve()], 2 * 1024 * 1024)
       return { name, version: peer.version, tier: 'own', note: 'it gives no lines', cacheKey: '', batch }
     },
   }
