@@ -8,8 +8,11 @@ import { folderWith, projectRoot, scoreOf, testContext } from './context.js'
 
 const Index = protobuf.loadSync(join(projectRoot, 'fixtures/scip/scip.proto')).lookupType('Index')
 
-export function encodeIndex(documents, { tool = 'some-indexer', projectRoot = 'file:///elsewhere', ...rest } = {}) {
-  const metadata = { toolInfo: { name: tool, version: '1.2.3' }, projectRoot, textDocumentEncoding: 1 }
+export function encodeIndex(
+  documents,
+  { tool = 'some-indexer', version = '1.2.3', projectRoot = 'file:///elsewhere', ...rest } = {},
+) {
+  const metadata = { toolInfo: { name: tool, version }, projectRoot, textDocumentEncoding: 1 }
   return Buffer.from(Index.encode({ metadata, documents, ...rest }).finish())
 }
 

@@ -68,7 +68,7 @@ describe('refusing', () => {
 })
 
 test.each([
-  ['throws', () => Promise.reject(new Error('out of memory')), 'out of memory'],
+  ['throws', ({ root }) => Promise.reject(new Error(`no config in ${root}`)), 'no config in .'],
   [
     'stalls halfway',
     async function* () {

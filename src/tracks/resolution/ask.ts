@@ -33,7 +33,7 @@ export async function ask(
     await readAnswers({ path, name: subject }, context.signal, writer.add)
     return { answer: aboutSource(writer.finish(), truth, subject) }
   }
-  return withWorkspace(source, context, arm, (workspace) => {
+  return withWorkspace(source, context, arm, async (workspace) => {
     const subject = `The population ${name}, for the source ${source.name}`
     const collect = async (records: AnswerRecords | Promise<AnswerRecords>) => {
       const writer = sheetWriter(workspace.repo.root, (number) => `${subject}, record ${number}`)
@@ -44,10 +44,15 @@ export async function ask(
       }
       return aboutSource(writer.finish(), truth, subject)
     }
-    if (population.type === 'perLocation') return attempt(() => collect(population.answer(questions(truth), workspace)), context)
     // A generator does its work while it is read, so the reading is inside the time limit.
-    const { type, options } = population
-    return callPopulation({ type, options, run: (repo, inner) => collect(population.run(repo, inner)) }, workspace)
+    const result = await (population.type === 'perLocation'
+      ? attempt(() => collect(population.answer(questions(truth), workspace)), context)
+      : callPopulation<Sheet>(
+          { type: 'perRepo', options: population.options, run: (repo, inner) => collect(population.run(repo, inner)) },
+          workspace,
+        ))
+    // The copy's path differs in every run, and a report must not.
+    return 'error' in result ? { error: result.error.replaceAll(workspace.repo.root, '.') } : result
   })
 }
 

@@ -166,6 +166,12 @@ describe('the default rules against compat', () => {
     expect(await both([], { index: [USE, LIB, OTHER, generated] })).toMatchObject([{ 'in-project': 6 }, { 'in-project': 8 }])
   })
 
+  test('a file that the tool never mentions is mapped, or only after a file record', async () => {
+    const mapped = async (records, options) => tableOf(await score(records, options), 'Coverage')['mapped locations']
+    const held = [{ type: 'file', path: 'use.ts' }]
+    expect([await mapped([]), await mapped([], { compat }), await mapped(held, { compat })]).toEqual([4, 0, 4])
+  })
+
   test('an unusable range is counted, and is no location', async () => {
     const ranges = [[], [0, 1, 1], [0, 2, 1], [0, 1, 40], [40, 0, 1]]
     const index = [{ ...USE, occurrences: [...USE.occurrences, ...ranges.map((range) => use('lib/stop().', ...range))] }, LIB]
