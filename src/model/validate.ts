@@ -12,7 +12,11 @@ export function firstProblem(error: z.ZodError, value: unknown): { path: Propert
   const { path, message } = deepest(error.issues)
   const found = path.reduce<unknown>((parent, key) => (parent as Record<PropertyKey, unknown> | null)?.[key], value)
   const where = path.length > 0 ? `${fieldPath(path)} is` : 'got'
-  const wanted = message.replace(/^Invalid (input|option): /, '').replace(/, received \w+$/, '')
+  const wanted = message
+    .replace(/^Invalid (input|option): /, '')
+    .replace(/, received \w+$/, '')
+    .replace(/^Too small: expected string.*/, 'expected some text')
+    .replace(/^Too (small|big): /, '')
   if (wanted.startsWith('Unrecognized key')) {
     return { path, message: `${wanted.replace('Unrecognized', 'unknown')}${path.length > 0 ? ` in ${fieldPath(path)}` : ''}` }
   }
