@@ -29,6 +29,7 @@ export function holdingSignals<Result>(work: () => Result): Result {
   try {
     return work()
   } finally {
-    setTimeout(forget, 10)
+    // An overdue timer runs before the loop reads signals, and one that has lost its handler by then is dropped.
+    setTimeout(() => setImmediate(forget), 10)
   }
 }
