@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join, posix } from 'node:path'
-import type { AnswerRecord } from 'vitest-recall'
-import type { RepoPopulation } from '../dist/tools/population.js'
+import type { AnswerRecord, Repo } from 'vitest-recall'
+import type { RunContext } from '../dist/system/context.js'
 import { loadTagger, type Tag } from '../dist/tools/tree-sitter/grammar.js'
 
 type Found = Tag & { path: string }
@@ -16,10 +16,10 @@ const GRAMMAR = {
  * The least that a resolver without a compiler can do: bind each tagged reference to the tagged definitions of its
  * name, the nearest first. It borrows the grammar loader of `treeSitterTags`, which is not public.
  */
-export const nameLookup: RepoPopulation<AsyncIterable<AnswerRecord>> = {
-  type: 'perRepo',
+export const nameLookup = {
+  type: 'perRepo' as const,
   options: {},
-  async *run({ root, files }, context) {
+  async *run({ root, files }: Repo, context: RunContext): AsyncGenerator<AnswerRecord> {
     const tagger = await loadTagger(GRAMMAR, context)
     const tags = files.flatMap((path) => tagger.tags(readFileSync(join(root, path), 'utf8')).map((tag) => ({ ...tag, path })))
     tagger.close()

@@ -45,6 +45,7 @@ export const corpusSchema = z.preprocess(
     ),
 )
 
+/** @internal */
 export function defineSource(defaultName: string, options: SourceOptions, locate: Source['locate']): Source {
   const list = (patterns: string | string[]) =>
     [patterns].flat().map((pattern) => pattern.replace(/^\.(\/+|$)/, '').replace(/\/+$/, '/**') || '**')

@@ -10,7 +10,7 @@ export interface AdapterOptions extends PopulationOptions {
 
 export const adapterOptionsSchema = populationOptionsSchema.extend({ kinds: kindOverridesSchema.optional() })
 
-/** A population that answers for every file, and watches what its options name. */
+/** @internal A population that answers for every file, and watches what its options name. */
 export function adapter({ watch = [] }: PopulationOptions, extract: FilePopulation['extract']): FilePopulation {
   return {
     type: 'perFile',

@@ -10,7 +10,7 @@ export interface Measured {
   floor(population: string, metric: string): (context: TestContext) => Promise<void>
 }
 
-/** Turns a track's factory into one that returns the body of a `describe`. */
+/** @internal Turns a track's factory into one that returns the body of a `describe`. */
 export function suiteOf<Options>(makeTrack: (options: Options) => Suite['track']): (options: Options) => Suite {
   return function factory(options) {
     const site = callSite(factory)
