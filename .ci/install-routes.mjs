@@ -1,0 +1,115 @@
+// Installs the package outside the checkout by each route that a user has, and runs its main job there.
+//   node .ci/install-routes.mjs [npm or pnpm] [tarball or git]
+// With no words it tries all four routes. The git routes install HEAD, so they do not see uncommitted work.
+import assert from 'node:assert/strict'
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { fileURLToPath, pathToFileURL } from 'node:url'
+import { execa } from 'execa'
+
+const checkout = fileURLToPath(new URL('..', import.meta.url))
+const { devDependencies } = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'))
+
+const MANAGERS = {
+  npm: { add: ['install', '--save-dev', '--prefer-offline', '--no-audit', '--no-fund'], exec: ['exec', '--no', '--'] },
+  // Without hoisting, a package can load only what it declares.
+  pnpm: { add: ['add', '--save-dev', '--prefer-offline', '--config.hoist=false'], exec: ['exec'] },
+}
+
+// Three of the four methods, one of the two keys.
+const FILES = {
+  'lib/shop.rb': 'class Shop\n  def open; end\n  def close; end\n  def sell; end\n  def self.build; end\nend\n',
+  'settings/app.toml': 'name = "shop"\n"quoted key" = 1\n',
+  'src/pattern.ts': 'export const METHOD: RegExp = /def (\\w+);/g\n',
+  // The import has no extension, so only Vite can load this module.
+  'src/extract.ts': `import { METHOD } from './pattern'
+export default ({ source }: { source: string }) => [...source.matchAll(METHOD)].map(([, name]) => ({ name, kind: 'method', owner: 'Shop' }))
+`,
+  'suites/own.recall.ts': `import { describe } from 'vitest'
+import { dir, extraction, perFile } from 'vitest-recall'
+import { ruby, toml } from 'vitest-recall/references'
+
+const threaded = perFile(new URL('../src/extract.ts', import.meta.url))
+describe('prism', extraction({ reference: ruby({ embedded: true }), corpus: dir('lib'), populations: { threaded } }))
+describe('peer', extraction({ reference: toml(), corpus: dir('settings'), populations: { keys: perFile(() => [{ name: 'name', kind: 'key' }]) } }))
+`,
+}
+
+const words = process.argv.slice(2)
+const routes = Object.keys(MANAGERS)
+  .flatMap((manager) => ['tarball', 'git'].map((origin) => [manager, origin]))
+  .filter((route) => words.every((word) => route.includes(word)))
+if (routes.length === 0) {
+  console.error('Usage: node .ci/install-routes.mjs [npm or pnpm] [tarball or git]')
+  process.exit(2)
+}
+
+// NODE_PATH could supply a package that the install lacks.
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(NODE_PATH$|RECALL_|GITHUB_)/.test(name)))
+const runner = (cwd) => execa({ cwd, env: { ...env, NO_COLOR: '1' }, extendEnv: false, stdin: 'ignore', timeout: 900_000 })
+
+const folder = realpathSync(mkdtempSync(join(tmpdir(), 'recall-routes-')))
+try {
+  const specs = await origins()
+  for (const [manager, origin] of routes) {
+    const started = performance.now()
+    try {
+      await tryRoute(manager, specs[origin], join(folder, `${manager} ${origin} é`))
+      console.log(`ok      ${manager} from ${origin} (${Math.round((performance.now() - started) / 1000)} s)`)
+    } catch (error) {
+      console.log(`FAILED  ${manager} from ${origin}\n${error.message}\n`)
+      process.exitCode = 1
+    }
+  }
+} finally {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+}
+
+async function origins() {
+  const run = runner(checkout)
+  // It packs the present dist/, since `prepare` would delete that under whatever else is using it.
+  const packed = await run('npm', ['pack', '--ignore-scripts', '--pack-destination', folder])
+  // A repository of its own, since the checkout may be shallow or on no branch.
+  const repository = join(folder, 'repository')
+  const git = (...args) => run('git', ['-C', repository, ...args])
+  mkdirSync(repository)
+  await git('init', '--quiet')
+  await git('fetch', '--quiet', '--update-shallow', checkout, 'HEAD')
+  await git('checkout', '--quiet', '-B', 'main', 'FETCH_HEAD')
+  return { tarball: join(folder, packed.stdout.split('\n').at(-1)), git: `git+${pathToFileURL(repository)}` }
+}
+
+async function tryRoute(manager, spec, root) {
+  const write = (path, text) => {
+    mkdirSync(dirname(join(root, path)), { recursive: true })
+    writeFileSync(join(root, path), text)
+  }
+  const run = runner(root)
+  const add = (...specs) => run(manager, [...MANAGERS[manager].add, ...specs])
+  const exec = (args, options = {}) => run(options)(manager, [...MANAGERS[manager].exec, ...args])
+  // pnpm builds a git dependency only if the project allows it.
+  write('package.json', JSON.stringify({ private: true, type: 'module', pnpm: { onlyBuiltDependencies: ['vitest-recall'] } }))
+  for (const [path, text] of Object.entries(FILES)) write(path, text)
+
+  await add(`vitest-recall@${spec}`, `vitest@${devDependencies.vitest}`)
+  await exec(['vitest-recall', 'init', 'ruby'])
+  const doctor = await exec(['vitest-recall', 'doctor', 'toml'], { reject: false })
+  assert.match(doctor.stdout + doctor.stderr, /toml-eslint-parser is not installed/)
+
+  await add(`toml-eslint-parser@${devDependencies['toml-eslint-parser']}`)
+  await exec(['vitest', 'run', '-u'])
+  await exec(['vitest-recall', 'run', '--require-reference'])
+  const { measurements } = JSON.parse(readFileSync(join(root, 'reports/recall.json'), 'utf8'))
+  const scores = measurements.map(({ suite, metrics }) => {
+    const { count, of } = metrics['recall.method'] ?? metrics['recall.key']
+    return `${suite} ${count}/${of}`
+  })
+  assert.deepEqual(scores, ['peer 1/2', 'prism 3/4', 'ruby 3/4'])
+  assert.match(readFileSync(join(root, 'reports/recall.html'), 'utf8'), /75\.0%/)
+
+  write('src/pattern.ts', 'export const METHOD: RegExp = /def (open);/g\n')
+  const worse = await exec(['vitest', 'run'], { reject: false })
+  assert.match(worse.stdout + worse.stderr, /25\.0% \(1\/4\) is below the floor of 74%/)
+  assert.equal(worse.exitCode, 1)
+}
