@@ -4,12 +4,19 @@ import { extractor, handWritten, names, rubyClass, shop, suite } from './support
 const strict = { RECALL_REQUIRE_REFERENCE: '1' }
 const lastLine = (text) => text.trimEnd().split('\n').at(-1)
 
-test('one lost definition fails by name though recall rose, until it is accepted', async () => {
-  const app = shop()
-  await app.vitest(['-u'])
-  await app.git('init', '--quiet')
+async function commitFloors(app, skip) {
+  await app.git('init', '--quiet').catch((error) => {
+    if (error.code === 'ENOENT') skip('git is not on PATH')
+    throw error
+  })
   await app.git('add', 'floors')
   await app.git('commit', '--quiet', '-m', 'Record floors')
+}
+
+test('one lost definition fails by name though recall rose, until it is accepted', async ({ skip }) => {
+  const app = shop()
+  await app.vitest(['-u'])
+  await commitFloors(app, skip)
 
   app.write({ 'extract.js': extractor([...names(1, 10), 'm77']) })
   const lost = await app.vitest(['-u'])
@@ -43,12 +50,10 @@ test('with ledger: "report", a loss is listed and does not fail', async () => {
   expect(stdout).toMatch(/1 regression;[\s\S]*Shop\.m21/)
 })
 
-test('a new source cannot launder a loss in one that did not change', async () => {
+test('a new source cannot launder a loss in one that did not change', async ({ skip }) => {
   const app = shop({ 'extra/hard.rb': rubyClass('Hard', 1, 20) })
   await app.vitest(['-u'])
-  await app.git('init', '--quiet')
-  await app.git('add', 'floors')
-  await app.git('commit', '--quiet', '-m', 'Record floors')
+  await commitFloors(app, skip)
 
   app.write({
     'shop.recall.js': suite({ corpus: "[dir('corpus'), dir('extra')]" }),

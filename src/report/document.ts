@@ -1,6 +1,7 @@
 import { groupBy } from '../model/order.js'
 import type { Report } from '../model/report.js'
 import type { Block, View } from './blocks.js'
+import { caveats } from './caveats.js'
 import { regressionsSection } from './regressions.js'
 import { suiteSection } from './suite-section.js'
 
@@ -14,12 +15,13 @@ export function reportBlocks(report: Report, view: View, regressions: 'first' | 
     return suiteSection(measurements, own, report.profile, view)
   })
   const body = [...suites, ...unmeasuredSection(report)]
-  if (regressions === 'last') return [...body, ...regressionsSection(report, view)]
+  const verdict = regressionsSection(report, view).toSpliced(2, 0, ...caveats(report))
+  if (regressions === 'last') return [...body, ...verdict]
   const environment = Object.entries(report.environment).map(([name, value]) => `${name} ${value}`)
   return [
     { type: 'heading', level: 1, text: 'Recall report' },
     { type: 'text', text: `Profile ${[report.profile, ...environment].join(', ')}.`, tone: 'quiet' },
-    ...regressionsSection(report, view),
+    ...verdict,
     ...body,
   ]
 }

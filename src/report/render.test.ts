@@ -4,6 +4,7 @@ import { parseFragment } from 'parse5'
 import { expect, test } from 'vitest'
 import { measured, misses, recorded } from '../../test/support/measurements.js'
 import { standingOf } from '../floors/standing.js'
+import { parseStored } from '../floors/store.js'
 import { reportSchema } from '../model/report.js'
 import { buildReport, diffReports } from './build.js'
 import { failureMessage } from './failure.js'
@@ -74,6 +75,16 @@ test('absent is never zero, zero is never absent, and every table counts what it
   expect(
     [{ count: 0, of: 0 }, { count: 0, absent: 'x' }, { absent: '' }, { count: 2, of: 1 }, { count: 0, of: 1 }].map(withMetric),
   ).toEqual([false, false, false, false, true])
+})
+
+test('a broken floor stands beside "no regressions", where no counts were recorded to drop from', () => {
+  const measurement = measured({ lib: { of: 10, missed: misses(5) } })
+  const typed = { format: 1, sets: [{ reference: 'cpython', versions: '3', populations: { mine: { 'recall.method': 80 } } }] }
+  const standing = standingOf(measurement, parseStored('floors/python.json', JSON.stringify(typed), undefined))
+  const unmeasured = [{ suite: 'ruby', population: 'ctags', reason: 'not installed' }]
+  expect(
+    terminal(buildReport({ profile: 'fast', environment: {}, unmeasured, measured: [{ measurement, standing }] })),
+  ).toContain('None; 0 metrics compared.\nFloors not met: python > mine > recall.method.\nUnmeasured: ruby > ctags.\n')
 })
 
 test('past the cap, a long list gives way and a short one is kept whole', () => {
