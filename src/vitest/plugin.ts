@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import type { Plugin } from 'vitest/config'
 import { isInside, packageFile, shownPath, toPosix } from '../system/paths.js'
 import { type RecallOptions, resolveSettings } from './options.js'
@@ -33,6 +34,8 @@ export function recall(options: RecallOptions = {}): Plugin {
         ]
       }
       project.provide('recall', settings)
+      // A worker that was killed leaves its turn behind.
+      vitest.onClose(() => rmSync(settings.turns, { recursive: true, force: true }))
       // Here and not in `config`, where it would replace the default reporter and vanish under --reporter.
       const { reporters } = vitest.config
       const shared = reporters.find((each) => each instanceof RecallReporter && each.settings.floors === settings.floors)
