@@ -51,7 +51,7 @@ function withTag(tag: string): string {
 export function causeText({ type, subject, limit = 0 }: Cause): string {
   if (type === 'cap')
     return `nothing after the ${ordinal(limit)} ${subject === 'file' ? 'definition in a file' : 'member of an owner'}`
-  if (type === 'cut off') return 'nothing after some point in a file, as if the tool lost its place'
+  if (type === 'cut off') return 'nothing after some point in a file (a lost place, or a limit)'
   return type === 'near miss'
     ? `near-miss name: ${subject}`
     : subject === 'nested'

@@ -39,7 +39,7 @@ export function sigmapExtractor(language: string, read: ReadLines | ReadWithSour
 /** The index that a first run of SigMap writes, with no configuration. */
 export function sigmapIndex(read: ReadLines) {
   return perRepo(async ({ root, exec, arm }) => {
-    // With no python3 on PATH, so that the index is the same on every machine.
+    // 8.49.2 never starts python3 for its index. An empty PATH keeps a later version's the same on every machine too.
     await exec(process.execPath, [sigmapBin(arm)], { env: { PATH: '' } })
     const { files }: { files: Record<string, string[]> } = JSON.parse(
       readFileSync(join(root, '.context', 'sig-index.json'), 'utf8'),

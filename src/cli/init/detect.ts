@@ -50,7 +50,7 @@ export async function detect(references: readonly Reference[], choose: boolean, 
       const parsed = await Promise.all(sources.map((source) => parseSource(reference, parser, source, context)))
       return {
         defines: parsed.some((files) =>
-          [...files.values()].some((each) => Array.isArray(each) && each.some(({ local }) => !local)),
+          [...files.values()].some((each) => Array.isArray(each) && each.some(({ local, debatable }) => !local && !debatable)),
         ),
       }
     })

@@ -13,7 +13,7 @@ export interface SelectorName {
   tags: string[]
 }
 
-export interface Selectors {
+interface Selectors {
   names: SelectorName[]
   /** The names that end a selector, which `&-suffix` in a nested rule extends. */
   endings: SelectorName[]
