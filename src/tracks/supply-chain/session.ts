@@ -3,11 +3,9 @@ import { z } from 'zod'
 import { describeCorpus, loadCorpus } from '../../corpus/load.js'
 import { TRUTH_VERSION } from '../../corpus/manifests/projects.js'
 import type { ManifestSource } from '../../corpus/manifests/source.js'
-import { RecallError } from '../../model/errors.js'
-import { own } from '../../model/order.js'
 import { validate } from '../../model/validate.js'
 import type { RunContext } from '../../system/context.js'
-import type { RepoPopulation } from '../../tools/population.js'
+import { populationNamed, type RepoPopulation } from '../../tools/population.js'
 import { callPopulation, type Workspace, withWorkspace } from '../../tools/repo.js'
 import { corpusPath } from '../../tools/tool-path.js'
 import type { Session } from '../track.js'
@@ -33,13 +31,12 @@ export async function openSupplyChain(
   context: RunContext,
 ): Promise<Session> {
   const corpus = await loadCorpus([manifests], ['**'], context)
+  const [source] = corpus.sources
+  if (!source) throw new Error('manifests() gave no source')
   const truth = truthOf(manifests.ecosystems)
   return {
     async measure(name, arm) {
-      const population = own(populations, name)
-      const [source] = corpus.sources
-      if (!population || !source)
-        throw new RecallError(`There is no population ${name}. There are: ${Object.keys(populations).join(', ')}.`)
+      const population = populationNamed(populations, name)
       const scan = await withWorkspace(source, context, arm, (workspace) => scanTwice(name, population, workspace))
       return {
         reference: { name: 'manifests', version: TRUTH_VERSION },
