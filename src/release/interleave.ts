@@ -16,9 +16,7 @@ export async function timeInPairs(time: Stopwatch, seed: number): Promise<Both<V
   let round = 0
   const timePair = async (): Promise<Pair> => {
     const pair = { previous: 0, next: 0 }
-    for (const arm of isPreviousFirst(seed, round - WARM_UPS)
-      ? (['previous', 'next'] as const)
-      : (['next', 'previous'] as const)) {
+    for (const arm of isPreviousFirst(seed, round) ? (['previous', 'next'] as const) : (['next', 'previous'] as const)) {
       pair[arm] = await time(arm, round)
     }
     round += 1
@@ -34,7 +32,7 @@ export async function timeInPairs(time: Stopwatch, seed: number): Promise<Both<V
   return { previous: medianOf('previous'), next: { ...medianOf('next'), ...judge(pairs) } }
 }
 
-// Of every two pairs each arm leads one, so that no seed can favour the arm that runs second.
-function isPreviousFirst(seed: number, pair: number): boolean {
-  return (Number.parseInt(digest([seed, Math.floor(pair / 2)], 1), 16) + pair) % 2 === 0
+// A coin for each pair. Taking turns would put an arm's runs side by side, where they share a load and are not independent.
+function isPreviousFirst(seed: number, round: number): boolean {
+  return Number.parseInt(digest([seed, round], 1), 16) % 2 === 0
 }

@@ -9,23 +9,17 @@ import { STARTUP } from '../model/release.js'
 import { temporaryFolder } from '../system/cleanup.js'
 import type { RunContext } from '../system/context.js'
 import { run } from '../system/process.js'
-import type { Turns } from '../system/turns.js'
 import type { Arm } from '../tools/population.js'
 import type { InstalledArm } from './arm.js'
 import { ARMS, type ArmName, type Both, both } from './both.js'
 import type { ReleaseSetup } from './options.js'
-import { elapsed, ORDER_SEED, withTiming } from './timing.js'
+import { elapsed, type Timer, withTiming } from './timing.js'
 
 const DEFAULT_TOLERANCE = { percent: 5, bytes: 1024 }
 const STARTUP_LIMIT_MS = 60_000
 
 /** What the two archives are, how large, and how soon their program starts. */
-export async function scorePackage(
-  installed: Both<InstalledArm>,
-  setup: ReleaseSetup,
-  context: RunContext,
-  turns: Turns,
-): Promise<Both<Score>> {
+export async function scorePackage(installed: Both<InstalledArm>, setup: ReleaseSetup, timer: Timer): Promise<Both<Score>> {
   const size = (arm: ArmName, key: 'packedBytes' | 'unpackedBytes'): Value => ({
     value: installed[arm].archive[key],
     unit: 'bytes',
@@ -51,7 +45,7 @@ export async function scorePackage(
         sha256: archive.sha256,
         integrity: archive.integrity,
         dependencies,
-        'order seed': ORDER_SEED,
+        'order seed': timer.seed,
         machine: `${availableParallelism()} × ${cpus()[0]?.model.trim() ?? 'unknown CPU'}`,
       },
     }
@@ -63,8 +57,8 @@ export async function scorePackage(
     // Names of one length, since even the size of the environment can move a timing.
     const homes = both((arm) => join(scratch.path, String(ARMS.indexOf(arm))))
     for (const arm of ARMS) mkdirSync(homes[arm])
-    const time = (arm: ArmName) => timeStart(installed[arm].arm, startup, homes[arm], context)
-    return await turns.alone(() => withTiming(scores, STARTUP, time, context))
+    const time = (arm: ArmName) => timeStart(installed[arm].arm, startup, homes[arm], timer.context)
+    return await withTiming(scores, STARTUP, time, timer)
   } finally {
     scratch.remove()
   }

@@ -2,12 +2,10 @@ import { isUnmeasured, RecallError, Unmeasured } from '../model/errors.js'
 import type { Score } from '../model/measurement.js'
 import { ERRORS, isDefects, isRatio, type Metric } from '../model/metric.js'
 import { LATENCY } from '../model/release.js'
-import type { RunContext } from '../system/context.js'
-import type { Turns } from '../system/turns.js'
 import type { Arm } from '../tools/population.js'
 import type { Probe, Session } from '../tracks/track.js'
 import { type ArmName, type Both, both } from './both.js'
-import { elapsed, withMetric, withTiming } from './timing.js'
+import { elapsed, type Timer, withMetric, withTiming } from './timing.js'
 
 /** Timed rounds in one pair. */
 const ROUNDS = 4
@@ -33,12 +31,11 @@ export async function scoreArms(session: Session, population: string, arms: Both
 export async function withLatency(
   scores: Both<Score>,
   connect: (arm: ArmName) => Promise<Probe>,
-  context: RunContext,
-  turns: Turns,
+  timer: Timer,
 ): Promise<Both<Score>> {
   const absent = whyNotTimed(scores)
   if (absent) return both((arm) => withMetric(scores[arm], LATENCY, { absent }))
-  return turns.alone(() => withTiming(scores, LATENCY, (arm, pair) => timeRound(() => connect(arm), pair), context))
+  return withTiming(scores, LATENCY, (arm, pair) => timeRound(() => connect(arm), pair), timer)
 }
 
 /**

@@ -2,6 +2,7 @@ import { RecallError } from '../model/errors.js'
 import { own } from '../model/order.js'
 import { PACKAGE, RELEASE, regressionName } from '../model/release.js'
 import type { RunContext } from '../system/context.js'
+import { digest } from '../system/hash.js'
 import type { Turns } from '../system/turns.js'
 import type { ArmsSession, Session, Track } from '../tracks/track.js'
 import { installArm } from './arm.js'
@@ -21,6 +22,15 @@ export async function openRelease(setup: ReleaseSetup, context: RunContext, turn
     return { previous, next }
   })
   const arms = both((name) => installed[name].arm)
+  // From the archives: a run can be repeated, and no one order, with whatever bias it has, serves every release.
+  const seed = Number.parseInt(
+    digest(
+      ARMS.map((name) => installed[name].archive.sha256),
+      6,
+    ),
+    16,
+  )
+  const timer = { context, turns, seed }
   const sessions = new Map<Track, Promise<Session>>()
 
   const scoreTrack = async (track: Track, population: string) => {
@@ -30,7 +40,7 @@ export async function openRelease(setup: ReleaseSetup, context: RunContext, turn
       return { session: await opening, scores: await scoreArms(await opening, population, arms) }
     })
     const probe = session.probe?.bind(session, population)
-    return probe ? withLatency(scores, (name) => probe(arms[name]), context, turns) : scores
+    return probe ? withLatency(scores, (name) => probe(arms[name]), timer) : scores
   }
 
   const labelled = <Score>(scores: Both<Score>, population: string, { name, language }: Pick<Track, 'name' | 'language'>) => {
@@ -48,8 +58,7 @@ export async function openRelease(setup: ReleaseSetup, context: RunContext, turn
 
   return {
     async measure(population) {
-      if (population === PACKAGE)
-        return labelled(await scorePackage(installed, setup, context, turns), population, { name: RELEASE })
+      if (population === PACKAGE) return labelled(await scorePackage(installed, setup, timer), population, { name: RELEASE })
       const [key = '', ...rest] = population.split('/')
       const track = own(setup.tracks, key)
       if (!track) throw new RecallError(`The release has no population ${population}.`)

@@ -2,17 +2,28 @@ import { isRecallError, messageOf } from '../model/errors.js'
 import type { Score } from '../model/measurement.js'
 import { defects, ERRORS, type Metric } from '../model/metric.js'
 import type { RunContext } from '../system/context.js'
+import type { Turns } from '../system/turns.js'
 import { ARMS, type ArmName, type Both, both } from './both.js'
 import { type Stopwatch, timeInPairs } from './interleave.js'
 
-/** Chooses which arm goes first in each pair. */
-export const ORDER_SEED = 1
+/** What every timing of one release shares. */
+export interface Timer {
+  context: RunContext
+  turns: Turns
+  /** Chooses which arm goes first in each pair. */
+  seed: number
+}
 
 /**
  * Adds the metric `id` to both scores, from interleaved pairs. Work that fails has no time, however soon it
  * ended: it is an error of its arm, and the metric is absent on both.
  */
-export async function withTiming(scores: Both<Score>, id: string, time: Stopwatch, context: RunContext): Promise<Both<Score>> {
+export async function withTiming(
+  scores: Both<Score>,
+  id: string,
+  time: Stopwatch,
+  { context, turns, seed }: Timer,
+): Promise<Both<Score>> {
   const failures: Partial<Both<string>> = {}
   const guarded: Stopwatch = (arm, round) => {
     context.progress(`timing ${id}, pair ${round + 1}`)
@@ -22,12 +33,14 @@ export async function withTiming(scores: Both<Score>, id: string, time: Stopwatc
       throw error
     })
   }
-  const timings = await timeInPairs(guarded, ORDER_SEED).catch(async (error) => {
-    const untried = ARMS.filter((arm) => failures[arm] === undefined)
-    if (untried.length === ARMS.length) throw error
-    // A waiver for the previous arm's failure must not hide that the next one fails too.
-    for (const arm of untried) await guarded(arm, 0).catch(() => context.signal.throwIfAborted())
-  })
+  const timings = await turns
+    .alone(() => timeInPairs(guarded, seed))
+    .catch(async (error) => {
+      const untried = ARMS.filter((arm) => failures[arm] === undefined)
+      if (untried.length === ARMS.length) throw error
+      // A waiver for the previous arm's failure must not hide that the next one fails too.
+      for (const arm of untried) await turns.shared(() => guarded(arm, 0)).catch(() => context.signal.throwIfAborted())
+    })
   if (timings) return both((arm) => withMetric(scores[arm], id, timings[arm]))
   const failed = ARMS.filter((arm) => failures[arm] !== undefined)
   const absent = `${failed.length > 1 ? 'both arms' : `the ${failed[0]} arm`} failed`

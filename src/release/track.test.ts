@@ -40,7 +40,8 @@ const score = (more) => ({
   metrics: { resolve: { count: 1, of: 2 }, errors: { count: 0, better: 'lower' }, ...more },
   findings: [],
 })
-const latency = (scores, connect) => withLatency(scores, connect, testContext(), turnsIn(folderWith(), testContext()))
+const latency = (scores, connect) =>
+  withLatency(scores, connect, { context: testContext(), turns: turnsIn(folderWith(), testContext()), seed: 1 })
 
 test('each timed pair has processes of its own, one at a time, and both arms get the same requests', async () => {
   const rounds = { previous: [], next: [] }
