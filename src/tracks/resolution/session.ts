@@ -4,9 +4,9 @@ import { RecallError } from '../../model/errors.js'
 import type { Finding } from '../../model/finding.js'
 import type { Rejection } from '../../model/measurement.js'
 import { ERRORS } from '../../model/metric.js'
-import { own } from '../../model/order.js'
 import type { ScipReference } from '../../references/scip/scip.js'
 import type { RunContext } from '../../system/context.js'
+import { populationNamed } from '../../tools/population.js'
 import type { Session } from '../track.js'
 import { ask, type ResolutionPopulation } from './ask.js'
 import { newBreakdown } from './breakdown.js'
@@ -33,9 +33,7 @@ export async function openResolution(setup: Setup, context: RunContext): Promise
   const { corpus, truths, reference, rules } = await load(setup, context)
   return {
     async measure(name, arm) {
-      const population = own(setup.populations, name)
-      if (!population)
-        throw new RecallError(`There is no population ${name}. There are: ${Object.keys(setup.populations).join(', ')}.`)
+      const population = populationNamed(setup.populations, name)
       const breakdown = newBreakdown(setup.rules.threshold)
       const bySource = new Map<string, Counts>()
       const findings: Finding[][] = []
