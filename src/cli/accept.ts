@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util'
 import { accept, type Refusal, retire, retiredKey } from '../floors/accept.js'
+import type { Draft } from '../floors/draft.js'
 import { type Standing, standingOf } from '../floors/standing.js'
 import { flooredSuites, readStored, storedFiles } from '../floors/store.js'
 import { blockingChanges } from '../floors/verdict.js'
@@ -96,7 +98,23 @@ function take(suite: SuiteRun, settings: Settings, reason: string | undefined, w
     }),
   )
   const wrote: Block = { type: 'message', text: draftLines(stored.file, draft, stored.ledger).join('\n') }
-  return { files, refusals: [], blocks: files.length > 0 ? [...changes, ...losses, wrote] : [] }
+  return {
+    files,
+    refusals: [],
+    blocks: [...(files.length > 0 ? [...changes, ...losses, wrote] : []), ...setsLeftBehind(stored.file, draft)],
+  }
+}
+
+// Without this, CI on another version says to run `accept`, and `accept` here says that there is nothing to take.
+function setsLeftBehind(file: string, { floors, set }: Draft): Block[] {
+  return floors.sets
+    .filter((other) => other.corpus && other.profile === set.profile)
+    .filter((other) => !isDeepStrictEqual([{ ...other.corpus }, { ...other.rules }], [{ ...set.corpus }, { ...set.rules }]))
+    .map(({ reference, versions, recordedOn }) => ({
+      type: 'message',
+      tone: 'warning',
+      text: `${file} also has a set for ${reference} ${versions}, with another corpus or other rules. It fails until you run accept on ${reference} ${recordedOn ?? versions} too.`,
+    }))
 }
 
 // The file stays, with the reason, so that `check --base` can tell this from a deletion.
@@ -120,7 +138,7 @@ function refusalText(suite: string, { code, population, metric }: Refusal, stand
     unmeasured: () =>
       'it has floors and is unmeasured here, so they cannot move to the new basis. Accept on a machine that measures it.',
     'same denominator': () =>
-      `a floor is never lowered to land a change, and this denominator is the same. Mend the tool.${shortfall()}`,
+      `a floor is never lowered to land a change, and the corpus, the rules and what the tool covers are no wider. Mend the tool.${shortfall()}`,
     'tool alone': () => `the tool's own losses, on what did not change, take it past its floor. Mend those first.${shortfall()}`,
     'needs reason': () =>
       `${population ? 'lowering or removing a floor' : 'leaving a profile'} needs --reason "…", which is stored for review.`,

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs'
 import { join, relative } from 'node:path'
-import { type Audit, audit, type Loosening } from '../floors/audit.js'
-import { parseStored, readStored } from '../floors/store.js'
+import { type Audit, audit, isRenamed, type Loosening } from '../floors/audit.js'
+import { flooredSuites, parseStored, readStored } from '../floors/store.js'
 import { messageOf, RecallError } from '../model/errors.js'
 import { groupBy } from '../model/order.js'
 import { type Block, list } from '../report/blocks.js'
 import { boundText } from '../report/edits.js'
 import { plural } from '../report/figures.js'
-import { placeOf } from '../report/phrases.js'
+import { changeText, placeOf } from '../report/phrases.js'
 import { toPosix } from '../system/paths.js'
 import { run } from '../system/process.js'
 import type { Settings } from '../vitest/settings.js'
@@ -59,6 +59,9 @@ export async function check({ base, ...options }: ProjectOptions & { base: strin
             text: `No floor was loosened without a reason; ${plural(compared, 'floor')} of ${base} compared.`,
           }
   print([
+    ...audits.flatMap(([suite, { changes }]) =>
+      changes.map((change): Block => ({ type: 'message', text: `${suite}: ${changeText(change)}.`, tone: 'warning' })),
+    ),
     ...added,
     ...accepted.map(({ text, reason }): Block => ({ type: 'message', text: `${text} Accepted: ${reason}`, tone: 'warning' })),
     verdict,
@@ -88,10 +91,15 @@ async function auditFolder(settings: Settings, base: string): Promise<[string, A
       `${base} has no floors in ${folder}, but it has ${elsewhere}, which is gone. Move floors in a change of their own, and review it without this check.`,
     )
   const audits: [string, Audit][] = []
+  const suiteOf = (path: string) => path.slice(path.lastIndexOf('/') + 1, -'.json'.length).normalize('NFC')
+  const newNames = new Set(flooredSuites(settings).filter((suite) => !files.map(suiteOf).includes(suite)))
   for (const path of files) {
-    const suite = path.slice(path.lastIndexOf('/') + 1, -'.json'.length).normalize('NFC')
+    const suite = suiteOf(path)
     const before = parseStored(`${base}:${path}`, await show(path), await show(path.replace(/\.json$/, '.ledger')))
-    audits.push([suite, audit(before, readStored(settings, suite))])
+    const isGone = readStored(settings, suite).text === undefined
+    const name = (isGone && [...newNames].find((each) => isRenamed(before, readStored(settings, each)))) || suite
+    newNames.delete(name)
+    audits.push([name, audit(before, readStored(settings, name))])
   }
   return audits
 }

@@ -27,10 +27,8 @@ export function basisOf(baseline: Baseline, measurement: Measurement): Basis {
   const newlyParsed = new Set([...wasRejected].filter((key) => !rejected.has(key) && inSameSource(key)))
   const newlyRejected = new Set([...rejected].filter((key) => !wasRejected.has(key) && inSameSource(key)))
   const changes: Change[] = [
-    ...differences(before, now).map(([source, was, is]): Change => ({ type: 'corpus', source, before: was, after: is })),
-    ...differences(spelled(baseline.rules ?? measurement.rules), spelled(measurement.rules)).map(
-      ([rule, was, is]): Change => ({ type: 'rules', rule, before: was, after: is }),
-    ),
+    ...corpusChanges(before, now),
+    ...ruleChanges(baseline.rules ?? measurement.rules, measurement.rules),
     ...widerSkips(baseline, measurement, (key) => inSameSource(key) && !newlyParsed.has(key)),
     ...referenceChanges(baseline, measurement, newlyParsed, newlyRejected),
   ]
@@ -43,6 +41,15 @@ export function basisOf(baseline: Baseline, measurement: Measurement): Basis {
     isShared: (source, file) =>
       sameSources.includes(source) && !newlyParsed.has(fileKey(source, file)) && !newlyRejected.has(fileKey(source, file)),
   }
+}
+
+/** Between two maps from each source's name to its version. */
+export function corpusChanges(before: Map<string, string>, after: Map<string, string>): Change[] {
+  return differences(before, after).map(([source, was, is]) => ({ type: 'corpus', source, before: was, after: is }))
+}
+
+export function ruleChanges(before: Measurement['rules'], after: Measurement['rules']): Change[] {
+  return differences(spelled(before), spelled(after)).map(([rule, was, is]) => ({ type: 'rules', rule, before: was, after: is }))
 }
 
 function spelled(rules: Measurement['rules']): Map<string, string> {

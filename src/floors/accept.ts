@@ -4,7 +4,7 @@ import { ERRORS, isRatio } from '../model/metric.js'
 import { own } from '../model/order.js'
 import { entriesFor, holds, strictness, withStricterBound } from './bounds.js'
 import { type Draft, isNarrower, openDraft, recordBasis, recordLedger, setEntry } from './draft.js'
-import type { Standing } from './standing.js'
+import { readsOtherFiles, type Standing } from './standing.js'
 import { blockingChanges, hasErrors, unknownMetrics } from './verdict.js'
 
 export interface Declared {
@@ -70,12 +70,13 @@ export function accept(
     if (standings.some(({ measurement }) => measurement.population === population)) continue
     if (declared.populations.includes(population)) {
       // Its floors would be left standing on a basis that they were not measured on.
-      if (blockingChanges(first).length > 0) refusals.push({ code: 'unmeasured', population })
+      if (blockingChanges(first).length > 0 || readsOtherFiles(first)) refusals.push({ code: 'unmeasured', population })
       continue
     }
     retireWithReason(retiredKey.population(population), { population })
     for (const metric of Object.keys(entries)) setEntry(draft, population, metric, undefined)
-    delete draft.set.populations[population]
+    // It is gone on every version, and this machine may have only one of them.
+    for (const set of draft.floors.sets) if (set.profile === draft.set.profile) delete set.populations[population]
   }
   if (first.stored.floors.sets.length > 0 && isNarrower(draft.floors.profiles, declared.profiles))
     retireWithReason(retiredKey.profiles, {})
@@ -89,14 +90,23 @@ export function retire(floors: Floors, key: string, reason: string): void {
 }
 
 function whyNotLower(standing: Standing, id: string, old: Entry): Refusal['code'] | undefined {
-  const { measurement, comparison } = standing
-  const metric = own(measurement.metrics, id)
+  const { comparison } = standing
   const move = comparison?.moves.find((each) => each.metric === id)
   const otherCauses = Object.keys(move?.blame ?? {}).some((cause) => cause !== 'tool')
-  const coversMore = isRatio(metric) && old.of !== undefined && metric.of > old.of && metric.count >= (old.count ?? 0)
   if (!move || !('count' in move.before)) return blockingChanges(standing).length > 0 ? undefined : 'same denominator'
-  if (!otherCauses) return coversMore ? undefined : 'same denominator'
+  if (!otherCauses) return coversMore(standing, id, old) ? undefined : 'same denominator'
+  // Another version may see more in the very same files, which blame cannot tell from a loss.
+  if (blockingChanges(standing).length === 0 && !readsOtherFiles(standing) && coversMore(standing, id, old)) return undefined
   const toolAlone = levelOf(move.before) + (move.blame.tool ?? 0)
   const fallsAlone = old.floor === undefined ? toolAlone > (old.ceiling ?? 0) : toolAlone < old.floor - 1e-6
   return fallsAlone ? 'tool alone' : undefined
+}
+
+// A count of defects has no denominator of its own, so it asks whether the tool gets more right, of more, in any ratio.
+function coversMore({ measurement, entries = {} }: Standing, id: string, old: Entry): boolean {
+  const grew = (each: string, { count = 0, of }: Entry, atLeast: number) => {
+    const metric = own(measurement.metrics, each)
+    return isRatio(metric) && of !== undefined && metric.of > of && metric.count >= count + atLeast
+  }
+  return old.floor === undefined ? Object.entries(entries).some(([each, entry]) => grew(each, entry, 1)) : grew(id, old, 0)
 }

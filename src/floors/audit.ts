@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from 'node:util'
 import minVersion from 'semver/ranges/min-version.js'
 import subset from 'semver/ranges/subset.js'
+import { corpusChanges, ruleChanges } from '../compare/basis.js'
 import { parseFindingKey } from '../model/finding.js'
 import type { Entry, FloorSet } from '../model/floors.js'
 import { own } from '../model/order.js'
+import type { Change } from '../model/report.js'
 import { retiredKey } from './accept.js'
 import { floorFor, strictness } from './bounds.js'
 import { isNarrower } from './draft.js'
@@ -26,6 +29,8 @@ export interface Audit {
   /** How many floors the older side has. */
   compared: number
   loosened: Loosening[]
+  /** A new corpus, new rules or a wider skip. These need no reason, and can make a floor easier to reach. */
+  changes: Change[]
   added: (ReturnType<typeof parseFindingKey> & { population: string; count: number })[]
 }
 
@@ -35,7 +40,7 @@ export function audit(base: Stored, now: Stored): Audit {
     keys
       .map((key) => (own(now.floors.retired, key) === own(base.floors.retired, key) ? undefined : own(now.floors.retired, key)))
       .find(Boolean)
-  const result: Audit = { compared: 0, loosened: [], added: [] }
+  const result: Audit = { compared: 0, loosened: [], changes: [], added: [] }
   for (const set of base.floors.sets) {
     for (const entries of Object.values(set.populations)) result.compared += Object.keys(entries).length
     const peers = now.floors.sets.filter(
@@ -48,6 +53,10 @@ export function audit(base: Stored, now: Stored): Audit {
     result.loosened.push({ code: 'profiles', reason: newReason(retiredKey.profiles) })
   }
   for (const [before, set] of governingPairs(base, now)) {
+    const changes = basisChanges(before, set)
+    result.changes.push(...changes.filter((change) => !result.changes.some((known) => isDeepStrictEqual(known, change))))
+    const isSameBasis =
+      changes.length === 0 && before.recordedOn === set.recordedOn && isDeepStrictEqual(before.rejected, set.rejected)
     for (const [population, entries] of Object.entries(before.populations)) {
       const kept = own(set.populations, population)
       if (!kept) {
@@ -59,8 +68,12 @@ export function audit(base: Stored, now: Stored): Audit {
         const about = { set, population, metric, before: old, after }
         if (!after || (after.floor === undefined) !== (old.floor === undefined)) {
           result.loosened.push({ code: 'removed', ...about, reason: newReason(retiredKey.metric(population, metric)) })
-        } else if (strictness(after) < strictness(old))
-          result.loosened.push({ code: 'lowered', ...about, reason: acceptedReason(old, after) })
+        } else if (strictness(after) < strictness(old)) {
+          // Where no denominator changed, `accept` lowers nothing: the reason is left from an earlier time.
+          const ratios = old.floor === undefined ? Object.keys(entries) : [metric]
+          const couldLower = !isSameBasis || ratios.some((id) => (own(kept, id)?.of ?? 0) > (own(entries, id)?.of ?? 0))
+          result.loosened.push({ code: 'lowered', ...about, reason: couldLower ? acceptedReason(old, after) : undefined })
+        }
       }
       const [knownBefore, known] = [base.ledger.get(sectionOf(before, population)), now.ledger.get(sectionOf(set, population))]
       if (knownBefore && !(known && hasLedger(set, population) && set.rules))
@@ -77,6 +90,26 @@ export function audit(base: Stored, now: Stored): Audit {
     }
   }
   return result
+}
+
+/** Whether floors under a new name are those of a suite whose file is gone: they hold the same tools to the same corpus. */
+export function isRenamed(base: Stored, now: Stored): boolean {
+  const { compared, loosened, changes } = audit(base, now)
+  return compared > 0 && changes.length === 0 && loosened.every(({ code }) => code === 'lowered')
+}
+
+function basisChanges(before: FloorSet, after: FloorSet): Change[] {
+  if (!before.corpus) return []
+  const skips = Object.entries(after.skipped ?? {}).map(([rule, count]) => ({
+    rule,
+    before: own(before.skipped, rule) ?? 0,
+    after: count,
+  }))
+  return [
+    ...corpusChanges(new Map(Object.entries(before.corpus)), new Map(Object.entries(after.corpus ?? {}))),
+    ...ruleChanges(before.rules ?? {}, after.rules ?? {}),
+    ...skips.filter((skip) => skip.after > skip.before).map((skip): Change => ({ type: 'skip', ...skip })),
+  ]
 }
 
 // A narrower set can undercut a wider one, so ask which set governs each version that either side names.

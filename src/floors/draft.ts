@@ -1,10 +1,11 @@
+import subset from 'semver/ranges/subset.js'
 import { tallyFindings } from '../compare/baseline.js'
 import type { Entry, FloorSet, Floors } from '../model/floors.js'
 import type { Measurement } from '../model/measurement.js'
 import { groupBy, sortedRecord } from '../model/order.js'
 import { boundOf } from './bounds.js'
 import { type Ledger, sectionOf } from './ledger.js'
-import type { Standing } from './standing.js'
+import { readsOtherFiles, type Standing } from './standing.js'
 import { versionPrefix } from './versions.js'
 
 /** What `-u` or `accept` did to one floor. */
@@ -28,19 +29,22 @@ export interface Draft {
  * A first recording takes the major version. One on another minor version, or on another version that parses other
  * files, adds a narrower set, which starts from the wider one's floors.
  */
-export function openDraft({ stored, measurement, set: matched, comparison }: Standing): Draft {
+export function openDraft(standing: Standing): Draft {
+  const { stored, measurement, set: matched } = standing
   const floors = structuredClone(stored.floors)
   const ledger = new Map(stored.ledger)
   const { name, version } = measurement.reference
   const old = matched && floors.sets[stored.floors.sets.indexOf(matched)]
   const recordedOn = old?.recordedOn ?? version
-  const sameFiles = !comparison || comparison.basis.newlyParsed.size + comparison.basis.newlyRejected.size === 0
+  const sameFiles = !readsOtherFiles(standing)
   const sameMinor = versionPrefix(recordedOn, 2) === versionPrefix(version, 2)
   if (old && old.profile === measurement.profile && (recordedOn === version || (sameMinor && sameFiles))) {
     old.recordedOn = recordedOn
     return { floors, ledger, set: old, isNewSet: false, edits: [] }
   }
-  const versions = old && recordedOn === version ? old.versions : versionPrefix(version, old ? (sameMinor ? 3 : 2) : 1)
+  // A range that was written by hand may hold only part of this minor version.
+  const takesMinor = old && !sameMinor && subset(versionPrefix(version, 2), old.versions)
+  const versions = old && recordedOn === version ? old.versions : versionPrefix(version, old ? (takesMinor ? 2 : 3) : 1)
   const set: FloorSet = { reference: name, versions, recordedOn: version, profile: measurement.profile, populations: {} }
   for (const [population, entries] of Object.entries(old?.populations ?? {})) {
     const known = old && sameFiles && ledger.get(sectionOf(old, population))

@@ -5,11 +5,12 @@ import { own } from '../model/order.js'
 import { entriesFor, holds, recordedMetric, withStricterBound } from './bounds.js'
 import { type Draft, isNarrower, openDraft, recordBasis, recordLedger, setEntry } from './draft.js'
 import { sectionOf } from './ledger.js'
-import type { Standing } from './standing.js'
+import { readsOtherFiles, type Standing } from './standing.js'
 import { blockingChanges, checksOf, hasErrors, unknownMetrics, verdictFor } from './verdict.js'
 
 /** Why `-u` left a suite alone. */
-export type Hindrance = 'changed basis' | 'unknown metric' | 'failing on a new version' | 'tool errors'
+export type Hindrance =
+  'changed basis' | 'unknown metric' | 'failing on a new version' | 'unmeasured on a new version' | 'tool errors'
 
 /** What `-u` makes of a suite's measurements: it records what is new and raises what rose. It never loosens. */
 export function raise(standings: readonly Standing[], profiles: string[] | undefined): Draft | Hindrance {
@@ -24,6 +25,10 @@ export function raise(standings: readonly Standing[], profiles: string[] | undef
   )
   // A narrower set starts a ledger of its own, which would take a loss in.
   if (draft.isNewSet && first.set && failing) return 'failing on a new version'
+  // Its ledger does not fit the files that this version reads, so the new set would leave it without one.
+  const isMeasured = (population: string) => standings.some(({ measurement }) => measurement.population === population)
+  if (draft.isNewSet && readsOtherFiles(first) && !Object.keys(draft.set.populations).every(isMeasured))
+    return 'unmeasured on a new version'
   // The same version reads more files than it did, and only `accept` adds their findings.
   if (!draft.isNewSet && first.comparison?.basis.newlyParsed.size) return 'changed basis'
   if (!draft.set.corpus || !failing) recordBasis(draft, first.measurement)

@@ -38,6 +38,11 @@ export function standingOf(measurement: Measurement, stored: Stored): Standing {
   }
 }
 
+/** The reference rejects other files than when the floors were recorded. */
+export function readsOtherFiles({ comparison }: Standing): boolean {
+  return comparison !== undefined && comparison.basis.newlyParsed.size + comparison.basis.newlyRejected.size > 0
+}
+
 export function hasLedger(set: FloorSet, population: string): boolean {
   return (
     set.corpus !== undefined && Object.values(own(set.populations, population) ?? {}).some(({ count }) => count !== undefined)

@@ -50,14 +50,19 @@ export function flooredSuites({ floors }: Folders): string[] {
 /** The two files to write. A floors file whose content is unchanged keeps the layout that its author gave it. */
 export function storedFiles(folders: Folders, suite: string, before: Stored, floors: Floors, ledger: Ledger): [string, string][] {
   const [floorsPath, ledgerPath] = storedPaths(folders, suite)
-  const inUse = new Set(
-    floors.sets.flatMap((set) => Object.keys(set.populations).map((population) => sectionOf(set, population))),
-  )
-  const ledgerText = formatLedger(new Map([...ledger].filter(([section]) => inUse.has(section))))
+  const [inUse, wasInUse] = [sectionsOf(floors), sectionsOf(before.floors)]
+  // While a section is missing, a stray one is likely the same under its old name.
+  const lacksOne = inUse.some((section) => !ledger.has(section))
+  const isKept = (section: string) => inUse.includes(section) || (lacksOne && !wasInUse.includes(section))
+  const ledgerText = formatLedger(new Map([...ledger].filter(([section]) => isKept(section))))
   const files: [string, string][] = ledgerText === formatLedger(before.ledger) ? [] : [[ledgerPath, ledgerText]]
   return formatFloors(floors) === formatFloors(before.floors)
     ? files
     : [...files, [floorsPath, formatFloors(floors, before.text)]]
+}
+
+function sectionsOf({ sets }: Floors): string[] {
+  return sets.flatMap((set) => Object.keys(set.populations).map((population) => sectionOf(set, population)))
 }
 
 function read(path: string): string | undefined {

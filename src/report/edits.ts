@@ -36,6 +36,7 @@ export function hindranceText(file: string, suite: string, hindrance: Hindrance)
     'changed basis': `what is measured has changed, which only \`npx vitest-recall accept ${suite}\` takes`,
     'unknown metric': 'it has a floor that fits no metric',
     'failing on a new version': 'a set for another version is recorded only from a run that passes',
+    'unmeasured on a new version': 'this version reads other files, so its set needs every floored population to be measured',
     'tool errors': 'the tool had errors',
   }
   return `Left ${file} alone: ${reasons[hindrance]}.`
