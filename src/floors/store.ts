@@ -22,7 +22,7 @@ export interface Stored extends ParsedFloors {
   ledger: Ledger
 }
 
-export function storedPaths({ floors }: Folders, suite: string): [floors: string, ledger: string] {
+function storedPaths({ floors }: Folders, suite: string): [floors: string, ledger: string] {
   return [join(floors, `${suite}.json`), join(floors, `${suite}.ledger`)]
 }
 

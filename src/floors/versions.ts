@@ -23,7 +23,7 @@ export function matchSet(sets: readonly FloorSet[], { reference, profile }: SetK
 }
 
 /** Major, minor and patch of a version as a tool prints it: 3.14.0rc1, v2, 2026.01. */
-export function versionParts(version: string): [number, number, number] {
+function versionParts(version: string): [number, number, number] {
   const [, major = 0, minor = 0, patch = 0] = /^v?(\d{1,15})(?:\.(\d{1,15}))?(?:\.(\d{1,15}))?/.exec(version) ?? []
   return [Number(major), Number(minor), Number(patch)]
 }

@@ -121,7 +121,7 @@ export async function attempt<Answer>(work: () => Answer | Promise<Answer>, { si
 }
 
 /** An argument that names a file outside the copy is taken for a script of the tool. */
-export function watchScripts(words: readonly string[], scratchRoot: string, context: RunContext): void {
+function watchScripts(words: readonly string[], scratchRoot: string, context: RunContext): void {
   for (const word of words) {
     if (!isAbsolute(word) || word === process.execPath || isInside(scratchRoot, word)) continue
     try {

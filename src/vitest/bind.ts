@@ -94,7 +94,7 @@ async function judgeFor(suite: string, track: Suite['track'], settings: Settings
 }
 
 /** Only a frame in the user's own file gets a code frame, and an annotation on GitHub. */
-export function errorAt(site: Error, message: string): Error {
+function errorAt(site: Error, message: string): Error {
   const error = new RecallError(message)
   error.stack = `${error.name}: ${message}\n${site.stack?.split('\n').slice(1).join('\n')}`
   return error

@@ -57,6 +57,6 @@ export function endingOf(standing: Standing, check: string, options: TrackOption
 }
 
 /** A population with no floors is optional, but a suite with none would pass on nothing. */
-export function isRequired({ floors }: Stored, population: string): boolean {
+function isRequired({ floors }: Stored, population: string): boolean {
   return floors.sets.length === 0 || floors.sets.some((set) => own(set.populations, population))
 }

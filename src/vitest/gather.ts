@@ -13,7 +13,7 @@ export interface SuiteRun {
   tests: RunnerTestCase[]
 }
 
-export function testsOf(module: TestModule): RunnerTestCase[] {
+function testsOf(module: TestModule): RunnerTestCase[] {
   // Vitest 5 has its own copy of these types.
   const { task } = module as unknown as { task: Parameters<typeof getTests>[0] }
   return getTests(task) as unknown as RunnerTestCase[]

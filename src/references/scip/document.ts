@@ -27,7 +27,7 @@ export interface SymbolInformation {
 export const ROW = 5
 export const REFERENCE = 0
 export const DEFINITION = 1
-export const FORWARD_DEFINITION = 2
+const FORWARD_DEFINITION = 2
 
 export const symbolOf = (word: number): number => word >> 2
 export const roleOf = (word: number): number => word & 3

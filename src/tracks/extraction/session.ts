@@ -1,11 +1,10 @@
 import { type Corpus, describeCorpus, type LoadedSource, loadCorpus } from '../../corpus/load.js'
 import type { Source } from '../../corpus/source.js'
-import { RecallError } from '../../model/errors.js'
 import type { Rejection, Score } from '../../model/measurement.js'
 import type { Parser, Reference } from '../../references/contract.js'
 import { closeParser, loadParser } from '../../references/parse.js'
 import { breathe, type RunContext } from '../../system/context.js'
-import { type Arm, isPerRepo } from '../../tools/population.js'
+import { type Arm, isPerRepo, populationNamed } from '../../tools/population.js'
 import { withSourceLines } from '../source-lines.js'
 import type { Session } from '../track.js'
 import { ask, type ExtractionPopulation } from './ask.js'
@@ -91,9 +90,7 @@ async function scoreSource(
   context: RunContext,
   arm: Arm | undefined,
 ): Promise<ScoredSource> {
-  const population = setup.populations[name]
-  if (!population)
-    throw new RecallError(`There is no population ${name}. There are: ${Object.keys(setup.populations).join(', ')}.`)
+  const population = populationNamed(setup.populations, name)
   const { source } = truth
   const answerFor = await ask(name, population, { source, files: truth.parsedFiles(), reference: setup.reference, arm, context })
   const results = await truth.results
