@@ -6,7 +6,7 @@ const explorer = `
 import { writeFileSync } from 'node:fs'
 import { createVitest } from 'vitest/node'
 const vitest = await createVitest('test', { watch: true, includeTaskLocation: true, reporters: [{}] })
-await vitest.standalone()
+await (vitest.standalone ?? vitest.init).call(vitest)
 const files = await vitest.globTestSpecifications()
 const nodes = (module) => [...module.children.allSuites(), ...module.children.allTests()]
 const placed = (module) => nodes(module).map((node) => [node.name, node.location?.line])

@@ -67,7 +67,8 @@ export function withResults<Result>(
   return withProject(options, { reporters: [{}], passWithNoTests: true }, async (opened) => {
     const { vitest, ask } = opened
     ask(request)
-    await vitest.standalone()
+    // Vitest 4.1.0 has it under its old name.
+    await (vitest.standalone ?? vitest.init).call(vitest)
     const all = await vitest.globTestSpecifications()
     const [wanted] = request.only ?? []
     // Loading a file costs a worker, so those that spell the suite's title go first.
