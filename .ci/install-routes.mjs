@@ -77,7 +77,8 @@ async function origins() {
   await git('init', '--quiet')
   await git('fetch', '--quiet', '--update-shallow', checkout, 'HEAD')
   await git('checkout', '--quiet', '-B', 'main', 'FETCH_HEAD')
-  return { tarball: join(folder, packed.stdout.split('\n').at(-1)), git: `git+${pathToFileURL(repository)}` }
+  const { stdout: commit } = await git('rev-parse', 'HEAD')
+  return { tarball: join(folder, packed.stdout.split('\n').at(-1)), git: `git+${pathToFileURL(repository)}#${commit}` }
 }
 
 async function tryRoute(manager, spec, root) {
@@ -88,8 +89,10 @@ async function tryRoute(manager, spec, root) {
   const run = runner(root)
   const add = (...specs) => run(manager, [...MANAGERS[manager].add, ...specs])
   const exec = (args, options = {}) => run(options)(manager, [...MANAGERS[manager].exec, ...args])
-  // pnpm builds a git dependency only if the project allows it.
-  write('package.json', JSON.stringify({ private: true, type: 'module', pnpm: { onlyBuiltDependencies: ['vitest-recall'] } }))
+  write('package.json', '{ "private": true, "type": "module" }')
+  // pnpm builds a git dependency only if the project allows that very commit.
+  if (manager === 'pnpm' && spec.startsWith('git+'))
+    write('pnpm-workspace.yaml', `onlyBuiltDependencies: ["vitest-recall@${spec}"]\n`)
   for (const [path, text] of Object.entries(FILES)) write(path, text)
 
   await add(`vitest-recall@${spec}`, `vitest@${devDependencies.vitest}`)
