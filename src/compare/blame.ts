@@ -56,7 +56,7 @@ export function levelOf(tally: Tally): number {
 
 /**
  * Splits a move into steps: first the tool alone on the recorded basis, then the rules or the reference, and
- * last the corpus. The steps add up to the move.
+ * last the corpus. The steps add up to the move. The tool has no share, not even 0, where nothing tells its part from theirs.
  */
 export function blameFor(id: string, before: Tally, after: Tally, sides: Sides): Blame {
   const { basis } = sides
@@ -69,7 +69,7 @@ export function blameFor(id: string, before: Tally, after: Tally, sides: Sides):
   const withSameSources = shifted(before, shortfall, grown)
   const toolAlone = other ? shifted(before, toolShortfall(id, shortfall, sides), 0) : withSameSources
   return rounded({
-    tool: toolAlone - levelOf(before),
+    ...(!basis.has('rules') && { tool: toolAlone - levelOf(before) }),
     ...(other && { [other]: withSameSources - toolAlone }),
     corpus: levelOf(after) - withSameSources,
   })
@@ -104,6 +104,6 @@ function rounded(blame: Blame): Blame {
   return Object.fromEntries(
     Object.entries(blame)
       .map(([cause, share]) => [cause, Math.round(share * 1e6) / 1e6])
-      .filter(([, share]) => share !== 0),
+      .filter(([cause, share]) => cause === 'tool' || share !== 0),
   )
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { measured, misses } from '../../test/support/measurements.js'
+import { blameText } from '../report/phrases.js'
 import { baselineOf } from './baseline.js'
 import { compare } from './compare.js'
 
@@ -51,6 +52,16 @@ test('under other rules nothing is compared', () => {
       moves: [{ blame: { rules: -30 } }],
     },
   )
+})
+
+test('the tool is cleared only where something could be compared', () => {
+  const text = (after) => between(measured({ lib }), after).moves.map(({ blame, after }) => blameText(blame, after))
+  const worse = { of: 100, missed: misses(30), version: 'v2' }
+  expect(text(measured({ lib, worse }))).toEqual(['nothing from the tool, -10.0 points from the corpus'])
+  expect(text(measured({ lib: worse }))).toEqual(['-20.0 points from the corpus, with any change in the tool'])
+  expect(text(measured({ lib: { ...worse, version: 'v1' } }, { rules: {} }))).toEqual([
+    '-20.0 points from the rules, with any change in the tool',
+  ])
 })
 
 test('the shares add up to the move', () => {

@@ -93,10 +93,11 @@ export function changeText(change: Change): string {
 
 /** Nothing where the tool alone moved the number: that needs no saying. */
 export function blameText(blame: Blame | undefined, metric: Metric): string | undefined {
-  const shares = Object.entries({ tool: 0, ...blame })
-  if (shares.length === 1) return undefined
+  const shares = Object.entries(blame ?? {})
+  if (shares.every(([cause]) => cause === 'tool')) return undefined
   const amount = (share: number) => (share === 0 ? 'nothing' : isRatio(metric) ? `${signed(share, 1)} points` : signed(share))
-  return shares.map(([cause, share]) => `${amount(share)} from the ${cause}`).join(', ')
+  const text = shares.map(([cause, share]) => `${amount(share)} from the ${cause}`).join(', ')
+  return blame?.tool === undefined ? `${text}, with any change in the tool` : text
 }
 
 /** For a timing, its estimate, interval and noise floor. For a size, its growth and limit. */
