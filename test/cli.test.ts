@@ -78,8 +78,9 @@ test('init writes a suite that runs at once, and overwrites nothing', async () =
   expect(doctor.exitCode).toBe(1)
 
   const mine = { 'suites/ruby.recall.ts': '// mine', 'vitest.config.ts': 'export default {}' }
-  app.write(mine)
+  app.write({ ...mine, 'tools/extract.py': 'def main(): pass\n' })
   const second = await app.cli(['init'])
+  expect(second.stdout).not.toContain('python')
   expect(second.stdout).toContain('Kept suites/ruby.recall.ts')
   expect(second.stdout).toContain("Add the plugin to vitest.config.ts:\n\n  import { recall } from 'vitest-recall/plugin'")
   expect(Object.keys(mine).map(app.read)).toEqual(Object.values(mine))

@@ -49,7 +49,8 @@ export async function doctor(languages: string[], options: ProjectOptions): Prom
     languages.length > 0 ? [] : Object.entries(WITHOUT_ADAPTER).map(([language, reason]) => `${language}: ${reason}`)
   const missing = [...remedies, ...adapterless].map((text): Block => ({ type: 'text', text }))
   print([
-    { type: 'table', columns: ['language', 'reference', 'tier', 'floors'], rows },
+    { type: 'table', columns: ['language', 'reference', 'tier', 'floors on that reference'], rows },
+    ...(languages.length > 0 ? [] : notProbed(floors, [...found.values()])),
     ...(missing.length > 0 ? [{ type: 'heading', level: 2, text: 'Unmeasured, and what to install' } as const, ...missing] : []),
     ...problems.map((text): Block => ({ type: 'message', text: `\n${text}`, tone: 'bad' })),
   ])
@@ -65,6 +66,16 @@ async function probeAll(references: readonly Reference[], settings: Settings): P
   }
   await Promise.all(Array.from({ length: availableParallelism() }, work))
   return found
+}
+
+// A SCIP indexer or a generator is no language's reference, so no row speaks for its floors.
+function notProbed(floors: { suite: string; sets: FloorSet[] }[], found: Finding[]): Block[] {
+  const names = new Set(found.flatMap((parser) => ('missing' in parser ? [] : parser.name)))
+  const others = floors
+    .filter(({ sets }) => sets.length > 0 && !sets.some(({ reference }) => names.has(reference)))
+    .map(({ suite, sets }) => `${suite} (${sets.map(({ reference, versions }) => `${reference} ${versions}`).join(', ')})`)
+  const text = `No reference above has the floors of ${others.join(', ')}. A run says whether they are enforced.`
+  return others.length > 0 ? [{ type: 'text', text, tone: 'warning' }] : []
 }
 
 function coverage(reference: ParserIdentity, floors: { suite: string; sets: FloorSet[] }[]): Cell {

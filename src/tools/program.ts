@@ -69,6 +69,13 @@ export function extractByProgram(program: Program, job: ExtractionJob): Promise<
 
 /** A command line whose relative paths start at the Vitest root, though it runs in a scratch copy. Its files are watched. */
 export function fromRoot(command: string, args: readonly string[], context: RunContext): { command: string; args: string[] } {
+  // Else it would be a program that is not installed, and its tests would be skipped.
+  if (/^[^\\/\s]+\s/.test(command) && !existsSync(resolve(context.root, command))) {
+    const [program, ...rest] = command.trim().split(/\s+/)
+    throw new RecallError(
+      `There is no program ${JSON.stringify(command)}. No shell splits it, so give the program ${JSON.stringify(program)} and the arguments ${JSON.stringify([...rest, ...args])}.`,
+    )
+  }
   const watched = (word: string) => {
     const path = resolve(context.root, word)
     if (path !== process.execPath) context.watch(path)

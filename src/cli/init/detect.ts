@@ -24,6 +24,11 @@ const NOT_SOURCE = [
 ]
 const MOST_LANGUAGES = 3
 
+/** The recall files that the project has already. */
+export function existingSuites({ root, include }: { root: string; include: string[] }): Promise<string[]> {
+  return glob(include, { cwd: root, ignore: ['**/node_modules/**'], followSymbolicLinks: false, suppressErrors: true })
+}
+
 /** Where each language's files are. With `choose`, only the programming languages with most files are kept. */
 export async function detect(references: readonly Reference[], choose: boolean, context: RunContext): Promise<Detected[]> {
   const paths = await glob('**', { cwd: context.root, ignore: NOT_SOURCE, followSymbolicLinks: false, suppressErrors: true })

@@ -105,3 +105,9 @@ test('a missing program is unmeasured, and a command line is not split', async (
   await expect(scoreOn(corpusOf({ a: '' }), command('no-such-program'))).rejects.toMatchObject({ name: 'Unmeasured' })
   expect(() => command('python3', 'extract.py --fast')).toThrow('no shell splits a command line')
 })
+
+test('a whole command line in place of the program fails, and is not taken for a missing tool', async () => {
+  await expect(scoreOn(corpusOf({ a: '' }), command('python3 tools/extract.py', ['-v']))).rejects.toThrow(
+    'give the program "python3" and the arguments ["tools/extract.py","-v"]',
+  )
+})
