@@ -35,19 +35,25 @@ test('one lost definition fails by name though recall rose, until it is accepted
   expect(checked.exitCode, checked.all).toBe(0)
   expect(checked.stdout).toMatch(/1 ledger line added: shop > mine, missing method\n {2}corpus:shop\.rb {2}Shop\.m77/)
 
-  app.write({ 'floors/shop.json': app.read('floors/shop.json').replace('"floor": 93', '"floor": 50') })
+  // Under a new name, so that this also shows that a renamed suite is followed.
+  app.write({
+    'floors/store.json': app.read('floors/shop.json').replace('"floor": 93', '"floor": 50'),
+    'floors/store.ledger': app.read('floors/shop.ledger'),
+  })
+  for (const file of ['floors/shop.json', 'floors/shop.ledger']) app.remove(file)
   const lowered = await app.cli(['check', '--base', 'HEAD'])
   expect(lowered.exitCode).toBe(1)
-  expect(lowered.stdout).toMatch(/shop > mine > recall\.method \(prism \d+\): lowered from 89% to 50%/)
+  expect(lowered.stdout).toMatch(/store > mine > recall\.method \(prism \d+\): lowered from 89% to 50%/)
 })
 
 test('with ledger: "report", a loss is listed and does not fail', async () => {
   const app = shop({ 'shop.recall.js': suite({ more: "ledger: 'report'" }) })
   await app.vitest(['-u'])
-  app.write({ 'extract.js': extractor(names(1, 21)) })
+  app.write({ 'extract.js': extractor(names(2, 21)) })
   const { exitCode, stdout } = await app.vitest()
   expect(exitCode).toBe(0)
   expect(stdout).toMatch(/1 regression;[\s\S]*Shop\.m21/)
+  expect(stdout).toContain('shop > mine no longer needs 1 ledger line.')
 })
 
 test('a new source cannot launder a loss in one that did not change', async ({ skip }) => {

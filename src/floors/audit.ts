@@ -78,16 +78,19 @@ export function audit(base: Stored, now: Stored): Audit {
       const [knownBefore, known] = [base.ledger.get(sectionOf(before, population)), now.ledger.get(sectionOf(set, population))]
       if (knownBefore && !(known && hasLedger(set, population) && set.rules))
         result.loosened.push({ code: 'record removed', set, population })
-      for (const [key, count] of knownBefore && known ? known : []) {
-        const more = count - (knownBefore?.get(key) ?? 0)
-        if (more > 0) result.added.push({ ...parseFindingKey(key), population, count: more })
-      }
+      result.added.push(...addedLines(knownBefore, known, population))
     }
     // A file on this list is excused from the ledger, so adding one is as good as adding lines.
     for (const [source, files] of Object.entries(set.rejected ?? {})) {
       const fresh = before.corpus ? files.filter((file) => !own(before.rejected, source)?.includes(file)) : []
       for (const file of fresh) result.added.push({ source, file, what: 'rejected file', name: '', population: '', count: 1 })
     }
+  }
+  for (const [before, set] of successions(base, now)) {
+    for (const population of Object.keys(set.populations))
+      result.added.push(
+        ...addedLines(base.ledger.get(sectionOf(before, population)), now.ledger.get(sectionOf(set, population)), population),
+      )
   }
   return result
 }
@@ -100,7 +103,9 @@ export function isRenamed(base: Stored, now: Stored): boolean {
 
 function basisChanges(before: FloorSet, after: FloorSet): Change[] {
   if (!before.corpus) return []
-  const skips = Object.entries(after.skipped ?? {}).map(([rule, count]) => ({
+  // Over other files, a skip may leave out more without being wider.
+  const sameFiles = isDeepStrictEqual([before.corpus, before.rejected], [after.corpus, after.rejected])
+  const skips = Object.entries((sameFiles && after.skipped) || {}).map(([rule, count]) => ({
     rule,
     before: own(before.skipped, rule) ?? 0,
     after: count,
@@ -123,6 +128,28 @@ function governingPairs(base: Stored, now: Stored): [FloorSet, FloorSet][] {
     }
   }
   return pairs
+}
+
+// A version that no set covered starts afresh and may take a loss in, so its lines are shown against the newest set before it.
+function successions(base: Stored, now: Stored): [FloorSet, FloorSet][] {
+  return now.floors.sets.flatMap((set): [FloorSet, FloorSet][] => {
+    const { reference: name, recordedOn: version, profile } = set
+    if (!version || matchSet(base.floors.sets, { reference: { name, version }, profile })) return []
+    const [newest] = base.floors.sets
+      .filter((other) => other.reference === name && other.profile === profile && other.recordedOn)
+      .sort((a, b) => (b.recordedOn ?? '').localeCompare(a.recordedOn ?? '', 'en', { numeric: true }))
+    return newest ? [[newest, set]] : []
+  })
+}
+
+function addedLines(
+  before: Map<string, number> | undefined,
+  after: Map<string, number> | undefined,
+  population: string,
+): Audit['added'] {
+  return [...((before && after) ?? [])]
+    .map(([key, count]) => ({ ...parseFindingKey(key), population, count: count - (before?.get(key) ?? 0) }))
+    .filter(({ count }) => count > 0)
 }
 
 // `accept` leaves a reason, the bound that it replaced, new counts, and the bound that those counts give.

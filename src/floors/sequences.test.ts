@@ -82,7 +82,22 @@ test('floors under a new name are a renamed suite only on the same corpus', () =
 })
 
 test('the audit lists a new corpus, new rules and a wider skip, which need no reason', () => {
-  const changed = measured({ lib: { ...lib, version: 'v2' } }, { rules: { scope: 'top' }, skipped: { private: { count: 9 } } })
-  expect(audit(base, accepting(base, changed)).changes.map(({ type }) => type)).toEqual(['corpus', 'rules', 'skip'])
+  const changes = (sources, rest) => audit(base, accepting(base, measured(sources, rest))).changes.map(({ type }) => type)
+  const skipped = { private: { count: 9 } }
+  expect(changes({ lib }, { rules: { scope: 'top' }, skipped })).toEqual(['rules', 'skip'])
+  expect(changes({ lib, more: lib }, { skipped })).toEqual(['corpus'])
   expect(audit(base, base).changes).toEqual([])
+})
+
+test('a loss that comes in with a new major version of the reference is listed', () => {
+  const now = updated(base, measured({ lib: { of: 200, missed: misses(21) } }, { version: '4.0.0' }))
+  expect(audit(base, now)).toMatchObject({ loosened: [], added: [{ name: 'm20' }] })
+})
+
+test('a population with an empty object for floors is not enforced', () => {
+  const emptied = saved({
+    floors: { format: 1, sets: [{ reference: 'cpython', versions: '3', populations: { mine: {} } }] },
+    ledger: new Map(),
+  })
+  expect(verdictFor(standingOf(measured({ lib }), emptied), 'recall.method')).toEqual({ status: 'skipped', code: 'not enforced' })
 })

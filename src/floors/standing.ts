@@ -25,8 +25,10 @@ export interface Standing {
 
 export function standingOf(measurement: Measurement, stored: Stored): Standing {
   const set = matchSet(stored.floors.sets, measurement)
-  const entries = own(set?.populations, measurement.population)
-  const known = set && entries && stored.ledger.get(sectionOf(set, measurement.population))
+  const written = own(set?.populations, measurement.population)
+  const known = set && written && stored.ledger.get(sectionOf(set, measurement.population))
+  // An empty object holds the tool to nothing, so it must not satisfy requireReference.
+  const entries = known || Object.keys(written ?? {}).length > 0 ? written : undefined
   const comparison = set && compare(recordedBaseline(set, entries ?? {}, known), measurement)
   return {
     measurement,

@@ -1,10 +1,12 @@
 import { raise } from '../floors/raise.js'
 import { storedFiles } from '../floors/store.js'
+import { blockingChanges, hasErrors } from '../floors/verdict.js'
 import { isRecallError } from '../model/errors.js'
 import type { Measurement } from '../model/measurement.js'
 import type { Report } from '../model/report.js'
 import type { Block } from '../report/blocks.js'
 import { draftLines, hindranceText } from '../report/edits.js'
+import { plural } from '../report/figures.js'
 import { rerunBlocks } from '../report/rerun.js'
 import { isInside, shownPath } from '../system/paths.js'
 import { writeFiles } from '../system/write.js'
@@ -69,6 +71,7 @@ export async function conclude(facts: RunFacts, memory: Memory): Promise<Conclus
     // From the files as they now are, so that this report is the one that the next run gives.
     if (!barred) result.suites = assessAll()
   }
+  if (!vitest.config.watch) result.notes.push(...result.suites.flatMap(unheldGains))
   const isSound = result.failures.length === 0
   if (!extent.filtered) {
     ;(settings.requireReference ? result.failures : result.warnings).push(...gaps(result.suites, extent, settings))
@@ -107,6 +110,16 @@ function update(suites: readonly Assessed[], { settings }: RunFacts): string[] {
   })
   writeFiles(files)
   return notes
+}
+
+// While its line is in the ledger, a gain can be lost again with every test green.
+function unheldGains({ standings }: Assessed): string[] {
+  return standings.flatMap((standing) => {
+    const { suite, population } = standing.measurement
+    const gained = standing.comparison?.drift?.gained.length ?? 0
+    if (gained === 0 || hasErrors(standing) || blockingChanges(standing).length > 0) return []
+    return `${suite} > ${population} no longer needs ${plural(gained, 'ledger line')}. To hold that gain, run \`vitest run -u\`.`
+  })
 }
 
 function sinceLastRun(measurements: Measurement[], memory: Memory): Block[] {
