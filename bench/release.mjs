@@ -14,6 +14,7 @@ import { perRepo } from '../dist/tools/per-repo.js'
 import { lookupsTrack } from '../dist/tracks/lookups/track.js'
 
 // Start-up grows by a fifth of the time so far, and each answer by a fifth of the time since its request.
+// A round trip also holds the client's time, so it grows by less.
 const SLOW_DOWN = `
 const lengthen = (since) => { for (const end = since + (performance.now() - since) * 1.2; performance.now() < end; ); }
 process.on('exit', () => lengthen(0));

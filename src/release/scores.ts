@@ -7,8 +7,8 @@ import type { Probe, Session } from '../tracks/track.js'
 import { type ArmName, type Both, both } from './both.js'
 import { elapsed, type Timer, withMetric, withTiming } from './timing.js'
 
-/** Timed rounds in one pair. */
-const ROUNDS = 4
+/** Timed rounds in one pair: enough to fill the window, since a few milliseconds are mostly noise. */
+const ROUNDS = { fewest: 4, most: 100, windowMs: 250 }
 
 /** One population of a track, on each arm in turn. */
 export async function scoreArms(session: Session, population: string, arms: Both<Arm>): Promise<Both<Score>> {
@@ -35,23 +35,31 @@ export async function withLatency(
 ): Promise<Both<Score>> {
   const absent = whyNotTimed(scores)
   if (absent) return both((arm) => withMetric(scores[arm], LATENCY, { absent }))
-  return withTiming(scores, LATENCY, (arm, pair) => timeRound(() => connect(arm), pair), timer)
+  // The first pair, which is a warm-up, settles one number of rounds for both arms.
+  let slowest = 0
+  const time = async (arm: ArmName, pair: number) => {
+    const filling = Math.min(ROUNDS.most, Math.ceil(ROUNDS.windowMs / slowest))
+    const ms = await timeRound(() => connect(arm), pair, Math.max(ROUNDS.fewest, pair === 0 ? 0 : filling))
+    if (pair === 0) slowest = Math.max(slowest, ms)
+    return ms
+  }
+  return withTiming(scores, LATENCY, time, timer)
 }
 
 /**
  * Starts the tool anew for each pair. One process can be steadily slower than its twin, by the core that it sits on or
  * what it has compiled, and many pairs on the same two processes would take that for a change in the tool.
  */
-async function timeRound(connect: () => Promise<Probe>, pair: number): Promise<number> {
+async function timeRound(connect: () => Promise<Probe>, pair: number, rounds: number): Promise<number> {
   const probe = await connect()
   try {
-    const first = pair * (ROUNDS + 1)
+    const first = pair * (rounds + 1)
     // A tool may build its index on the first call.
     await probe.round(first)
     const ms = await elapsed(async () => {
-      for (let round = 1; round <= ROUNDS; round++) await probe.round(first + round)
+      for (let round = 1; round <= rounds; round++) await probe.round(first + round)
     })
-    return ms / ROUNDS
+    return ms / rounds
   } finally {
     await probe.close()
   }
