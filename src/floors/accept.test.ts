@@ -52,6 +52,10 @@ test('a tool that covers more may take a lower floor', () => {
   expect(entry(accepting(measured({ lib: { of: 300, missed: misses(100) } }), 'indexes more folders')).floor).toBe(65)
 })
 
+test('a larger denominator with nothing more found is not covering more', () => {
+  expect(accepting(measured({ lib: { of: 300, missed: misses(120) } }), 'lists more')).toEqual(['same denominator'])
+})
+
 test('dropping a population or a profile needs a reason, and an unmeasured one blocks a new basis', () => {
   const stored = recorded(measured({ lib }), measured({ lib }, { population: 'rival' }))
   expect(accepting(measured({ lib }), undefined, { stored })).toEqual(['needs reason'])

@@ -94,19 +94,22 @@ function whyNotLower(standing: Standing, id: string, old: Entry): Refusal['code'
   const move = comparison?.moves.find((each) => each.metric === id)
   const otherCauses = Object.keys(move?.blame ?? {}).some((cause) => cause !== 'tool')
   if (!move || !('count' in move.before)) return blockingChanges(standing).length > 0 ? undefined : 'same denominator'
-  if (!otherCauses) return coversMore(standing, id, old) ? undefined : 'same denominator'
+  // Listing more that is wrong grows a denominator too, so more must be right.
+  if (!otherCauses) return coversMore(standing, id, old, 1) ? undefined : 'same denominator'
   // Another version may see more in the very same files, which blame cannot tell from a loss.
-  if (blockingChanges(standing).length === 0 && !readsOtherFiles(standing) && coversMore(standing, id, old)) return undefined
+  if (blockingChanges(standing).length === 0 && !readsOtherFiles(standing) && coversMore(standing, id, old, 0)) return undefined
   const toolAlone = levelOf(move.before) + (move.blame.tool ?? 0)
   const fallsAlone = old.floor === undefined ? toolAlone > (old.ceiling ?? 0) : toolAlone < old.floor - 1e-6
   return fallsAlone ? 'tool alone' : undefined
 }
 
 // A count of defects has no denominator of its own, so it asks whether the tool gets more right, of more, in any ratio.
-function coversMore({ measurement, entries = {} }: Standing, id: string, old: Entry): boolean {
+function coversMore({ measurement, entries = {} }: Standing, id: string, old: Entry, moreFound: number): boolean {
   const grew = (each: string, { count = 0, of }: Entry, atLeast: number) => {
     const metric = own(measurement.metrics, each)
     return isRatio(metric) && of !== undefined && metric.of > of && metric.count >= count + atLeast
   }
-  return old.floor === undefined ? Object.entries(entries).some(([each, entry]) => grew(each, entry, 1)) : grew(id, old, 0)
+  return old.floor === undefined
+    ? Object.entries(entries).some(([each, entry]) => grew(each, entry, 1))
+    : grew(id, old, moreFound)
 }

@@ -23,11 +23,13 @@ const reported = new Set<string>()
 try {
   const { extractor, inputs } = await load()
   reply({ definitions: [] }, [...inputs, ...(await allScripts())])
-  parentPort?.on('message', async ({ path, absolutePath }: { path: string; absolutePath: string }) => {
-    try {
-      reply({ definitions: await extractor({ source: readText(absolutePath), path, absolutePath, arm }) })
-    } catch (error) {
-      reply({ error: messageOf(error) })
+  parentPort?.on('message', async (files: { path: string; absolutePath: string }[]) => {
+    for (const { path, absolutePath } of files) {
+      try {
+        reply({ definitions: await extractor({ source: readText(absolutePath), path, absolutePath, arm }) })
+      } catch (error) {
+        reply({ error: messageOf(error) })
+      }
     }
   })
 } catch (error) {

@@ -14,12 +14,16 @@ import { timeoutBudget } from './timeouts.js'
 type Reply = ThreadReply | { ended: string; outOfTime?: boolean }
 
 interface Thread {
-  ask(file: CorpusFile, ms: number): Promise<Reply>
+  /** Hands over files, which it answers one at a time and in order. */
+  give(files: CorpusFile[]): void
+  reply(ms: number): Promise<Reply>
   end(): void
 }
 
 // Each thread loads and warms up the extractor again, which a small corpus does not repay.
-const BYTES_PER_THREAD = 2 * 1024 * 1024
+const BYTES_PER_THREAD = 4 * 1024 * 1024
+// So that a thread never waits for us between two files.
+const FILES_AT_ONCE = 16
 
 /** Runs a module's extractor on all cores. A thread that dies or hangs costs one file, and is replaced. */
 export async function extractInThreads(module: URL, job: ExtractionJob, ms: number): Promise<Map<string, Listing>> {
@@ -32,24 +36,38 @@ export async function extractInThreads(module: URL, job: ExtractionJob, ms: numb
   const queue = job.files[Symbol.asyncIterator]()
   const setup = { module: module.href, root: context.root, arm: job.arm, watching: context.watching !== false }
 
+  const take = async () => {
+    const files: CorpusFile[] = []
+    while (files.length < FILES_AT_ONCE) {
+      const next = await queue.next()
+      if (next.done) break
+      files.push(next.value)
+    }
+    return files
+  }
+
   const work = async () => {
     let thread: Thread | undefined = await startThread(setup, context)
     try {
-      for (let next = await queue.next(); !next.done; next = await queue.next()) {
-        context.signal.throwIfAborted()
+      for (let files = await take(); files.length > 0; files = await take()) {
         context.progress(`the tool has read ${listings.size} of ${source.files.length} files of ${source.name}`)
-        let reply: Reply | undefined = budget.refusal()
-        if (!reply) {
-          thread ??= await startThread(setup, context)
-          reply = await thread.ask(next.value, ms)
+        if (!budget.refusal()) thread?.give(files)
+        for (const [index, { path }] of files.entries()) {
+          context.signal.throwIfAborted()
+          let reply: Reply | undefined = budget.refusal()
+          if (!reply && !thread) {
+            thread = await startThread(setup, context)
+            thread.give(files.slice(index))
+          }
+          reply ??= await (thread as Thread).reply(ms)
+          if ('ended' in reply) {
+            if (reply.outOfTime) budget.spend()
+            thread?.end()
+            thread = undefined
+          }
+          context.signal.throwIfAborted()
+          listings.set(path, 'ended' in reply ? { error: reply.ended } : reply)
         }
-        if ('ended' in reply) {
-          if (reply.outOfTime) budget.spend()
-          thread?.end()
-          thread = undefined
-        }
-        context.signal.throwIfAborted()
-        listings.set(next.value.path, 'ended' in reply ? { error: reply.ended } : reply)
       }
     } finally {
       thread?.end()
@@ -65,29 +83,36 @@ export async function extractInThreads(module: URL, job: ExtractionJob, ms: numb
 
 async function startThread(setup: ThreadSetup, context: RunContext): Promise<Thread> {
   const worker = new Worker(packageFile('dist/tools/thread.js'), { workerData: setup, execArgv: [] })
-  let settle: (reply: Reply) => void = () => {}
-  let death: Reply | undefined
-  const die = (ended: string) => {
-    death ??= { ended }
-    settle(death)
+  const replies: Reply[] = []
+  let wake = () => {}
+  const receive = (reply: Reply) => {
+    replies.push(reply)
+    wake()
   }
   worker.on('message', ({ inputs = [], ...reply }: ThreadReply & { inputs?: string[] }) => {
     for (const input of inputs) context.watch(input)
-    settle(reply)
+    receive(reply)
   })
-  worker.on('error', (error) => die(messageOf(error)))
-  worker.on('exit', (code) => die(`called process.exit(${code})`))
+  let failure: string | undefined
+  worker.on('error', (error) => {
+    failure = messageOf(error)
+  })
+  // Node delivers a thread's last messages before its exit, so this falls to the file that it died on.
+  worker.on('exit', (code) => receive({ ended: failure ?? `called process.exit(${code})` }))
   const end = () => {
     context.signal.removeEventListener('abort', end)
     void worker.terminate()
   }
   context.signal.addEventListener('abort', end)
-  const reply = (ms: number) => {
-    const timer = setTimeout(() => settle({ ended: `ran out of time after ${ms / 1000} s`, outOfTime: true }), ms)
-    return new Promise<Reply>((resolve) => {
-      settle = resolve
-      if (death) resolve(death)
-    }).finally(() => clearTimeout(timer))
+  const reply = async (ms: number): Promise<Reply> => {
+    if (replies.length === 0) {
+      const timer = setTimeout(() => wake(), ms)
+      await new Promise<void>((resolve) => {
+        wake = resolve
+      })
+      clearTimeout(timer)
+    }
+    return replies.shift() ?? { ended: `ran out of time after ${ms / 1000} s`, outOfTime: true }
   }
   const loaded = await reply(LIMITS.parserStallMs)
   if (!('definitions' in loaded)) {
@@ -97,11 +122,5 @@ async function startThread(setup: ThreadSetup, context: RunContext): Promise<Thr
       `perFile(): ${fileURLToPath(setup.module)} cannot be loaded: ${'error' in loaded ? loaded.error : loaded.ended}`,
     )
   }
-  return {
-    end,
-    ask({ path, absolutePath }, ms) {
-      worker.postMessage({ path, absolutePath })
-      return reply(ms)
-    },
-  }
+  return { end, reply, give: (files) => worker.postMessage(files.map(({ path, absolutePath }) => ({ path, absolutePath }))) }
 }

@@ -19,12 +19,14 @@ export function findCutOffs(files: readonly Judged[][], members: readonly string
     }
     return (trait: string) => ({ missed: missed.get(trait) ?? 0, of: of.get(trait) ?? 0 })
   }
-  const inAll = tally(files.flat())
+  let tallied: ReturnType<typeof tally> | undefined
   return files.flatMap((judged) => {
     const start = judged.findLastIndex(({ outcome }) => outcome !== 'missed') + 1
     const tail = judged.slice(start)
     // Without lines, the order is not the file's.
-    if (start === 0 || !tail.every(({ definition }) => definition.line)) return []
+    if (start === 0 || tail.length < 5 || !tail.every(({ definition }) => definition.line)) return []
+    tallied ??= tally(files.flat())
+    const inAll = tallied
     const inTail = tally(tail)
     // A trait that is seen nowhere else has the rate 1: it may be the whole cause.
     const rateElsewhere = (trait: string) =>
@@ -34,6 +36,6 @@ export function findCutOffs(files: readonly Judged[][], members: readonly string
     const chance = tail
       .filter(({ definition }) => !ownerSegments(definition.owner).some((owner) => names.has(owner)))
       .reduce((product, each) => product * Math.max(...traitsOf(each).map(rateElsewhere)), 1)
-    return tail.length >= 5 && chance * files.length < CHANCE_OF_A_FALSE_CUT ? tail : []
+    return chance * files.length < CHANCE_OF_A_FALSE_CUT ? tail : []
   })
 }

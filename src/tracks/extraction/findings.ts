@@ -59,12 +59,12 @@ export function shownName({ name, kind, owner }: Definition, members: readonly s
 
 /** The reference's tags, and those that follow from where a definition stands. */
 export function syntaxOf(definition: ReferenceDefinition, members: readonly string[]): string[] {
-  const tags = new Set(definition.tags)
-  if (isNested(definition, members)) tags.add('nested')
-  if (definition.conditional) tags.add('conditional')
-  if (definition.local) tags.add('local')
-  if (!isAscii(definition.name)) tags.add('non-ASCII name')
-  return [...tags].sort()
+  const tags = [...(definition.tags ?? [])]
+  if (isNested(definition, members)) tags.push('nested')
+  if (definition.conditional) tags.push('conditional')
+  if (definition.local) tags.push('local')
+  if (!isAscii(definition.name)) tags.push('non-ASCII name')
+  return tags.length > 1 ? [...new Set(tags)].sort() : tags
 }
 
 export function detailOf({ listedAs }: Judged, members: readonly string[]): { detail?: string } {

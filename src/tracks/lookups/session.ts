@@ -40,7 +40,7 @@ export async function openLookups({ corpus, seed, populations }: Setup, context:
           ...heading,
           profile: context.profile,
           // Other requests are other rules: floors recorded on one seed say nothing of another.
-          rules: { seed },
+          rules: { 'request seed': seed },
           ...score,
           findings: withSourceLines(source, findings),
           provenance: { 'request seed': seed },
