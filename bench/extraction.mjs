@@ -10,7 +10,7 @@ import { EMPTY_TEST, EXTRACTOR, emptyProject, recallProject, repository } from '
 
 const SIZES = [
   { name: 'usual size, net of an empty run', copies: 1, rounds: 9, net: true, targets: { cold: 0.9, warm: 0.6 } },
-  { name: 'ten times, whole run', copies: 10, rounds: 3, net: false, targets: { cold: 0.75, warm: 0.4 } },
+  { name: 'ten times, whole run', copies: 10, rounds: 5, net: false, targets: { cold: 0.75, warm: 0.4 } },
 ]
 
 // Both sides get the interpreter itself, not a version manager's slow shim.

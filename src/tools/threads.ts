@@ -82,7 +82,9 @@ export async function extractInThreads(module: URL, job: ExtractionJob, ms: numb
 }
 
 async function startThread(setup: ThreadSetup, context: RunContext): Promise<Thread> {
-  const worker = new Worker(packageFile('dist/tools/thread.js'), { workerData: setup, execArgv: [] })
+  // Extractors make many short-lived strings, and a larger nursery saves about a tenth of their time.
+  const resourceLimits = { maxYoungGenerationSizeMb: 128 }
+  const worker = new Worker(packageFile('dist/tools/thread.js'), { workerData: setup, execArgv: [], resourceLimits })
   const replies: Reply[] = []
   let wake = () => {}
   const receive = (reply: Reply) => {
