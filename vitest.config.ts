@@ -3,6 +3,8 @@ import { recall } from 'vitest-recall/plugin'
 
 export default defineConfig({
   test: {
+    // By default Vitest leaves one core free, which on two is half the machine.
+    maxWorkers: '100%',
     projects: [
       { test: { name: 'unit', include: ['src/**/*.test.ts'], testTimeout: 180_000, isolate: false } },
       {

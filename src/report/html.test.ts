@@ -46,6 +46,7 @@ test('the page shows regressions first, marks floors, searches every miss, and a
 
   await page.getByRole('searchbox').fill('GRÖßE async')
   expect(await page.locator('li:visible').allTextContents()).toEqual(['a.py:7 m150 async def größe(self): '])
+  expect(await page.locator('h2:visible').allTextContents()).toEqual(['python: extraction'])
   expect(await page.locator('output').textContent()).toBe('1 found')
 
   const brightness = async (colorScheme) => {

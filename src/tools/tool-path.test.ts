@@ -2,12 +2,12 @@ import { expect, test } from 'vitest'
 import { corpusPath } from './tool-path.js'
 
 test.for([
-  ['src/café.py', '/work/repo'],
-  ['./src//café.py', '/work/repo'],
-  ['lib/../src/café.py', '/work/repo'],
-  ['src\\café.py', '/work/repo'],
-  ['src/cafe\u0301.py', '/work/repo'],
-  ['/work/repo/src/café.py', '/work/repo/'],
+  ['src/café.py', '/home/me/repo'],
+  ['./src//café.py', '/home/me/repo'],
+  ['lib/../src/café.py', '/home/me/repo'],
+  ['src\\café.py', '/home/me/repo'],
+  ['src/cafe\u0301.py', '/home/me/repo'],
+  ['/home/me/repo/src/café.py', '/home/me/repo/'],
   ['/dépôt/src/café.py', '/de\u0301po\u0302t'],
   ['c:\\work\\src\\café.py', 'C:\\work'],
 ])('%s under %s is src/café.py', ([path, root]) => {
@@ -19,5 +19,5 @@ test.skipIf(process.platform === 'win32')('a file URL is decoded', () => {
 })
 
 test("a sibling that shares the root's first letters is outside it", () => {
-  expect(corpusPath('/work/repo2/a.py', '/work/repo')).toBe('/work/repo2/a.py')
+  expect(corpusPath('/home/me/repo2/a.py', '/home/me/repo')).toBe('/home/me/repo2/a.py')
 })

@@ -2,9 +2,15 @@ const search = document.querySelector('input')
 const status = document.querySelector('output')
 const lists = [...document.querySelectorAll('details.list')].map((element) => ({
   element,
+  heading: headingAbove(element),
   wasOpen: element.open,
   items: [...element.querySelectorAll('li')].map((item) => ({ item, text: fold(item.textContent) })),
 }))
+
+/** @param {Element | null} element */
+function headingAbove(element) {
+  return !element || element.matches('h2') ? element : headingAbove(element.previousElementSibling)
+}
 
 /** @param {string} text */
 function fold(text) {
@@ -23,6 +29,9 @@ search.addEventListener('input', () => {
     element.hidden = shown === 0 && words.length > 0
     element.open = words.length > 0 ? shown > 0 : wasOpen
     matches += shown
+  }
+  for (const heading of document.querySelectorAll('h2')) {
+    heading.hidden = words.length > 0 && !lists.some((list) => list.heading === heading && !list.element.hidden)
   }
   document.body.classList.toggle('searching', words.length > 0)
   status.textContent = words.length > 0 ? `${matches} found` : ''
