@@ -1,4 +1,3 @@
-import type * as Astro from '@astrojs/compiler-rs'
 import type { ReferenceDefinition } from '../../model/definition.js'
 import { type Block, declared, destructuredKeys, readScripts, type Script, topLevelVariables } from '../component/script.js'
 import { localTypes } from '../component/types.js'
@@ -19,7 +18,15 @@ interface Node {
   value?: (Node & { value: unknown }) | null
 }
 
-export function parseAstro(astro: typeof Astro, compiler: Compiler, source: string): Parsed {
+/** What we use of `@astrojs/compiler-rs`, which is native and so is no dev dependency. */
+export interface Astro {
+  parse(source: string): {
+    ast: { frontmatter: Node | null; body: Node[] }
+    diagnostics: { severity: string; text: string; labels: { line: number }[] }[]
+  }
+}
+
+export function parseAstro(astro: Astro, compiler: Compiler, source: string): Parsed {
   const { ast, diagnostics } = astro.parse(source)
   const problem = diagnostics.find(({ severity }) => severity === 'error')
   if (problem) return { error: `line ${problem.labels[0]?.line ?? 1}: ${problem.text}` }
@@ -30,7 +37,7 @@ export function parseAstro(astro: typeof Astro, compiler: Compiler, source: stri
     line: lineOf(start),
     lang: 'ts',
   })
-  const frontmatter = (ast.frontmatter as Node | null)?.program
+  const frontmatter = ast.frontmatter?.program
   const blocks = [frontmatter ? blockOf(frontmatter) : { content: '', line: 1 }]
   const slots: ReferenceDefinition[] = []
   walk<Node, true>(ast.body, true, (node) => {
