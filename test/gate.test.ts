@@ -137,6 +137,6 @@ test('merged shards give the report of one run, and a missing shard fails', asyn
   app.remove('blobs/2.json')
   const short = await app.vitest(['--merge-reports=blobs'], strict)
   expect(short.exitCode).toBe(1)
-  expect(short.stdout).toMatch(/\.recall\.js is in no shard's report/)
+  expect(lastLine(short.stdout)).toMatch(/\.recall\.js is in no shard's report/)
   expect(app.read('reports/recall.json')).toBe(single)
 })

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { ERRORS } from './metric.js'
 
 export const findingSchema = z.object({
   /** The metric that it counts against. */
@@ -35,6 +36,11 @@ export function fileKey(source: string, file: string): string {
 export function parseFindingKey(key: string): Pick<Finding, 'source' | 'file' | 'what' | 'name'> {
   const [source = '', file = '', what = '', name = ''] = key.split('\t').map(unescapeField)
   return { source, file, what, name }
+}
+
+/** The finding behind one of `errors`. */
+export function toolError(source: string, message: string, file = ''): Finding {
+  return { metric: ERRORS, what: 'tool error', source, file, name: '', detail: message.slice(0, 1000) }
 }
 
 export function countOf(findings: readonly { count?: number }[]): number {

@@ -1,4 +1,5 @@
 import { isRecallError, messageOf } from '../model/errors.js'
+import { toolError } from '../model/finding.js'
 import type { Score } from '../model/measurement.js'
 import { defects, ERRORS, type Metric } from '../model/metric.js'
 import type { RunContext } from '../system/context.js'
@@ -60,6 +61,5 @@ export function withMetric(score: Score, id: string, metric: Metric): Score {
 // Only scores with no errors are timed, so this is the first.
 function withError(score: Score, id: string, message: string | undefined): Score {
   if (message === undefined) return score
-  const finding = { metric: ERRORS, what: 'tool error', source: id, file: '', name: '', detail: message.slice(0, 1000) }
-  return { ...withMetric(score, ERRORS, defects(1)), findings: [...score.findings, finding] }
+  return { ...withMetric(score, ERRORS, defects(1)), findings: [...score.findings, toolError(id, message)] }
 }

@@ -27,7 +27,9 @@ export function duplicateIds(suites: readonly SuiteRun[], { root }: Settings): s
 
 /** What has floors in this profile and did not run. No test can fail for it, since its tests are gone too. */
 export function gaps(suites: readonly Assessed[], extent: Extent, settings: Settings): string[] {
-  const missing = extent.missingFiles.map((file) => `${file} is in no shard's report. Merge the blob reports of all shards.`)
+  // Their suites would only be listed again, as deleted.
+  if (extent.missingFiles.length > 0)
+    return extent.missingFiles.map((file) => `${file} is in no shard's report. Merge the blob reports of all shards.`)
   const floored = flooredSuites(settings).flatMap((id) => {
     const suite = suites.find(({ identity }) => identity.suite === id)
     try {
@@ -36,10 +38,10 @@ export function gaps(suites: readonly Assessed[], extent: Extent, settings: Sett
       return messageOf(error)
     }
   })
-  const nothing = suites.every(({ results }) => results.size === 0) && missing.length + floored.length === 0
+  const nothing = suites.every(({ results }) => results.size === 0) && floored.length === 0
   return nothing
     ? [`No recall suite ran in the profile ${settings.profile}. Check the profile's name, and the plugin's \`include\`.`]
-    : [...missing, ...floored]
+    : floored
 }
 
 function suiteGaps(id: string, { floors, file }: Stored, suite: Assessed | undefined, profile: string): string[] {

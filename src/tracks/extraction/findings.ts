@@ -1,6 +1,5 @@
 import { type Definition, lastSegment, type ReferenceDefinition } from '../../model/definition.js'
-import type { Finding } from '../../model/finding.js'
-import { ERRORS } from '../../model/metric.js'
+import { type Finding, toolError } from '../../model/finding.js'
 import { isAscii, isNested, type Scoring } from './rules.js'
 import { counts, type FileScore, type Judged } from './score-file.js'
 
@@ -15,8 +14,7 @@ export function fileFindings(
   const place = { source, file: path }
   const findings: Finding[] = []
   if (answer === 'not held') findings.push({ metric: 'files', what: 'missing file', ...place, name: '' })
-  else if ('error' in answer)
-    findings.push({ metric: ERRORS, what: 'tool error', ...place, name: '', detail: answer.error.slice(0, 1000) })
+  else if ('error' in answer) findings.push(toolError(source, answer.error, path))
   for (const each of judged) {
     const { definition, outcome, underOwner } = each
     if (!counts(outcome) || underOwner) continue

@@ -1,5 +1,5 @@
 import type { Codebase, TrueCall, TrueDefinition } from '../../corpus/generated/codebase.js'
-import type { Finding } from '../../model/finding.js'
+import { type Finding, toolError } from '../../model/finding.js'
 import type { Score, Table } from '../../model/measurement.js'
 import { defects, ERRORS, type Metric, type Metrics, ratio } from '../../model/metric.js'
 import { groupBy, sortedBy } from '../../model/order.js'
@@ -52,8 +52,7 @@ export function scoreGraph(
   }
   metrics[AMBIGUOUS] = { count: [...parts.definitions, ...parts.calls].reduce((sum, part) => sum + part.ambiguous, 0) }
   metrics[ERRORS] = defects(graph.error === undefined ? 0 : 1)
-  if (graph.error !== undefined)
-    findings.unshift({ metric: ERRORS, what: 'tool error', source, file: '', name: '', detail: graph.error.slice(0, 1000) })
+  if (graph.error !== undefined) findings.unshift(toolError(source, graph.error))
   return { metrics, findings, tables: [trapTable(parts)] }
 }
 

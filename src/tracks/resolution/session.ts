@@ -1,9 +1,8 @@
 import { describeCorpus } from '../../corpus/load.js'
 import type { Source } from '../../corpus/source.js'
 import { RecallError } from '../../model/errors.js'
-import type { Finding } from '../../model/finding.js'
+import { type Finding, toolError } from '../../model/finding.js'
 import type { Rejection } from '../../model/measurement.js'
-import { ERRORS } from '../../model/metric.js'
 import type { ScipReference } from '../../references/scip/scip.js'
 import type { RunContext } from '../../system/context.js'
 import { populationNamed } from '../../tools/population.js'
@@ -45,8 +44,7 @@ export async function openResolution(setup: Setup, context: RunContext): Promise
         context.progress(`scoring the answers for ${source}`)
         const score = await scoreSource(truth, sheet, setup.rules, breakdown, context.signal)
         refuseMiscounted(name, source, score.counts)
-        if ('error' in result)
-          findings.push([{ metric: ERRORS, what: 'tool error', source, file: '', name: '', detail: result.error.slice(0, 1000) }])
+        if ('error' in result) findings.push([toolError(source, result.error)])
         findings.push(score.findings)
         bySource.set(source, { ...score.counts, failedRuns: 'error' in result ? 1 : 0 })
         tool ??= sheet.meta.tool

@@ -1,4 +1,4 @@
-import { countOf } from '../../model/finding.js'
+import { countOf, toolError } from '../../model/finding.js'
 import type { Score, Table } from '../../model/measurement.js'
 import { defects, ERRORS, type Metrics, ratio } from '../../model/metric.js'
 import { type Item, rowDefects } from './defects.js'
@@ -34,13 +34,7 @@ export function scoreScan(scan: Scan, truth: Truth, source: string): Pick<Score,
     ...(inSbom ? [determinism(scan)] : []),
     {
       metrics: { [ERRORS]: defects(scan.errors.length) },
-      items: scan.errors.map((error) => ({
-        metric: ERRORS,
-        what: 'tool error',
-        file: '',
-        name: '',
-        detail: error.slice(0, 1000),
-      })),
+      items: scan.errors.map((error) => toolError(source, error)),
     },
   ]
   if ([scan.dependencies, sbomRows].some(Array.isArray)) {
