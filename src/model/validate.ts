@@ -28,7 +28,8 @@ function deepest(issues: readonly z.core.$ZodIssue[]): { path: PropertyKey[]; me
   const [issue] = issues
   if (!issue) return { path: [], message: 'invalid', reach: 0 }
   const { path, message } = issue
-  if (issue.code !== 'invalid_union') return { path, message, reach: 2 * path.length + (issue.code === 'invalid_type' ? 0 : 1) }
+  if (issue.code !== 'invalid_union')
+    return { path, message, reach: 2 * path.length + (['invalid_type', 'invalid_value'].includes(issue.code) ? 0 : 1) }
   const [best] = issue.errors.map(deepest).sort((a, b) => b.reach - a.reach)
   if (!best || (best.reach === 0 && message !== 'Invalid input')) return { path, message, reach: 2 * path.length }
   return { path: [...path, ...best.path], message: best.message, reach: 2 * path.length + best.reach }

@@ -5,7 +5,7 @@ import { projectRoot } from '../../test/support/context.js'
 import * as references from '../references.js'
 import { factoryName, languageIds, WITHOUT_ADAPTER } from './catalog.js'
 
-const [, table] = /^\| Language \| Factory .*\n.*\n((?:\|.*\n)+)/m.exec(
+const [, table] = /^\| Language +\| Factory .*\n.*\n((?:\|.*\n)+)/m.exec(
   readFileSync(join(projectRoot, 'docs/languages.md'), 'utf8').replaceAll('\r\n', '\n'),
 )
 const rows = table
