@@ -1,16 +1,9 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { expectEnded } from './support/faults.js'
 import { config } from './support/project.js'
 import { extractor, shop, suite } from './support/shop.js'
-
-const isAlive = (pid) => {
-  try {
-    return process.kill(pid, 0)
-  } catch {
-    return false
-  }
-}
 
 const snapshot = (app) =>
   Object.fromEntries(
@@ -61,7 +54,7 @@ test('each faulty tool fails with its cause, records nothing and leaves no proce
   })
   expect(app.has('floors')).toBe(false)
   const pids = [...app.json('floods.js.pids'), ...app.json('killed.js.pids')]
-  await expect.poll(() => pids.filter(isAlive), { timeout: 20_000 }).toEqual([])
+  for (const pid of pids) await expectEnded(pid)
 })
 
 test('a loop after an await ends the run, and names the file', async () => {
@@ -144,7 +137,7 @@ test.skipIf(process.platform === 'win32')("Ctrl-C ends a tool's processes and re
   // To the whole group, as a terminal sends it.
   process.kill(-run.pid, 'SIGINT')
   expect((await run).failed).toBe(true)
-  await expect.poll(() => app.json('waits.js.pids').filter(isAlive), { timeout: 20_000 }).toEqual([])
+  for (const pid of app.json('waits.js.pids')) await expectEnded(pid)
   await expect
     .poll(() => readdirSync(join(app.root, 'tmp')).filter((name) => /^recall-\w{6}$/.test(name)), { timeout: 20_000 })
     .toEqual([])

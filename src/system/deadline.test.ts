@@ -16,7 +16,7 @@ test.skipIf(process.platform === 'win32')(
     const { writeSync } = await import('node:fs')
     await import('execa')
     await withDeadline(async () => {
-      const child = await start('sh', ['-c', 'echo $$; exec sleep 60'])
+      const child = await start('sh', ['-c', 'echo $$; exec node -e "setTimeout(() => {}, 60000)"'])
       writeSync(1, await new Promise((resolve) => child.stdout.once('data', resolve)))
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)
     }, { ms: 1000, subject: 'a.py', signal: new AbortController().signal })`)

@@ -9,7 +9,7 @@ const posix = test.skipIf(process.platform === 'win32')
 const node = (script, options) => run(process.execPath, ['-e', script], options)
 const FOR_EVER = 'setInterval(() => {}, 1000)'
 const withChild = (options) =>
-  `const child = require('node:child_process').spawn('sleep', ['60'], ${JSON.stringify(options)}); child.unref(); console.log(child.pid)`
+  `const child = require('node:child_process').spawn(process.execPath, ['-e', 'setTimeout(() => {}, 60000)'], ${JSON.stringify(options)}); child.unref(); console.log(child.pid)`
 
 test('passes arguments, input and environment as they are', async () => {
   const script = 'console.log(process.argv[1], process.env.A, process.env.PATH, require("fs").readFileSync(0, "utf8"))'
@@ -36,9 +36,11 @@ test('a missing program is unmeasured, and a missing folder is not', async () =>
 
 posix('a flood, a kill and a stall each throw, whatever `reject` says', async () => {
   lowerLimits({ outputBytes: 1024 * 1024 })
-  await expect(run('yes', [], { reject: false })).rejects.toThrow('yes printed more than the limit of 1 MiB')
+  await expect(node('process.stdout.write(Buffer.alloc(1 << 22))', { reject: false })).rejects.toThrow(
+    'printed more than the limit of 1 MiB',
+  )
   await expect(run('sh', ['-c', 'kill -9 $$'], { reject: false })).rejects.toThrow('sh was killed by SIGKILL')
-  await expect(run('sleep', ['60'], { timeout: 50, reject: false })).rejects.toThrow('sleep did not finish in 0.05 s')
+  await expect(node(FOR_EVER, { timeout: 50, reject: false })).rejects.toThrow('did not finish in 0.05 s')
 })
 
 posix('a grandchild ends when its parent does', async () => {
@@ -66,7 +68,7 @@ posix('a daemon that holds the pipes does not hold the run', { timeout: 20_000 }
 posix('Ctrl-C ends the children', async () => {
   const { stdout, signal } = runScript(`
     const { start } = await import(${built('system/process.js')})
-    const child = await start('sh', ['-c', 'echo $$; exec sleep 60'])
+    const child = await start('sh', ['-c', 'echo $$; exec node -e "setTimeout(() => {}, 60000)"'])
     child.stdout.once('data', (pid) => process.stdout.write(pid, () => process.kill(process.pid, 'SIGINT')))`)
   expect(signal).toBe('SIGINT')
   await expectEnded(stdout)
@@ -78,7 +80,7 @@ posix.for([
   ['dies with its process', 'setInterval(() => {}, 1000)', "process.kill(process.pid, 'SIGKILL')"],
 ])('a grandchild ends when the worker thread that started it %s', async ([, inThread, inMain]) => {
   const thread = `import(${built('system/process.js')}).then(async ({ start }) => {
-    const child = await start('sh', ['-c', 'sleep 60 & echo $!; wait'])
+    const child = await start('sh', ['-c', 'node -e "setTimeout(() => {}, 60000)" & echo $!; wait'])
     child.stdout.once('data', (pid) => { require('node:worker_threads').parentPort.postMessage(String(pid)); ${inThread} })
   })`
   const { stdout, error } = runScript(`

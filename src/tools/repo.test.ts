@@ -66,7 +66,9 @@ test('a throw is an error on every file, in words that are the same on every run
 
 test.skipIf(process.platform === 'win32')('at its time limit, its programs are ended', async () => {
   const pidFile = join(folderWith(), 'pid')
-  const tool = perRepo(({ exec }) => exec('sh', ['-c', 'echo $$ > "$0"; exec sleep 60', pidFile]), { timeout: 1000 })
+  const tool = perRepo(({ exec }) => exec('sh', ['-c', 'echo $$ > "$0"; exec node -e "setTimeout(() => {}, 60000)"', pidFile]), {
+    timeout: 1000,
+  })
   expect(toolErrors(await scoreOn(FILES, tool))['src/a.toy']).toBe('ran out of time after 1 s')
   await expectEnded(readFileSync(pidFile, 'utf8'))
 })

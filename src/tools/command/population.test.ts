@@ -83,8 +83,8 @@ test('one bad file among 258 takes no other', async () => {
 
 test.skipIf(process.platform === 'win32')('a program that never works is given up on', async () => {
   const files = corpusOf(Object.fromEntries(Array.from({ length: 30 }, (_, index) => [10 + index, ''])))
-  const errors = Object.values(toolErrors(await scoreOn(files, command('false'))))
-  expect(errors).toEqual([...Array(20).fill('false exited with code 1'), ...Array(10).fill(expect.stringMatching(/^not tried/))])
+  const errors = Object.values(toolErrors(await scoreOn(files, command('sh', ['-c', 'exit 1']))))
+  expect(errors).toEqual([...Array(20).fill('sh exited with code 1'), ...Array(10).fill(expect.stringMatching(/^not tried/))])
 })
 
 test.for([
