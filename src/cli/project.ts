@@ -2,7 +2,8 @@ import type { CliOptions, TestProject, Vitest } from 'vitest/node'
 import { codeOf, isRecallError, messageOf, RecallError } from '../model/errors.js'
 import { slug } from '../model/suite-id.js'
 import { readText } from '../system/text.js'
-import { gather, isInProfile, type SuiteRun } from '../vitest/gather.js'
+import { isInProfile } from '../tracks/track.js'
+import { gather, type SuiteRun } from '../vitest/gather.js'
 import type { Request, Settings } from '../vitest/settings.js'
 
 export interface ProjectOptions {

@@ -1,11 +1,11 @@
 import { levelOf } from '../compare/blame.js'
 import type { Entry, Floors } from '../model/floors.js'
-import { ERRORS, isRatio } from '../model/metric.js'
+import { ERRORS, hasErrors, isRatio } from '../model/metric.js'
 import { own } from '../model/order.js'
 import { entriesFor, holds, strictness, withStricterBound } from './bounds.js'
 import { type Draft, isNarrower, openDraft, recordBasis, recordLedger, setEntry } from './draft.js'
 import { readsOtherFiles, type Standing } from './standing.js'
-import { blockingChanges, hasErrors, unknownMetrics } from './verdict.js'
+import { blockingChanges, unknownMetrics } from './verdict.js'
 
 export interface Declared {
   /** Every population of the suite, measured here or not. */
@@ -46,7 +46,7 @@ export function accept(
   for (const standing of standings) {
     const { measurement, entries = {} } = standing
     const { population } = measurement
-    if (hasErrors(standing)) refusals.push({ code: 'tool errors', population })
+    if (hasErrors(standing.measurement)) refusals.push({ code: 'tool errors', population })
     const fresh = entriesFor(measurement)
     const mistyped = unknownMetrics(standing).filter((id) => own(entries, id)?.count === undefined || fresh.has(id))
     for (const metric of mistyped) refusals.push({ code: 'unknown metric', population, metric })

@@ -1,12 +1,12 @@
 import { isWorse } from '../compare/compare.js'
 import { findingKey } from '../model/finding.js'
-import { compareRatios, isRatio, type Metric } from '../model/metric.js'
+import { compareRatios, hasErrors, isRatio, type Metric } from '../model/metric.js'
 import { own } from '../model/order.js'
 import { entriesFor, holds, recordedMetric, withStricterBound } from './bounds.js'
 import { type Draft, isNarrower, openDraft, recordBasis, recordLedger, setEntry } from './draft.js'
 import { sectionOf } from './ledger.js'
 import { readsOtherFiles, type Standing } from './standing.js'
-import { blockingChanges, checksOf, hasErrors, unknownMetrics, verdictFor } from './verdict.js'
+import { blockingChanges, checksOf, unknownMetrics, verdictFor } from './verdict.js'
 
 /** Why `-u` left a suite alone. */
 export type Hindrance =
@@ -14,7 +14,7 @@ export type Hindrance =
 
 /** What `-u` makes of a suite's measurements: it records what is new and raises what rose. It never loosens. */
 export function raise(standings: readonly Standing[], profiles: string[] | undefined): Draft | Hindrance {
-  const sound = standings.filter((standing) => !hasErrors(standing))
+  const sound = standings.filter((standing) => !hasErrors(standing.measurement))
   const [first] = sound
   if (!first) return 'tool errors'
   if (standings.some((standing) => blockingChanges(standing).length > 0)) return 'changed basis'

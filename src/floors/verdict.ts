@@ -1,5 +1,5 @@
 import { isGraded } from '../compare/compare.js'
-import { ERRORS, isAbsent, isRatio, NOTHING_LOST } from '../model/metric.js'
+import { ERRORS, hasErrors, isAbsent, isRatio, NOTHING_LOST } from '../model/metric.js'
 import { own } from '../model/order.js'
 import type { Change } from '../model/report.js'
 import { holds } from './bounds.js'
@@ -19,7 +19,7 @@ const skipped = (code: Excuse): Verdict => ({ status: 'skipped', code })
 export function verdictFor(standing: Standing, check: string, ledgerMode?: 'enforce' | 'report'): Verdict {
   const { measurement, entries, comparison } = standing
   const metric = own(measurement.metrics, check)
-  if (check === ERRORS && !isAbsent(metric)) return hasErrors(standing) ? failed('tool errors') : passed
+  if (check === ERRORS && !isAbsent(metric)) return hasErrors(measurement) ? failed('tool errors') : passed
   if (!entries) return blockingChanges(standing).length > 0 ? failed('changed basis') : skipped('not enforced')
   if (unknownMetrics(standing).length > 0 && blockingChanges(standing).length === 0) return failed('unknown metric')
   if (check === NOTHING_LOST) {
@@ -38,11 +38,6 @@ export function verdictFor(standing: Standing, check: string, ledgerMode?: 'enfo
 
 export function checksOf({ measurement }: Standing): string[] {
   return [...Object.keys(measurement.metrics), NOTHING_LOST]
-}
-
-export function hasErrors({ measurement }: Standing): boolean {
-  const errors = own(measurement.metrics, ERRORS)
-  return errors !== undefined && 'count' in errors && errors.count > 0
 }
 
 /** The changes that only `accept` may take. */

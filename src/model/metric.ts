@@ -59,6 +59,11 @@ export function isAbsent(metric: Metric | undefined): metric is Absent {
   return metric !== undefined && 'absent' in metric
 }
 
+export function hasErrors({ metrics }: { metrics: Metrics }): boolean {
+  const errors = metrics[ERRORS]
+  return errors !== undefined && 'count' in errors && errors.count > 0
+}
+
 /** Negative when `a` is the smaller share. Cross-multiplied, so no rounding decides it. */
 export function compareRatios(a: Ratio, b: Ratio): number {
   return a.count * b.of - b.count * a.of

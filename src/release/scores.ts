@@ -1,6 +1,6 @@
 import { isUnmeasured, RecallError, Unmeasured } from '../model/errors.js'
 import type { Score } from '../model/measurement.js'
-import { ERRORS, isDefects, isRatio, type Metric } from '../model/metric.js'
+import { hasErrors, isRatio, type Metric } from '../model/metric.js'
 import { LATENCY } from '../model/release.js'
 import type { Arm } from '../tools/population.js'
 import type { Probe, Session } from '../tracks/track.js'
@@ -66,7 +66,6 @@ async function timeRound(connect: () => Promise<Probe>, pair: number, rounds: nu
 }
 
 function whyNotTimed({ previous, next }: Both<Score>): string | undefined {
-  const hasErrors = ({ metrics: { [ERRORS]: errors } }: Score) => isDefects(errors) && errors.count > 0
   const offered = ({ metrics }: Score) =>
     Object.keys(metrics)
       .filter((id) => isRatio(metrics[id]))

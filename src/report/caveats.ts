@@ -1,5 +1,4 @@
-import { ERRORS, isDefects } from '../model/metric.js'
-import { own } from '../model/order.js'
+import { hasErrors } from '../model/metric.js'
 import type { Report, Reported } from '../model/report.js'
 import type { Block, Tone } from './blocks.js'
 
@@ -14,11 +13,7 @@ export function caveats({ measurements, unmeasured }: Report): Block[] {
   )
   const lines: [string, string[], Tone][] = [
     ['Floors not met', broken, 'bad'],
-    [
-      'Tool errors',
-      where(({ metrics }) => [own(metrics, ERRORS)].some((errors) => isDefects(errors) && errors.count > 0)),
-      'bad',
-    ],
+    ['Tool errors', where(hasErrors), 'bad'],
     [
       'Corpus or rules changed',
       where(({ comparison }) => comparison?.changes.some(({ type }) => type !== 'reference')),

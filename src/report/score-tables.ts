@@ -1,5 +1,5 @@
 import type { Table } from '../model/measurement.js'
-import { ERRORS, isAbsent, isRatio, type Metric, type Metrics } from '../model/metric.js'
+import { ERRORS, hasErrors, isAbsent, isRatio, type Metric, type Metrics } from '../model/metric.js'
 import { groupBy, own } from '../model/order.js'
 import type { Reported } from '../model/report.js'
 import type { Block, Cell } from './blocks.js'
@@ -38,10 +38,7 @@ export function scoreTables(scored: readonly Scored[], heading: string): Block[]
   const others = ids
     .filter((id) => !inMatrix.includes(split(id)[0]) || !id.includes('.'))
     .filter((id) => id !== 'files' || !isCompact)
-  const shown = others.filter(
-    (id) =>
-      id !== ERRORS || !ids.includes('files') || scored.some(({ metrics }) => figure(own(metrics, id) ?? { count: 0 }) !== '0'),
-  )
+  const shown = others.filter((id) => id !== ERRORS || !ids.includes('files') || scored.some(hasErrors))
   const familiesOf = ({ metrics }: Scored) =>
     [
       ...new Set(
@@ -91,7 +88,7 @@ function split(id: string): [family: string, key: string] {
 function cellOf({ metrics, bounds }: Scored, id: string): Cell {
   const [metric, bound] = [own(metrics, id), own(bounds, id)]
   if (!metric) return { text: '' }
-  const broken = bound?.holds === false || (id === ERRORS && figure(metric) !== '0' && !isAbsent(metric))
+  const broken = bound?.holds === false || (id === ERRORS && hasErrors({ metrics }))
   const limit = bound?.holds === false ? (bound.floor === undefined ? ` > ${bound.ceiling}` : ` < ${bound.floor}%`) : ''
   if (isAbsent(metric)) return { text: 'absent', figure: true, tone: broken ? 'bad' : 'quiet' }
   return {

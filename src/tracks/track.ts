@@ -75,3 +75,8 @@ export interface Suite {
   /** @internal */
   track: Track | ArmsTrack
 }
+
+/** With no `profiles`, a suite or population is in all of them. */
+export function isInProfile({ profiles }: { profiles?: string[] | undefined }, profile: string): boolean {
+  return profiles?.includes(profile) ?? true
+}

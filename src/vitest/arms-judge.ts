@@ -1,7 +1,7 @@
 import { baselineOf } from '../compare/baseline.js'
 import { type Comparison, compare, isGraded, isJudged } from '../compare/compare.js'
 import type { Measurement } from '../model/measurement.js'
-import { ERRORS, isAbsent, isDefects, NOTHING_LOST } from '../model/metric.js'
+import { ERRORS, hasErrors, isAbsent, NOTHING_LOST } from '../model/metric.js'
 import { own } from '../model/order.js'
 import { LATENCY, STARTUP } from '../model/release.js'
 import { armErrorLines, lossLines, regressionLines, uncomparedNote } from '../report/arm-failure.js'
@@ -69,8 +69,5 @@ function endingOf(arms: Arms, check: string): Ending {
 // Errors of the previous arm lower the baseline, so they fail too. Only those can be waived.
 function errorLines({ previous, next }: Arms): string[] {
   const failing = own(next.waivers, ERRORS) ? [next] : [next, previous]
-  return failing.flatMap((arm) => {
-    const errors = own(arm.metrics, ERRORS)
-    return isDefects(errors) && errors.count > 0 ? armErrorLines(arm) : []
-  })
+  return failing.filter(hasErrors).flatMap((arm) => armErrorLines(arm))
 }

@@ -6,8 +6,9 @@ import { languageIds, WITHOUT_ADAPTER } from '../references/catalog.js'
 import { buildReport } from '../report/build.js'
 import { readReport } from '../report/files.js'
 import { packageVersion } from '../system/package-version.js'
+import { isInProfile } from '../tracks/track.js'
 import type { Assessed } from './gate.js'
-import { isInProfile, measurementsOf, type SuiteRun } from './gather.js'
+import { measurementsOf, type SuiteRun } from './gather.js'
 import type { Settings } from './settings.js'
 
 /** Holds a suite's measurements to its floors. Floors that cannot be read go to `onProblem`. */

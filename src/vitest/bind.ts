@@ -3,7 +3,7 @@ import { isRecallError, RecallError } from '../model/errors.js'
 import { NOTHING_LOST } from '../model/metric.js'
 import { suiteId } from '../model/suite-id.js'
 import { inertLines } from '../report/plain.js'
-import type { Suite } from '../tracks/track.js'
+import { isInProfile, type Suite } from '../tracks/track.js'
 import type { Ending, Judge } from './checks.js'
 import type { Identity } from './meta.js'
 import { createRunner } from './runner.js'
@@ -31,13 +31,12 @@ export function bind(title: string, track: Suite['track']): Bound {
   }
   const { request, profile } = settings
   const suite = suiteId(title)
-  const { profiles } = track.options
   const identity = {
     suite,
     ordinal: suitesInFile++,
     track: track.name,
     language: track.language,
-    populations: track.populations.filter((each) => each.profiles?.includes(profile) ?? true).map(({ name }) => name),
+    populations: track.populations.filter((each) => isInProfile(each, profile)).map(({ name }) => name),
     ...track.options,
   }
   const runner = createRunner(suite, track, settings)
@@ -59,7 +58,7 @@ export function bind(title: string, track: Suite['track']): Bound {
   }
 
   const leftOut = (population?: string) => {
-    if (profiles && !profiles.includes(profile)) return `only in the profile ${profiles.join(' or ')}`
+    if (!isInProfile(track.options, profile)) return `only in the profile ${track.options.profiles?.join(' or ')}`
     if (request.only && !request.only.includes(suite)) return 'not asked for'
     if (population === undefined) return undefined
     if (request.noIndex && track.populations.some(({ name, perRepo }) => name === population && perRepo))

@@ -1,8 +1,9 @@
 import { raise } from '../floors/raise.js'
 import { storedFiles } from '../floors/store.js'
-import { blockingChanges, hasErrors } from '../floors/verdict.js'
+import { blockingChanges } from '../floors/verdict.js'
 import { isRecallError } from '../model/errors.js'
 import type { Measurement } from '../model/measurement.js'
+import { hasErrors } from '../model/metric.js'
 import type { Report } from '../model/report.js'
 import type { Block } from '../report/blocks.js'
 import { draftLines, hindranceText } from '../report/edits.js'
@@ -117,7 +118,7 @@ function unheldGains({ standings }: Assessed): string[] {
   return standings.flatMap((standing) => {
     const { suite, population } = standing.measurement
     const gained = standing.comparison?.drift?.gained.length ?? 0
-    if (gained === 0 || hasErrors(standing) || blockingChanges(standing).length > 0) return []
+    if (gained === 0 || hasErrors(standing.measurement) || blockingChanges(standing).length > 0) return []
     return `${suite} > ${population} no longer needs ${plural(gained, 'ledger line')}. To hold that gain, run \`vitest run -u\`.`
   })
 }

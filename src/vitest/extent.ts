@@ -1,7 +1,8 @@
 import picomatch from 'picomatch'
 import type { TestModule, TestProject, TestRunEndReason, TestSpecification, Vitest } from 'vitest/node'
 import { shownPath } from '../system/paths.js'
-import { isInProfile, type SuiteRun } from './gather.js'
+import { isInProfile } from '../tracks/track.js'
+import type { SuiteRun } from './gather.js'
 import type { Settings } from './settings.js'
 
 export interface RunFacts {

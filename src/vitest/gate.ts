@@ -4,10 +4,11 @@ import { checksOf } from '../floors/verdict.js'
 import { messageOf } from '../model/errors.js'
 import { groupBy } from '../model/order.js'
 import { shownPath } from '../system/paths.js'
+import { isInProfile } from '../tracks/track.js'
 import { armsFailures } from './arms-judge.js'
 import { endingOf } from './checks.js'
 import type { Extent } from './extent.js'
-import { isInProfile, type SuiteRun } from './gather.js'
+import type { SuiteRun } from './gather.js'
 import type { Settings } from './settings.js'
 
 /** A suite with its floors, as the reporter has it. */

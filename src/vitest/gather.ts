@@ -52,7 +52,3 @@ function resultsOf({ populations }: Identity, tests: RunnerTestCase[]): Map<stri
 export function measurementsOf({ results }: SuiteRun) {
   return [...results.values()].flatMap((result) => ('measurements' in result ? result.measurements : []))
 }
-
-export function isInProfile({ profiles }: { profiles?: string[] | undefined }, profile: string): boolean {
-  return profiles?.includes(profile) ?? true
-}
