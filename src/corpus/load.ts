@@ -18,6 +18,8 @@ export interface CorpusFile {
   bytes: number
   /** Of the exact bytes. */
   hash: string
+  /** Its `ctimeMs`, where that is so long ago that any later save gives another. */
+  changed?: number
   /** Why it could not be read. */
   unreadable?: string
 }
@@ -36,6 +38,9 @@ export interface Corpus {
   /** Set where the profile chose the content. */
   profile?: string
 }
+
+// FAT keeps times to two seconds.
+const COARSEST_CLOCK_MS = 2500
 
 /** Finds each source, and selects its files that also match one of `patterns`. Selecting none is an error. */
 export async function loadCorpus(sources: readonly Source[], patterns: readonly string[], context: RunContext): Promise<Corpus> {
@@ -157,7 +162,7 @@ function insideTest(root: string): (entry: Entry) => boolean {
 
 function readFile(source: string, root: string, path: string): { file: CorpusFile; content: string } {
   const place = { path: path.normalize('NFC'), absolutePath: join(root, path) }
-  const size = statSync(place.absolutePath, { throwIfNoEntry: false })?.size ?? 0
+  const { size = 0, ctimeMs = Date.now() } = statSync(place.absolutePath, { throwIfNoEntry: false }) ?? {}
   if (size > LIMITS.fileBytes) {
     throw new RecallError(
       `${path} in ${source} is ${mebibytes(size)}; the limit is ${mebibytes(LIMITS.fileBytes)}. Add it to the source's \`exclude\`.`,
@@ -167,7 +172,10 @@ function readFile(source: string, root: string, path: string): { file: CorpusFil
     const bytes = readFileSync(place.absolutePath)
     const hash = sha256(bytes)
     const content = bytes.includes(13) ? sha256(Buffer.from(bytes.toString('latin1').replace(/\r\n?/g, '\n'), 'latin1')) : hash
-    return { file: { ...place, bytes: size, hash }, content }
+    return {
+      file: { ...place, bytes: size, hash, ...(Date.now() - ctimeMs > COARSEST_CLOCK_MS && { changed: ctimeMs }) },
+      content,
+    }
   } catch (error) {
     return { file: { ...place, bytes: 0, hash: '', unreadable: messageOf(error).replace(place.absolutePath, path) }, content: '' }
   }

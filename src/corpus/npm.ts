@@ -3,7 +3,6 @@ import { validate } from '../model/validate.js'
 import { cachedFolder } from '../system/cache.js'
 import { temporaryFolder } from '../system/cleanup.js'
 import { digest } from '../system/hash.js'
-import { downloadTarball, unpackTarball } from '../system/tarball.js'
 import { defineSource, type Source, type SourceOptions, sourceOptionsSchema } from './source.js'
 
 export interface NpmOptions extends SourceOptions {
@@ -29,6 +28,7 @@ export function npm(spec: string, options: NpmOptions = {}): Source {
   const key = `npm/${spec.replace(/[^\w.-]+/g, '-')}-${digest([spec, integrity])}`
   return defineSource(spec.slice(0, spec.lastIndexOf('@')), selection, (context) =>
     cachedFolder(context.cacheDir, key, async (folder) => {
+      const { downloadTarball, unpackTarball } = await import('../system/tarball.js')
       const download = temporaryFolder()
       try {
         await unpackTarball(await downloadTarball(spec, download.path, context, integrity), folder)

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import type { CorpusFile, LoadedSource } from '../corpus/load.js'
@@ -16,7 +16,7 @@ import type { InProcess, Parsed, Parser, Reference, RejectionReason } from './co
 type Cache = [path: string, entry: [hash: string, parsed: Parsed]][]
 type Deliver = (file: CorpusFile, answer: unknown) => void
 
-const definitionsSchema = z.array(referenceDefinitionSchema)
+const definitionsSchema = z.compile(z.array(referenceDefinitionSchema))
 const rejectionSchema = z.object({
   error: z.string(),
   reason: z.enum(['syntax error', 'unreadable', 'parser crashed']).optional(),
@@ -98,9 +98,9 @@ async function runInProcess(parser: InProcess, files: CorpusFile[], root: string
 }
 
 // A file that was saved while it waited would leave its new definitions under its old hash.
-function isUnchanged({ absolutePath, hash }: CorpusFile): boolean {
+function isUnchanged({ absolutePath, hash, changed }: CorpusFile): boolean {
   try {
-    return sha256(readFileSync(absolutePath)) === hash
+    return statSync(absolutePath).ctimeMs === changed || sha256(readFileSync(absolutePath)) === hash
   } catch {
     return false
   }

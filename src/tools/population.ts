@@ -42,6 +42,8 @@ export interface ExtractionJob {
   reference: Reference
   arm: Arm | undefined
   context: RunContext
+  /** A population that answers file by file calls it at once, so that scoring overlaps the tool's work. */
+  onListing?(path: string, listing: Listing): void
 }
 
 /** A tool's answer for one file, not yet checked, or why it gave none. */
@@ -52,6 +54,8 @@ export interface FilePopulation {
   type: 'perFile'
   /** @internal It is an index, which may lack files, so it is scored as `perRepo` is. */
   choosesFiles?: boolean
+  /** @internal Starts what is slow to start, before the corpus loads. A failure waits for `extract`. */
+  prepare?(context: RunContext): Promise<void>
   /** @internal Listings by corpus path. Throw Unmeasured where the tool is not installed. */
   extract(job: ExtractionJob): Promise<Map<string, Listing>>
 }

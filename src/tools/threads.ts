@@ -1,40 +1,37 @@
 import { existsSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
-import { Worker } from 'node:worker_threads'
 import type { CorpusFile } from '../corpus/load.js'
-import { messageOf, RecallError } from '../model/errors.js'
+import { RecallError } from '../model/errors.js'
 import type { RunContext } from '../system/context.js'
-import { LIMITS } from '../system/limits.js'
-import { packageFile } from '../system/paths.js'
 import type { ExtractionJob, Listing } from './population.js'
-import type { ThreadReply, ThreadSetup } from './thread.js'
+import { type Reply, startThread, type Thread } from './start-thread.js'
 import { timeoutBudget } from './timeouts.js'
-
-type Reply = ThreadReply | { ended: string; outOfTime?: boolean }
-
-interface Thread {
-  /** Hands over files, which it answers one at a time and in order. */
-  give(files: CorpusFile[]): void
-  reply(ms: number): Promise<Reply>
-  end(): void
-}
 
 // Each thread loads and warms up the extractor again, which a small corpus does not repay.
 const BYTES_PER_THREAD = 4 * 1024 * 1024
-// So that a thread never waits for us between two files.
+// A thread holds up to twice as many, so that it never waits for us.
 const FILES_AT_ONCE = 16
+
+const prepared = new WeakMap<URL, { context: RunContext; starting: Promise<Thread> }>()
+
+/** Starts a module's first thread, which then loads while the corpus and the reference do. */
+export function prepareThread(module: URL, context: RunContext): void {
+  const starting = startThread(module, undefined, context)
+  // Whoever takes the thread gets the error.
+  starting.catch(() => {})
+  prepared.set(module, { context, starting })
+}
 
 /** Runs a module's extractor on all cores. A thread that dies or hangs costs one file, and is replaced. */
 export async function extractInThreads(module: URL, job: ExtractionJob, ms: number): Promise<Map<string, Listing>> {
-  const { source, context } = job
+  const { source, arm, context } = job
   const path = fileURLToPath(module)
   context.watch(path)
   if (!existsSync(path)) throw new RecallError(`perFile(): ${path} does not exist. Correct the module's URL.`)
   const listings = new Map<string, Listing>()
   const budget = timeoutBudget()
   const queue = job.files[Symbol.asyncIterator]()
-  const setup = { module: module.href, root: context.root, arm: job.arm, watching: context.watching !== false }
 
   const take = async () => {
     const files: CorpusFile[] = []
@@ -47,27 +44,35 @@ export async function extractInThreads(module: URL, job: ExtractionJob, ms: numb
   }
 
   const work = async () => {
-    let thread: Thread | undefined = await startThread(setup, context)
+    let thread: Thread | undefined = await (takePrepared(module, context) ?? startThread(module, arm, context))
+    const unanswered: CorpusFile[] = []
     try {
-      for (let files = await take(); files.length > 0; files = await take()) {
-        context.progress(`the tool has read ${listings.size} of ${source.files.length} files of ${source.name}`)
-        if (!budget.refusal()) thread?.give(files)
-        for (const [index, { path }] of files.entries()) {
-          context.signal.throwIfAborted()
-          let reply: Reply | undefined = budget.refusal()
-          if (!reply && !thread) {
-            thread = await startThread(setup, context)
-            thread.give(files.slice(index))
-          }
-          reply ??= await (thread as Thread).reply(ms)
-          if ('ended' in reply) {
-            if (reply.outOfTime) budget.spend()
-            thread?.end()
-            thread = undefined
-          }
-          context.signal.throwIfAborted()
-          listings.set(path, 'ended' in reply ? { error: reply.ended } : reply)
+      for (;;) {
+        while (unanswered.length <= FILES_AT_ONCE) {
+          const files = await take()
+          if (files.length === 0) break
+          if (!budget.refusal()) thread?.give(files)
+          unanswered.push(...files)
         }
+        const file = unanswered.shift()
+        if (!file) return
+        context.progress(`the tool has read ${listings.size} of ${source.files.length} files of ${source.name}`)
+        context.signal.throwIfAborted()
+        let reply: Reply | undefined = budget.refusal()
+        if (!reply && !thread) {
+          thread = await startThread(module, arm, context)
+          thread.give([file, ...unanswered])
+        }
+        reply ??= await (thread as Thread).reply(ms)
+        if ('ended' in reply) {
+          if (reply.outOfTime) budget.spend()
+          thread?.end()
+          thread = undefined
+        }
+        context.signal.throwIfAborted()
+        const listing = 'ended' in reply ? { error: reply.ended } : reply
+        listings.set(file.path, listing)
+        job.onListing?.(file.path, listing)
       }
     } finally {
       thread?.end()
@@ -81,48 +86,9 @@ export async function extractInThreads(module: URL, job: ExtractionJob, ms: numb
   return listings
 }
 
-async function startThread(setup: ThreadSetup, context: RunContext): Promise<Thread> {
-  // Extractors make many short-lived strings, and a larger nursery saves about a tenth of their time.
-  const resourceLimits = { maxYoungGenerationSizeMb: 128 }
-  const worker = new Worker(packageFile('dist/tools/thread.js'), { workerData: setup, execArgv: [], resourceLimits })
-  const replies: Reply[] = []
-  let wake = () => {}
-  const receive = (reply: Reply) => {
-    replies.push(reply)
-    wake()
-  }
-  worker.on('message', ({ inputs = [], ...reply }: ThreadReply & { inputs?: string[] }) => {
-    for (const input of inputs) context.watch(input)
-    receive(reply)
-  })
-  let failure: string | undefined
-  worker.on('error', (error) => {
-    failure = messageOf(error)
-  })
-  // Node delivers a thread's last messages before its exit, so this falls to the file that it died on.
-  worker.on('exit', (code) => receive({ ended: failure ?? `called process.exit(${code})` }))
-  const end = () => {
-    context.signal.removeEventListener('abort', end)
-    void worker.terminate()
-  }
-  context.signal.addEventListener('abort', end)
-  const reply = async (ms: number): Promise<Reply> => {
-    if (replies.length === 0) {
-      const timer = setTimeout(() => wake(), ms)
-      await new Promise<void>((resolve) => {
-        wake = resolve
-      })
-      clearTimeout(timer)
-    }
-    return replies.shift() ?? { ended: `ran out of time after ${ms / 1000} s`, outOfTime: true }
-  }
-  const loaded = await reply(LIMITS.parserStallMs)
-  if (!('definitions' in loaded)) {
-    end()
-    context.signal.throwIfAborted()
-    throw new RecallError(
-      `perFile(): ${fileURLToPath(setup.module)} cannot be loaded: ${'error' in loaded ? loaded.error : loaded.ended}`,
-    )
-  }
-  return { end, reply, give: (files) => worker.postMessage(files.map(({ path, absolutePath }) => ({ path, absolutePath }))) }
+function takePrepared(module: URL, context: RunContext): Promise<Thread> | undefined {
+  const entry = prepared.get(module)
+  if (entry?.context !== context) return undefined
+  prepared.delete(module)
+  return entry.starting
 }

@@ -21,6 +21,8 @@ export interface TrackPopulation {
   metrics: string[]
   /** It is a `perRepo` population, which `--no-index` leaves out. */
   perRepo: boolean
+  /** Called before the session opens, where this population is the first to be measured. */
+  prepare?: ((context: RunContext) => Promise<void>) | undefined
   /** Its session has a `probe`. */
   probed?: boolean
   /** In a release, those of its own track. */

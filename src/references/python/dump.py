@@ -15,16 +15,15 @@ FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
 TYPE_ALIAS = getattr(ast, "TypeAlias", None)
 # Only statements hold definitions, and these fields hold all nested statements.
-BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
-COMPOUND = frozenset(
-    getattr(ast, name)
+BLOCKS = {
+    node: [field for field in ("body", "handlers", "cases", "orelse", "finalbody") if field in node._fields]
     for name in ("If", "For", "AsyncFor", "While", "With", "AsyncWith", "Try", "TryStar", "ExceptHandler", "Match", "match_case")
-    if hasattr(ast, name)
-)
+    if (node := getattr(ast, name, None))
+}
 
 
 class Place(NamedTuple):
-    owners: tuple[str, ...] = ()
+    owner: str = ""
     in_class: bool = False
     local: bool = False
     conditional: bool = False
@@ -37,28 +36,43 @@ def definitions(tree: ast.Module, lines: list[bytes]) -> list[Definition]:
     while stack:
         body, place = stack.pop()
         for node in body:
-            if isinstance(node, FUNCTIONS):
+            # Once for every statement, where `isinstance` would be several times slower.
+            sort = type(node)
+            if sort in BLOCKS:
+                inner = place if place.conditional else Place(place.owner, place.in_class, place.local, True)
+                for field in BLOCKS[sort]:
+                    if block := getattr(node, field):
+                        stack.append((block, inner))
+            elif sort in ASSIGNMENTS:
+                if type(node.value) is ast.Lambda:
+                    kind = "method" if place.in_class else "function"
+                    found.extend({**describe(name, kind, node, place, []), "debatable": True} for name in assigned_names(node))
+            elif sort in FUNCTIONS:
                 kind = "method" if place.in_class else "function"
                 found.append(describe(node.name, kind, node, place, function_tags(node, lines)))
-                stack.append((node.body, Place(place.owners + (node.name,), False, True, place.conditional)))
-            elif isinstance(node, ast.ClassDef):
+                stack.append((node.body, Place(qualified(node.name, place), False, True, place.conditional)))
+            elif sort is ast.ClassDef:
                 found.append(describe(node.name, "class", node, place, header_tags(node, [*node.bases, *node.keywords], lines)))
-                stack.append((node.body, Place(place.owners + (node.name,), True, place.local, place.conditional)))
-            elif type(node) is TYPE_ALIAS:
+                stack.append((node.body, Place(qualified(node.name, place), True, place.local, place.conditional)))
+            elif sort is TYPE_ALIAS:
                 found.append(describe(node.name.id, "type", node, place, ["generic"] if node.type_params else []))
-            elif type(node) in ASSIGNMENTS and type(node.value) is ast.Lambda:
-                kind = "method" if place.in_class else "function"
-                found.extend({**describe(name, kind, node, place, []), "debatable": True} for name in assigned_names(node))
-            elif type(node) in COMPOUND:
-                inner = place._replace(conditional=True)
-                stack.extend((getattr(node, block), inner) for block in BLOCKS if hasattr(node, block))
     return sorted(found, key=lambda definition: definition["line"])
+
+
+def qualified(name: str, place: Place) -> str:
+    return f"{place.owner}.{name}" if place.owner else name
 
 
 def describe(name: str, kind: str, node: ast.stmt, place: Place, tags: list[str]) -> Definition:
     definition: Definition = {"name": name, "kind": kind, "line": node.lineno}
-    extras = {"owner": ".".join(place.owners), "local": place.local, "conditional": place.conditional, "tags": tags}
-    definition.update((key, value) for key, value in extras.items() if value)
+    if place.owner:
+        definition["owner"] = place.owner
+    if place.local:
+        definition["local"] = True
+    if place.conditional:
+        definition["conditional"] = True
+    if tags:
+        definition["tags"] = tags
     return definition
 
 
@@ -89,10 +103,13 @@ def header_tags(node: Function | ast.ClassDef, parts: list[ast.AST], lines: list
 
 
 def spans_lines(node: Function | ast.ClassDef, parts: list[ast.AST], lines: list[bytes]) -> bool:
-    if any(part.end_lineno > node.lineno for part in parts):
-        return True
+    after_parts = node.col_offset
+    for part in parts:
+        if part.end_lineno > node.lineno:
+            return True
+        if part.end_col_offset > after_parts:
+            after_parts = part.end_col_offset
     # The tree has no position for the closing bracket, so look for the colon after the last part.
-    after_parts = max((part.end_col_offset for part in parts), default=node.col_offset)
     return b":" not in lines[node.lineno - 1][after_parts:].split(b"#")[0]
 
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import type { Parser, Reference } from '../contract.js'
+import { lazy } from '../toolchain.js'
 import { findCompiler } from './compiler.js'
-import { parseScript } from './definitions.js'
 
 export const TYPESCRIPT_KINDS = ['class', 'interface', 'type', 'enum', 'module', 'function', 'method']
 
@@ -13,12 +13,16 @@ export function scriptReference(language: Pick<Reference, 'language' | 'files' |
     comment: '// %s',
     async load({ root }) {
       const { version, load } = findCompiler(root)
+      const open = lazy(() => Promise.all([load(), import('./definitions.js')]))
       return {
         name: 'typescript',
         version,
         tier,
         cacheKey: '',
-        parse: async ({ path, source }) => parseScript(await load(), `/${posix.basename(path)}`, source),
+        async parse({ path, source }) {
+          const [compiler, { parseScript }] = await open()
+          return parseScript(compiler, `/${posix.basename(path)}`, source)
+        },
       }
     },
   }

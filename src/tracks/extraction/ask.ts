@@ -7,8 +7,6 @@ import { RecallError } from '../../model/errors.js'
 import { validate } from '../../model/validate.js'
 import { LIMITS } from '../../system/limits.js'
 import type { ExtractionJob, FilePopulation, Listing, RepoPopulation } from '../../tools/population.js'
-import { callPopulation, withWorkspace } from '../../tools/repo.js'
-import { corpusPath } from '../../tools/tool-path.js'
 import type { Answer } from './score-file.js'
 
 /** What a `perRepo` population returns here: the definitions of each file that it holds. */
@@ -16,20 +14,23 @@ export type ExtractionAnswer = Record<string, readonly Definition[]> | ReadonlyM
 
 export type ExtractionPopulation = FilePopulation | RepoPopulation<ExtractionAnswer>
 
-const definitionsSchema = z
-  .array(definitionSchema, 'expected an array of { name, kind, owner?, line? }')
-  .max(LIMITS.definitionsInFile, `expected at most ${LIMITS.definitionsInFile} definitions for one file`)
+const definitionsSchema = z.compile(
+  z
+    .array(definitionSchema, 'expected an array of { name, kind, owner?, line? }')
+    .max(LIMITS.definitionsInFile, `expected at most ${LIMITS.definitionsInFile} definitions for one file`),
+)
 
 const indexSchema = z.record(z.string(), z.unknown(), 'expected an object from each path to its definitions')
 
-/** Runs a population on one source, and returns its checked answer for any file. */
-export async function ask(name: string, population: ExtractionPopulation, job: ExtractionJob): Promise<(path: string) => Answer> {
-  const listings = population.type === 'perFile' ? await population.extract(job) : await askRepo(name, population, job)
-  return (path) => {
-    const listing = listings.get(path)
-    if (!listing) return 'not held'
-    return 'error' in listing ? listing : validate(definitionsSchema, listing.definitions, `The population ${name}, for ${path}`)
-  }
+/** Runs a population on one source. */
+export function ask(name: string, population: ExtractionPopulation, job: ExtractionJob): Promise<Map<string, Listing>> {
+  return population.type === 'perFile' ? population.extract(job) : askRepo(name, population, job)
+}
+
+/** A population's listing for one file, checked. */
+export function answerOf(name: string, path: string, listing: Listing | undefined): Answer {
+  if (!listing) return 'not held'
+  return 'error' in listing ? listing : validate(definitionsSchema, listing.definitions, `The population ${name}, for ${path}`)
 }
 
 async function askRepo(
@@ -37,6 +38,10 @@ async function askRepo(
   population: RepoPopulation,
   { source, files, context, arm }: ExtractionJob,
 ): Promise<Map<string, Listing>> {
+  const [{ callPopulation, withWorkspace }, { corpusPath }] = await Promise.all([
+    import('../../tools/repo.js'),
+    import('../../tools/tool-path.js'),
+  ])
   return withWorkspace(source, context, arm, async (workspace) => {
     const result = await callPopulation(population, workspace)
     if ('error' in result) return new Map((await all(files)).map(({ path }) => [path, result]))

@@ -1,27 +1,6 @@
 import { defects, ERRORS, type Metrics, ratio } from '../../model/metric.js'
-import type { Scoring } from './rules.js'
+import { type MetricPlan, metricIds } from './metric-ids.js'
 import { counts, type FileScore } from './score-file.js'
-
-/** The other bytes in which `variants` writes the same code. */
-export const VARIANTS = ['crlf', 'bom', 'multi-byte', 'non-ascii-path'] as const
-
-/** What decides which metrics a population has. */
-export interface MetricPlan {
-  scoring: Scoring
-  perRepo: boolean
-}
-
-export function metricIds({ scoring: { language, rules }, perRepo }: MetricPlan): string[] {
-  const family = (name: string, kinds: readonly string[]) => kinds.map((kind) => `${name}.${kind}`)
-  return [
-    'files',
-    ...family('recall', language.kinds),
-    ...family('recall-all', perRepo ? language.kinds : []),
-    ...family('owner', rules.match === 'name' ? language.members : []),
-    ...family('precision', language.kinds),
-    ERRORS,
-  ]
-}
 
 export function givesOwners(files: readonly FileScore[], members: readonly string[]): boolean {
   return files.some(({ answer }) => Array.isArray(answer) && answer.some(({ kind, owner }) => owner && members.includes(kind)))

@@ -4,10 +4,10 @@ import type { Rejection, Score } from '../../model/measurement.js'
 import type { Parser, Reference } from '../../references/contract.js'
 import { closeParser, loadParser } from '../../references/parse.js'
 import { breathe, type RunContext } from '../../system/context.js'
-import { type Arm, isPerRepo, populationNamed } from '../../tools/population.js'
+import { type Arm, isPerRepo, type Listing, populationNamed } from '../../tools/population.js'
 import { withSourceLines } from '../source-lines.js'
 import type { Session } from '../track.js'
-import { ask, type ExtractionPopulation } from './ask.js'
+import { answerOf, ask, type ExtractionPopulation } from './ask.js'
 import { rankCauses } from './causes.js'
 import { fileFindings } from './findings.js'
 import { extractionMetrics, givesOwners } from './metrics.js'
@@ -92,15 +92,19 @@ async function scoreSource(
 ): Promise<ScoredSource> {
   const population = populationNamed(setup.populations, name)
   const { source } = truth
-  const answerFor = await ask(name, population, { source, files: truth.parsedFiles(), reference: setup.reference, arm, context })
-  const results = await truth.results
-  const files: FileScore[] = []
-  for (const { path } of source.files) {
-    await breathe(context.signal)
-    const parsed = results.get(path)
-    if (Array.isArray(parsed)) files.push(scoreFile(path, parsed, answerFor(path), setup.scoring))
+  const scores = new Map<string, FileScore>()
+  const onListing = (path: string, listing: Listing | undefined) => {
+    const defined = truth.definitionsOf(path)
+    if (defined) scores.set(path, scoreFile(path, defined, answerOf(name, path, listing), setup.scoring))
   }
-  return { name: source.name, source, files }
+  const job = { source, files: truth.parsedFiles(), reference: setup.reference, arm, context, onListing }
+  const listings = await ask(name, population, job)
+  await truth.results
+  for (const { path } of source.files.filter((file) => !scores.has(file.path))) {
+    await breathe(context.signal)
+    onListing(path, listings.get(path))
+  }
+  return { name: source.name, source, files: source.files.flatMap(({ path }) => scores.get(path) ?? []) }
 }
 
 async function rejections(truths: Truth[]): Promise<Rejection[]> {
@@ -120,12 +124,15 @@ function summarise(sources: ScoredSource[], corpus: Corpus, parser: Parser, scor
   const files = sources.flatMap((source) => source.files)
   const hasOwners = givesOwners(files, scoring.language.members)
   const metricsOf = (some: FileScore[]) => extractionMetrics(some, { scoring, perRepo }, hasOwners)
+  const metrics = metricsOf(files)
   const { name, version, tier, note } = parser
   return {
     reference: { name, version, tier, ...(note && { note }) },
-    ...describeCorpus(corpus, (source) => metricsOf(sources.find((each) => each.source === source)?.files ?? [])),
+    ...describeCorpus(corpus, (source) =>
+      sources.length === 1 ? metrics : metricsOf(sources.find((each) => each.source === source)?.files ?? []),
+    ),
     rules: { ...scoring.rules },
-    metrics: metricsOf(files),
+    metrics,
     findings: sources.flatMap((each) =>
       withSourceLines(
         each.source,

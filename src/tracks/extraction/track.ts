@@ -5,7 +5,7 @@ import { type Reference, referenceSchema } from '../../references/contract.js'
 import { isPerRepo, populationsSchema } from '../../tools/population.js'
 import { type Track, type TrackOptions, trackOptionsSchema } from '../track.js'
 import type { ExtractionPopulation } from './ask.js'
-import { metricIds, VARIANTS } from './metrics.js'
+import { metricIds, VARIANTS } from './metric-ids.js'
 import { DEFAULT_RULES, type ExtractionRules, type SkipRules } from './rules.js'
 
 export interface ExtractionOptions extends TrackOptions {
@@ -51,7 +51,8 @@ export function extractionTrack(options: ExtractionOptions): Track {
     options: { profiles, ledger },
     populations: Object.entries(populations).map(([name, population]) => {
       const perRepo = isPerRepo(population)
-      return { name, perRepo, metrics: [...metricIds({ scoring, perRepo }), ...variantIds] }
+      const prepare = population.type === 'perFile' ? population.prepare : undefined
+      return { name, perRepo, prepare, metrics: [...metricIds({ scoring, perRepo }), ...variantIds] }
     }),
     open: async (context) =>
       (await import('./session.js')).openExtraction({ reference, corpus, scoring, variants, populations }, context),

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events'
 import type { CorpusFile, LoadedSource } from '../../corpus/load.js'
+import type { ReferenceDefinition } from '../../model/definition.js'
 import type { Parsed, Parser, Reference } from '../../references/contract.js'
 import { parseSource } from '../../references/parse.js'
 import type { RunContext } from '../../system/context.js'
@@ -8,6 +9,8 @@ import type { RunContext } from '../../system/context.js'
 export interface Truth {
   source: LoadedSource
   results: Promise<Map<string, Parsed>>
+  /** Undefined until the file is parsed, and where it is rejected. */
+  definitionsOf(path: string): ReferenceDefinition[] | undefined
   /** The files that parse, in the corpus's order, each as soon as it is known. */
   parsedFiles(): AsyncIterable<CorpusFile>
 }
@@ -20,11 +23,11 @@ export function startParsing(
   context: RunContext,
   after?: Promise<unknown>,
 ): Truth {
-  const parses = new Map<CorpusFile, boolean>()
+  const parses = new Map<string, ReferenceDefinition[] | undefined>()
   const events = new EventEmitter().setMaxListeners(0)
   const results = Promise.resolve(after).then(() =>
     parseSource(reference, parser, source, context, (file, parsed) => {
-      parses.set(file, Array.isArray(parsed))
+      parses.set(file.path, Array.isArray(parsed) ? parsed : undefined)
       events.emit('file')
     }),
   )
@@ -33,10 +36,11 @@ export function startParsing(
   return {
     source,
     results,
+    definitionsOf: (path) => parses.get(path),
     async *parsedFiles() {
       for (const file of source.files) {
-        while (!parses.has(file)) await Promise.race([once(events, 'file'), results])
-        if (parses.get(file)) yield file
+        while (!parses.has(file.path)) await Promise.race([once(events, 'file'), results])
+        if (parses.get(file.path)) yield file
       }
     },
   }

@@ -6,7 +6,7 @@ import { type Metrics, ratio } from '../../model/metric.js'
 import { withSourceLines } from '../source-lines.js'
 import { writeDerived } from './derived.js'
 import { shownName } from './findings.js'
-import { VARIANTS } from './metrics.js'
+import { VARIANTS } from './metric-ids.js'
 import type { FileScore } from './score-file.js'
 import type { ScoredSource, Trial } from './session.js'
 
