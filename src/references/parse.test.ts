@@ -1,5 +1,6 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { folderWith, testContext, writeTree } from '../../test/support/context.js'
 import { parseToy, toy } from '../../test/support/toy.js'
@@ -53,8 +54,12 @@ test('a corrupt entry is rebuilt', async () => {
   expect(await parseAll()).toEqual({ read: [], results: ['A'] })
 })
 
-test('a save during the run does not spoil the entry for the old content', async () => {
+test.for([
+  ['just saved', 0],
+  ['long settled', 2600],
+])('a save during the run does not spoil the entry for content that was %s', async ([, age]) => {
   const { root, parseAll } = project({ 'a.toy': 'class Old' })
+  await setTimeout(age)
   await parseAll({ meanwhile: () => writeTree(root, { 'a.toy': 'class New' }) })
   writeTree(root, { 'a.toy': 'class Old' })
   expect((await parseAll()).results).toEqual(['Old'])

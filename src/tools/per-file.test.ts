@@ -1,8 +1,9 @@
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { describe, expect, test } from 'vitest'
-import { folderWith } from '../../test/support/context.js'
-import { figures, scoreOn, toolErrors } from '../../test/support/toy.js'
+import { folderWith, scoreOf, testContext } from '../../test/support/context.js'
+import { figures, scoreOn, toolErrors, trackOn } from '../../test/support/toy.js'
 import { perFile } from './per-file.js'
 
 // As text, so that the same extractor can run in process and in a thread.
@@ -21,10 +22,10 @@ const EXTRACTOR = `({ path }) => {
 
 const filesNamed = (...names) => Object.fromEntries(names.map((name) => [`${name}.toy`, 'class A']))
 const moduleUrl = (files) => pathToFileURL(join(folderWith(files), Object.keys(files)[0]))
-const inThread = () => moduleUrl({ 'extract.mjs': `export default ${EXTRACTOR}` })
+const inThread = (code = EXTRACTOR) => moduleUrl({ 'extract.mjs': `export default ${code}` })
 
 describe.for([
-  ['in process', () => new Function(`return ${EXTRACTOR}`)()],
+  ['in process', (code = EXTRACTOR) => new Function(`return ${code}`)()],
   ['in threads', inThread],
 ])('%s', ([, extractor]) => {
   test('a throw costs its own file, whose definitions stay in the denominator', async () => {
@@ -45,6 +46,12 @@ describe.for([
       'never.toy': late,
       'z.toy': expect.stringMatching(/^not tried/),
     })
+  })
+
+  test('a tool that fills one array again for each file is scored on what it held then', async () => {
+    const reusing = `((listed) => ({ source }) => Object.assign(listed, [{ name: source.slice(6), kind: 'class' }]))([])`
+    const score = await scoreOn({ 'a.toy': 'class A', 'b.toy': 'class B' }, perFile(extractor(reusing)))
+    expect(figures(score)).toMatchObject({ 'recall.class': '2/2', 'precision.class': '2/2' })
   })
 
   test('the wrong shape names the population, the file and the field', async () => {
@@ -82,6 +89,27 @@ test('too many definitions are refused', async () => {
 test('a thread that exits, or loops after an await, is replaced', async () => {
   const score = await scoreOn(filesNamed('exit', 'f', 'late', 'z'), perFile(inThread(), { timeout: 400 }))
   expect(toolErrors(score)).toEqual({ 'exit.toy': 'called process.exit(3)', 'late.toy': 'ran out of time after 0.4 s' })
+})
+
+test('each file gets its own answer, wherever in a long queue its thread dies', async () => {
+  const fatal = [0, 15, 16, 31, 50, 69]
+  const name = (index) => `${fatal.includes(index) ? 'Fatal' : 'Fine'}${index}`
+  const files = Array.from({ length: 70 }, (_, index) => [`${100 + index}.toy`, `class ${name(index)}`])
+  const tool = inThread(`({ source }) => source.includes('Fatal') ? process.exit(1) : [{ name: source.slice(6), kind: 'class' }]`)
+  const score = await scoreOn(Object.fromEntries(files), perFile(tool))
+  expect(Object.keys(toolErrors(score))).toEqual(fatal.map((index) => `${100 + index}.toy`))
+  expect(figures(score)).toMatchObject({ 'recall.class': '64/70', 'precision.class': '64/64' })
+})
+
+test('a thread that was prepared does the work, so the module loads once', async () => {
+  const loads = join(folderWith(), 'loads')
+  const tool = inThread(`((await import('node:fs')).appendFileSync(${JSON.stringify(loads)}, 'x'), ${EXTRACTOR})`)
+  const track = trackOn(filesNamed('a'), perFile(tool))
+  const context = testContext()
+  await track.populations[0].prepare(context)
+  await expect.poll(() => existsSync(loads), { timeout: 60_000 }).toBe(true)
+  expect(figures(await scoreOf(track, 'tool', context))).toMatchObject({ 'recall.class': '1/1' })
+  expect(readFileSync(loads, 'utf8')).toBe('x')
 })
 
 test.for([

@@ -89,11 +89,12 @@ function findCap(runs: readonly Run[]): { limit: number; beyond: Judged[] } | un
       tail: afterLastFound === 0 ? [] : judged.slice(listed === limit ? afterLastFound : Math.max(afterLastFound, limit)),
     }
   })
+  const evidence = tails.reduce((sum, { full, tail }) => sum + (full ? tail.length : 0), 0)
+  if (evidence < 3) return undefined
   const beyond = tails.flatMap(({ tail }) => tail)
   const all = runs.flatMap(({ judged }) => judged)
   const missRate = (all.filter(isMiss).length - beyond.length + 1) / (all.length - beyond.length + 2)
-  const evidence = tails.reduce((sum, { full, tail }) => sum + (full ? tail.length : 0), 0)
-  return evidence >= 3 && missRate ** evidence < CHANCE_OF_A_FALSE_CAP ? { limit, beyond } : undefined
+  return missRate ** evidence < CHANCE_OF_A_FALSE_CAP ? { limit, beyond } : undefined
 }
 
 function pickCauses(metric: string, definitions: Judged[], traits: { trait: Trait; holders: Judged[] }[]): Cause[] {

@@ -1,9 +1,10 @@
+import type { Definition } from '../../model/definition.js'
 import { RecallError } from '../../model/errors.js'
 import type { Rejection } from '../../model/measurement.js'
 import type { Parser } from '../../references/contract.js'
 import { givesOwners } from './metrics.js'
 import type { Scoring } from './rules.js'
-import { counts, type FileScore } from './score-file.js'
+import { counts, type FileScore, type Judged } from './score-file.js'
 import { unknownKinds } from './summary.js'
 
 /** Fails a measurement that would check nothing, or whose zero comes from the set-up and not from the tool. */
@@ -23,22 +24,23 @@ export function refuseEmptyScore(
     )
   }
   const files = sources.flatMap((source) => source.files)
-  const counted = files.flatMap(({ judged }) => judged.filter(({ outcome }) => counts(outcome)))
-  if (counted.length === 0) {
+  const anyJudged = (test: (each: Judged) => unknown) => files.some(({ judged }) => judged.some(test))
+  const anyListed = (test: (each: Definition) => boolean) =>
+    files.some(({ answer }) => Array.isArray(answer) && answer.some(test))
+  if (!anyJudged(({ outcome }) => counts(outcome))) {
     const defined = files.reduce((sum, { judged }) => sum + judged.length, 0)
     const cause =
       defined === 0 ? `its ${files.length} files define nothing` : `\`scope\` and \`skip\` leave out all ${defined} definitions`
     throw new RecallError(`The corpus has nothing to find: ${cause}. Widen the corpus or the rules.`)
   }
-  const listed = files.flatMap(({ answer }) => (Array.isArray(answer) ? answer : []))
-  if (listed.length > 0 && !listed.some(({ kind }) => language.kinds.includes(kind))) {
+  if (anyListed(() => true) && !anyListed(({ kind }) => language.kinds.includes(kind))) {
     const given = [...unknownKinds(files, language.kinds).keys()].sort().slice(0, 12)
     throw new RecallError(
       `The population ${population} lists no kind that the reference knows. It gives ${given.map((kind) => JSON.stringify(kind)).join(', ')}; ` +
         `map them to ${language.kinds.join(', ')}.`,
     )
   }
-  const ownerless = () => counted.some(({ outcome, definition }) => outcome === 'wrong owner' && definition.owner)
+  const ownerless = () => anyJudged(({ outcome, definition }) => outcome === 'wrong owner' && definition.owner)
   if (rules.match === 'owner' && !givesOwners(files, language.members) && ownerless()) {
     throw new RecallError(
       `The population ${population} gives no owners, so no member can be found. Return \`owner\` with each, or use \`match: 'name'\`.`,

@@ -2,14 +2,15 @@ import { fileKey } from '../../model/finding.js'
 import type { Skip, Table } from '../../model/measurement.js'
 import { increment, sortedRecord } from '../../model/order.js'
 import type { Scoring } from './rules.js'
-import { type FileScore, OUTCOMES } from './score-file.js'
+import { type FileScore, OUTCOMES, type Outcome } from './score-file.js'
 
 /** Every definition's outcome by kind, and the listings whose kind the reference does not know. */
 export function outcomeTables(files: readonly FileScore[], { language }: Scoring): Table[] {
-  const tally = new Map<string, number>()
-  for (const { judged } of files) for (const { definition, outcome } of judged) increment(tally, `${definition.kind} ${outcome}`)
+  const tallies = new Map(language.kinds.map((kind) => [kind, new Map<Outcome, number>()]))
+  for (const { judged } of files)
+    for (const { definition, outcome } of judged) increment(tallies.get(definition.kind) ?? new Map(), outcome)
   const rows = language.kinds
-    .map((kind) => ({ kind, cells: OUTCOMES.map((outcome) => tally.get(`${kind} ${outcome}`) ?? 0) }))
+    .map((kind) => ({ kind, cells: OUTCOMES.map((outcome) => tallies.get(kind)?.get(outcome) ?? 0) }))
     .map(({ kind, cells }) => [kind, ...cells, cells.reduce((sum, cell) => sum + cell)])
   const unknown = Object.entries(sortedRecord(unknownKinds(files, language.kinds)))
   return [
@@ -37,12 +38,13 @@ export function countSkips(
   )
   for (const source of sources) {
     for (const { path, judged } of source.files) {
+      const file = fileKey(source.name, path)
       for (const { definition, outcome, because } of judged) {
         const skip = outcome === 'skipped' && skips.get(because ?? '')
         if (!skip) continue
         skip.count += 1
         increment(skip.kinds, definition.kind)
-        increment(skip.files, fileKey(source.name, path))
+        increment(skip.files, file)
       }
     }
   }
