@@ -26,7 +26,10 @@ export interface Project {
   required: Package[]
   /** Development and transitive dependencies. Scanners differ on these by design, so listing one is neither right nor wrong. */
   optional: Package[]
-  /** Names that are in the files and are no dependency, but which a scanner may fairly list: the project itself, its toolchain. */
+  /**
+   * Other names that a scanner may fairly list: the project itself, its toolchain, and the transitive dependencies that
+   * it finds by resolving a manifest that has no lockfile.
+   */
   neutral: string[]
 }
 

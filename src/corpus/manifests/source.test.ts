@@ -25,7 +25,7 @@ test('the bytes and the truth change only with a new version', async () => {
   expect({ version: TRUTH_VERSION, bytes: corpus.version, truth: digest(truth) }).toMatchInlineSnapshot(`
     {
       "bytes": "58e129a27fb4",
-      "truth": "eecea5a83a81",
+      "truth": "8f31ad73958a",
       "version": "1.0.0",
     }
   `)

@@ -77,6 +77,22 @@ test('the project, its toolchain and its manifests count on neither side', () =>
   expect(outcomes('pkg:npm/sample-npm@1.0.0', 'pkg:golang/stdlib@1.21.99', ['go/go.mod'], ['/pypi/requirements.txt'])).toEqual([])
 })
 
+test('what a resolver adds where there is no lockfile is not invented, but what the manifest excludes is', () => {
+  const resolved = [
+    'pkg:maven/com.fasterxml.jackson.core/jackson-core@2.13.4',
+    'pkg:maven/com.google.guava/failureaccess@1.0.1',
+    'pkg:pypi/urllib3@2.1.0',
+    'pkg:pypi/typing_extensions@4.9.0',
+    'pkg:golang/golang.org/x/tools@v0.16.0',
+    ['MarkupSafe', '2.1.3'],
+  ]
+  expect(outcomes(...resolved)).toEqual([])
+  expect(outcomes('pkg:maven/com.google.code.findbugs/jsr305@3.0.2', 'pkg:npm/six@1.0.0')).toEqual([
+    'invented com.google.code.findbugs/jsr305',
+    'invented six',
+  ])
+})
+
 test('a name with no purl belongs to one ecosystem', () => {
   for (const known of truth.packages) {
     expect(new Set(truth.identify(row([known.name])).map(({ ecosystem }) => ecosystem))).toEqual(new Set([known.ecosystem]))

@@ -34,5 +34,13 @@ exclude (
     { name: 'golang.org/x/text', version: 'v0.14.0', trap: 'replaced version' },
   ],
   optional: [{ name: 'golang.org/x/sys', version: 'v0.15.0' }],
-  neutral: ['example.com/sample-go', 'stdlib', 'go', 'toolchain'],
+  neutral: [
+    'example.com/sample-go',
+    'stdlib',
+    'go',
+    'toolchain',
+    'github.com/google/go-cmp',
+    'golang.org/x/mod',
+    'golang.org/x/tools',
+  ],
 }

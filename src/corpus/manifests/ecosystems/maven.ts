@@ -82,5 +82,14 @@ export const maven: Project = {
     { name: 'io.netty:netty-common', version: '4.1.100.Final', written: 'netty-common', trap: 'version with a qualifier' },
   ],
   optional: [{ name: 'org.hamcrest:hamcrest', version: '2.2', written: '>hamcrest<' }],
-  neutral: ['com.example:sample-maven'],
+  neutral: [
+    'com.example:sample-maven',
+    'com.fasterxml.jackson.core:jackson-annotations',
+    'com.fasterxml.jackson.core:jackson-core',
+    'com.google.errorprone:error_prone_annotations',
+    'com.google.guava:failureaccess',
+    'com.google.guava:listenablefuture',
+    'com.google.j2objc:j2objc-annotations',
+    'org.checkerframework:checker-qual',
+  ],
 }

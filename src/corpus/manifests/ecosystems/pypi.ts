@@ -9,6 +9,11 @@ python-versions = ">=3.8"
 files = []
 `
 
+// What pip adds to requirements.txt, on one platform and Python version or another.
+const RESOLVED = `asgiref backports.zoneinfo blinker certifi charset-normalizer click colorama flask greenlet idna
+  importlib-metadata itsdangerous jinja2 markupsafe pysocks setuptools six sqlalchemy sqlparse typing-extensions tzdata
+  urllib3 werkzeug zipp`.split(/\s+/)
+
 export const pypi: Project = {
   files: {
     'requirements.txt': `# celery==5.3.6
@@ -53,5 +58,5 @@ content-hash = "${'0'.repeat(64)}"
     { name: 'PyYAML', version: '6.0.1', trap: 'locked range' },
   ],
   optional: [{ name: 'iniconfig', version: '2.0.0' }],
-  neutral: ['sample-pypi', 'python'],
+  neutral: ['sample-pypi', 'python', ...RESOLVED],
 }
