@@ -10,7 +10,11 @@ describe(
   extraction({
     profiles: ['full'],
     reference: kotlin(),
-    corpus: npm('react-native@0.86.3', { include: 'ReactAndroid/src/main/java/com/facebook/react/{animated,modules}/**' }),
+    corpus: npm('react-native@0.86.3', {
+      include: 'ReactAndroid/src/main/java/com/facebook/react/{animated,modules}/**',
+      // For its lambda parameter in backticks, ctags 5.9 prints stray bytes that differ from run to run.
+      exclude: '**/RequestBodyUtil.kt',
+    }),
     skip: kotlinSkips,
     populations: { extractor: sigmapExtractor('kotlin', readKotlin), ctags: ctags() },
   }),
