@@ -54,6 +54,18 @@ describe.for([
     expect(figures(score)).toMatchObject({ 'recall.class': '2/2', 'precision.class': '2/2' })
   })
 
+  test('an async tool is asked for one file at a time, and each answer goes to its own file', async () => {
+    const waiting = `((busy) => async ({ source }) => {
+      if (busy++) throw new Error('called while at work')
+      await new Promise((resolve) => setTimeout(resolve, 1))
+      busy = 0
+      return [{ name: source.slice(6), kind: 'class' }]
+    })(0)`
+    const files = Array.from({ length: 70 }, (_, index) => [`${index}.toy`, `class C${index}`])
+    const score = await scoreOn(Object.fromEntries(files), perFile(extractor(waiting)))
+    expect(figures(score)).toMatchObject({ 'recall.class': '70/70', errors: 0 })
+  })
+
   test('the wrong shape names the population, the file and the field', async () => {
     await expect(scoreOn(filesNamed('shape'), perFile(extractor()))).rejects.toThrow(
       'The population tool, for shape.toy: [1].name is 7; expected string',

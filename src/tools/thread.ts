@@ -1,7 +1,8 @@
 // The worker thread behind perFile(URL). Its first reply says whether the module loaded; each later one answers for a file.
+import { on } from 'node:events'
 import { createRequire } from 'node:module'
 import { fileURLToPath } from 'node:url'
-import { parentPort, workerData } from 'node:worker_threads'
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
 import { messageOf } from '../model/errors.js'
 import { readText } from '../system/text.js'
 import type { Extractor } from './per-file.js'
@@ -23,15 +24,16 @@ const reported = new Set<string>()
 try {
   const { extractor, inputs } = await load()
   reply({ definitions: [] }, [...inputs, ...(await allScripts())])
-  parentPort?.on('message', async (files: { path: string; absolutePath: string }[]) => {
-    for (const { path, absolutePath } of files) {
+  // Replies are matched to files by their order, so a batch must wait for the one before it.
+  for await (const [files] of on(parentPort as MessagePort, 'message')) {
+    for (const { path, absolutePath } of files as { path: string; absolutePath: string }[]) {
       try {
         reply({ definitions: await extractor({ source: readText(absolutePath), path, absolutePath, arm }) })
       } catch (error) {
         reply({ error: messageOf(error) })
       }
     }
-  })
+  }
 } catch (error) {
   reply({ error: messageOf(error) }, await allScripts())
 }
