@@ -9,6 +9,7 @@ import { releaseTrack } from '../dist/release/track.js'
 import { figure } from '../dist/report/figures.js'
 import { changeFromPrevious } from '../dist/report/phrases.js'
 import { temporaryFolder } from '../dist/system/cleanup.js'
+import { quietContext } from '../dist/system/context.js'
 import { turnsIn } from '../dist/system/turns.js'
 import { perRepo } from '../dist/tools/per-repo.js'
 import { lookupsTrack } from '../dist/tracks/lookups/track.js'
@@ -26,8 +27,7 @@ if (process.argv.includes('--mcp')) {
 }`
 
 const scratch = temporaryFolder()
-const signal = new AbortController().signal
-const context = { root: scratch.path, cacheDir: join(scratch.path, 'cache'), profile: 'fast', signal, progress() {}, watch() {} }
+const context = quietContext({ root: scratch.path, cacheDir: join(scratch.path, 'cache'), profile: 'fast' })
 
 // Each timed pair starts the tool anew. Indexing is not timed, so one index serves them all.
 const indexed = join(scratch.path, 'indexed')

@@ -96,10 +96,11 @@ async function auditFolder(settings: Settings, base: string): Promise<[string, A
   for (const path of files) {
     const suite = suiteOf(path)
     const before = parseStored(`${base}:${path}`, await show(path), await show(path.replace(/\.json$/, '.ledger')))
-    const isGone = readStored(settings, suite).text === undefined
-    const name = (isGone && [...newNames].find((each) => isRenamed(before, readStored(settings, each)))) || suite
-    newNames.delete(name)
-    audits.push([name, audit(before, readStored(settings, name))])
+    const now = readStored(settings, suite)
+    const renamed =
+      now.text === undefined ? [...newNames].find((each) => isRenamed(before, readStored(settings, each))) : undefined
+    if (renamed) newNames.delete(renamed)
+    audits.push([renamed ?? suite, audit(before, renamed ? readStored(settings, renamed) : now)])
   }
   return audits
 }

@@ -1,4 +1,4 @@
-import type { Finding } from '../../model/finding.js'
+import { type Finding, toolError } from '../../model/finding.js'
 import type { Score, Table } from '../../model/measurement.js'
 import { defects, ERRORS, type Metric, type Metrics, ratio } from '../../model/metric.js'
 import { groupBy } from '../../model/order.js'
@@ -22,9 +22,7 @@ export function scoreRun(
   const misses: Finding[] = []
   const errors: Finding[] = []
   const rows: Table['rows'] = []
-  const addError = (about: Pick<Finding, 'file' | 'name'>, what: string, message: string) =>
-    errors.push({ metric: ERRORS, what, source, file: about.file, name: about.name, detail: message.slice(0, 1000) })
-  if ('error' in run) addError({ file: '', name: '' }, 'tool error', run.error)
+  if ('error' in run) errors.push(toolError(source, run.error))
   for (const lookup of LOOKUPS) {
     const replies = 'error' in run ? new Map<Request, Reply>() : run.replies.get(lookup)
     const metric = METRIC[lookup]
@@ -37,7 +35,8 @@ export function scoreRun(
     for (const request of trials.flat()) {
       const reply = replies.get(request)
       const about = describeRequest(request)
-      if (reply && 'error' in reply) addError(about, `${lookup} error`, reply.error)
+      if (reply && 'error' in reply)
+        errors.push({ ...toolError(source, reply.error, about.file), what: `${lookup} error`, name: about.name })
       const verdict = reply && 'answer' in reply ? { detail: fault(request, reply.answer, identify) } : { outcome: 'tool error' }
       if ('detail' in verdict && verdict.detail === undefined) continue
       wrong.add(request)
