@@ -14,16 +14,15 @@ import { turnsIn } from '../dist/system/turns.js'
 import { perRepo } from '../dist/tools/per-repo.js'
 import { lookupsTrack } from '../dist/tracks/lookups/track.js'
 
-// Start-up grows by a fifth of the time so far, and each answer by a fifth of the time since its request.
-// A round trip also holds the client's time, so it grows by less.
+// Start-up grows by a fifth of the time so far, and each answer by a fifth of the time since the answer before it.
+// Requests come one after another, so that is a whole round trip, of which the server's own work is only a third.
 const SLOW_DOWN = `
 const lengthen = (since) => { for (const end = since + (performance.now() - since) * 1.2; performance.now() < end; ); }
 process.on('exit', () => lengthen(0));
 if (process.argv.includes('--mcp')) {
-  let asked = 0;
-  const { emit } = process.stdin, { write } = process.stdout;
-  process.stdin.emit = function (...args) { asked = performance.now(); return emit.apply(this, args); };
-  process.stdout.write = function (...args) { lengthen(asked); return write.apply(this, args); };
+  let answered = 0;
+  const { write } = process.stdout;
+  process.stdout.write = function (...args) { lengthen(answered); answered = performance.now(); return write.apply(this, args); };
 }`
 
 const scratch = temporaryFolder()
