@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { afterAll, expect, inject, type TestContext } from 'vitest'
 import { isRecallError, RecallError } from '../model/errors.js'
 import { NOTHING_LOST } from '../model/metric.js'
@@ -19,9 +18,6 @@ export interface Bound {
   /** A test's body. Its failure points at `site`, the user's own line. */
   test(population: string, check: string, site: Error): (context: TestContext) => Promise<void>
 }
-
-// Loading the judge would hold up the tool's start, but broken floors should not wait for a download.
-const OPENING_MS = 500
 
 let suitesInFile = 0
 
@@ -51,10 +47,7 @@ export function bind(title: string, track: Suite['track']): Bound {
   const decide = async (population: string, check: string, { task, signal }: TestContext): Promise<Ending> => {
     const measuring = runner.result(population, signal)
     // Floors are read while the tool works. If they cannot be, the test fails at once and the work is ended.
-    if (!request.job)
-      judging ??= Promise.race([runner.opened, sleep(OPENING_MS, undefined, { ref: false })]).then(() =>
-        judgeFor(suite, track, settings),
-      )
+    if (!request.job) judging ??= judgeFor(suite, track, settings)
     const [result, judge] = await Promise.all([measuring, judging])
     if (!carried.has(population)) task.meta.recallResult = JSON.stringify(result)
     carried.add(population)

@@ -11,8 +11,6 @@ import type { Settings } from './settings.js'
 /** Measures each population of one suite once, however many of its tests ask. */
 export interface Runner {
   result(population: string, signal: AbortSignal): Promise<Result>
-  /** Resolves once the corpus and the reference are loaded, and the tool is about to work. */
-  opened: Promise<void>
   close(): Promise<void>
 }
 
@@ -34,10 +32,6 @@ export function createRunner(suite: string, track: Suite['track'], settings: Set
     watching: settings.watch,
   }
 
-  let onOpen = () => {}
-  const opened = new Promise<void>((resolve) => {
-    onOpen = resolve
-  })
   const turns = turnsIn(settings.turns, context)
 
   const measure = async (population: string): Promise<Outcome> => {
@@ -49,7 +43,7 @@ export function createRunner(suite: string, track: Suite['track'], settings: Set
     }
     // One turn for both, since opening may leave a parser at work.
     return turns.shared(async () => {
-      opening ??= open(track, population, context).finally(onOpen)
+      opening ??= open(track, population, context)
       return work(await opening, { suite, population, track, settings })
     })
   }
@@ -70,7 +64,6 @@ export function createRunner(suite: string, track: Suite['track'], settings: Set
   }
 
   return {
-    opened,
     result(population, signal) {
       const stop = () => cancel.abort(new RecallError('The measurement was cancelled.'))
       signal.addEventListener('abort', stop)
