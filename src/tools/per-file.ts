@@ -1,8 +1,8 @@
-import { resolve } from 'node:path'
 import { z } from 'zod'
 import type { Definition } from '../model/definition.js'
 import { validate } from '../model/validate.js'
 import { LIMITS } from '../system/limits.js'
+import { adapter } from './adapter.js'
 import { type Arm, type FilePopulation, type PopulationOptions, populationOptionsSchema } from './population.js'
 
 export interface FileInput {
@@ -29,16 +29,11 @@ const extractorSchema = z.custom<Extractor | URL>(
  */
 export function perFile(extractor: Extractor | URL, options: PopulationOptions = {}): FilePopulation {
   validate(extractorSchema, extractor, 'perFile()')
-  const { timeout = LIMITS.fileMs, watch = [] } = validate(populationOptionsSchema, options, 'perFile() options')
+  const { timeout = LIMITS.fileMs, ...checked } = validate(populationOptionsSchema, options, 'perFile() options')
+  if (typeof extractor === 'function')
+    return adapter(checked, async (job) => (await import('./in-process.js')).extractInProcess(extractor, job, timeout))
   return {
-    type: 'perFile',
-    async prepare(context) {
-      if (typeof extractor !== 'function') (await import('./threads.js')).prepareThread(extractor, context)
-    },
-    async extract(job) {
-      for (const path of watch) job.context.watch(resolve(job.context.root, path))
-      if (typeof extractor === 'function') return (await import('./in-process.js')).extractInProcess(extractor, job, timeout)
-      return (await import('./threads.js')).extractInThreads(extractor, job, timeout)
-    },
+    ...adapter(checked, async (job) => (await import('./threads.js')).extractInThreads(extractor, job, timeout)),
+    prepare: async (context) => (await import('./threads.js')).prepareThread(extractor, context),
   }
 }

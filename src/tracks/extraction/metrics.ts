@@ -1,9 +1,9 @@
 import { defects, ERRORS, type Metrics, ratio } from '../../model/metric.js'
 import { type MetricPlan, metricIds } from './metric-ids.js'
-import { counts, type FileScore } from './score-file.js'
+import { anyListed, counts, type FileScore } from './score-file.js'
 
 export function givesOwners(files: readonly FileScore[], members: readonly string[]): boolean {
-  return files.some(({ answer }) => Array.isArray(answer) && answer.some(({ kind, owner }) => owner && members.includes(kind)))
+  return anyListed(files, ({ kind, owner }) => owner && members.includes(kind))
 }
 
 export function extractionMetrics(files: readonly FileScore[], plan: MetricPlan, hasOwners: boolean): Metrics {

@@ -1,10 +1,9 @@
-import type { Definition } from '../../model/definition.js'
 import { RecallError } from '../../model/errors.js'
 import type { Rejection } from '../../model/measurement.js'
 import type { Parser } from '../../references/contract.js'
 import { givesOwners } from './metrics.js'
 import type { Scoring } from './rules.js'
-import { counts, type FileScore, type Judged } from './score-file.js'
+import { anyListed, counts, type FileScore, type Judged } from './score-file.js'
 import { unknownKinds } from './summary.js'
 
 /** Fails a measurement that would check nothing, or whose zero comes from the set-up and not from the tool. */
@@ -25,15 +24,13 @@ export function refuseEmptyScore(
   }
   const files = sources.flatMap((source) => source.files)
   const anyJudged = (test: (each: Judged) => unknown) => files.some(({ judged }) => judged.some(test))
-  const anyListed = (test: (each: Definition) => boolean) =>
-    files.some(({ answer }) => Array.isArray(answer) && answer.some(test))
   if (!anyJudged(({ outcome }) => counts(outcome))) {
     const defined = files.reduce((sum, { judged }) => sum + judged.length, 0)
     const cause =
       defined === 0 ? `its ${files.length} files define nothing` : `\`scope\` and \`skip\` leave out all ${defined} definitions`
     throw new RecallError(`The corpus has nothing to find: ${cause}. Widen the corpus or the rules.`)
   }
-  if (anyListed(() => true) && !anyListed(({ kind }) => language.kinds.includes(kind))) {
+  if (anyListed(files, () => true) && !anyListed(files, ({ kind }) => language.kinds.includes(kind))) {
     const given = [...unknownKinds(files, language.kinds).keys()].sort().slice(0, 12)
     throw new RecallError(
       `The population ${population} lists no kind that the reference knows. It gives ${given.map((kind) => JSON.stringify(kind)).join(', ')}; ` +

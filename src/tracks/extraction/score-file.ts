@@ -90,6 +90,10 @@ export function counts(outcome: Outcome): boolean {
   return outcome !== 'skipped' && outcome !== 'out of scope'
 }
 
+export function anyListed(files: readonly FileScore[], test: (listing: Definition) => unknown): boolean {
+  return files.some(({ answer }) => Array.isArray(answer) && answer.some(test))
+}
+
 function keyed<Item extends Definition>(items: Item[], { language, rules }: Scoring): Keyed<Item>[] {
   return items.toSorted(inSourceOrder).map((item) => {
     const name = foldName(item.name, language.fold)
