@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url'
 import { dir } from '../dist/corpus/dir.js'
 import { npm } from '../dist/corpus/npm.js'
 import { scip } from '../dist/references/scip/scip.js'
-import { answers } from '../dist/tools/answers.js'
+import { answers } from '../dist/tools/answers/population.js'
 import { resolutionTrack } from '../dist/tracks/resolution/track.js'
 
 const golden = resolve(process.argv[2] ?? '')

@@ -1,5 +1,5 @@
-import type { Block, Tone } from '../report/blocks.js'
-import { drawBlocks, terminalOf } from '../report/terminal.js'
+import type { Block, Tone } from '../report/render/blocks.js'
+import { drawBlocks, terminalOf } from '../report/render/terminal.js'
 
 /** The documented exit codes. */
 export const EXIT = { ok: 0, failed: 1, misuse: 2 } as const

@@ -3,7 +3,7 @@ import { codeOf, isRecallError, messageOf, RecallError } from '../model/errors.j
 import { slug } from '../model/suite-id.js'
 import { readText } from '../system/text.js'
 import { isInProfile } from '../tracks/track.js'
-import { gather, type SuiteRun } from '../vitest/gather.js'
+import { gather, type SuiteRun } from '../vitest/reporter/collect.js'
 import type { Request, Settings } from '../vitest/settings.js'
 
 export interface ProjectOptions {

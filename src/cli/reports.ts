@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'node:path'
 import { RecallError } from '../model/errors.js'
 import { groupBy } from '../model/order.js'
-import type { Block } from '../report/blocks.js'
 import { diffReports } from '../report/build.js'
 import { pageFiles, readReport } from '../report/files.js'
-import { comparisonBlocks, regressionsSection } from '../report/regressions.js'
+import type { Block } from '../report/render/blocks.js'
+import { comparisonBlocks, regressionsSection } from '../report/sections/regressions.js'
 import { writeFiles } from '../system/write.js'
 import { EXIT, type ExitCode, print, say } from './output.js'
 

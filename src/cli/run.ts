@@ -1,6 +1,6 @@
 import { messageOf, RecallError } from '../model/errors.js'
 import { slug } from '../model/suite-id.js'
-import { gather } from '../vitest/gather.js'
+import { gather } from '../vitest/reporter/collect.js'
 import { EXIT, type ExitCode } from './output.js'
 import { findSuite, loadVitest, type ProjectOptions, withProject } from './project.js'
 

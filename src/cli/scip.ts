@@ -1,8 +1,8 @@
 import { basename, resolve } from 'node:path'
 import { dir } from '../corpus/dir.js'
 import { type Encoding, scip } from '../references/scip/scip.js'
-import { suiteSection } from '../report/suite-section.js'
-import { answers } from '../tools/answers.js'
+import { suiteSection } from '../report/sections/suite.js'
+import { answers } from '../tools/answers/population.js'
 import { resolutionTrack } from '../tracks/resolution/track.js'
 import { EXIT, type ExitCode, print } from './output.js'
 

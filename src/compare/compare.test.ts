@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { measured, misses } from '../../test/support/measurements.js'
-import { blameText } from '../report/phrases.js'
+import { blameText } from '../report/messages/phrases.js'
 import { baselineOf } from './baseline.js'
 import { compare } from './compare.js'
 

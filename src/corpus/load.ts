@@ -5,7 +5,7 @@ import { codeOf, messageOf, RecallError } from '../model/errors.js'
 import type { Measurement } from '../model/measurement.js'
 import type { Metrics } from '../model/metric.js'
 import { sortedBy } from '../model/order.js'
-import { breathe, type RunContext } from '../system/context.js'
+import { type RunContext, yieldToEventLoop } from '../system/context.js'
 import { digest, sha256 } from '../system/hash.js'
 import { LIMITS, mebibytes } from '../system/limits.js'
 import { isInside, toPosix } from '../system/paths.js'
@@ -79,7 +79,7 @@ async function loadSource(source: Source, patterns: readonly string[], context: 
   const files: CorpusFile[] = []
   const contents: string[] = []
   for (const path of sortedBy(paths, (each) => each.normalize('NFC'))) {
-    await breathe(context.signal)
+    await yieldToEventLoop(context.signal)
     const { file, content } = readFile(source.name, root, path)
     const twin = files.at(-1)
     if (twin?.path === file.path) {

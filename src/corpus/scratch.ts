@@ -2,7 +2,7 @@ import { constants, copyFileSync, mkdirSync, realpathSync, rmSync, statSync, sym
 import { delimiter, dirname, join, relative } from 'node:path'
 import { codeOf, messageOf, RecallError } from '../model/errors.js'
 import { temporaryFolder } from '../system/cleanup.js'
-import { breathe, type RunContext } from '../system/context.js'
+import { type RunContext, yieldToEventLoop } from '../system/context.js'
 import { isInside } from '../system/paths.js'
 import { type TreeEntry, walkTree } from '../system/tree.js'
 
@@ -33,7 +33,7 @@ export async function scratchCopy(
     const leaveOut = ({ entry, absolutePath }: TreeEntry) =>
       entry.name === '.git' || absolutePath === context.cacheDir || absolutePath === folder.path
     for (const item of walkTree(source.root, leaveOut)) {
-      await breathe(context.signal)
+      await yieldToEventLoop(context.signal)
       copyEntry(item, source.root, root)
     }
   }

@@ -6,7 +6,7 @@ import { referenceDefinitionSchema } from '../model/definition.js'
 import { isUnmeasured, messageOf, RecallError, Unmeasured } from '../model/errors.js'
 import { validate } from '../model/validate.js'
 import { readCached, writeCached } from '../system/cache.js'
-import { breathe, type RunContext } from '../system/context.js'
+import { type RunContext, yieldToEventLoop } from '../system/context.js'
 import { digest, sha256 } from '../system/hash.js'
 import { packageFile } from '../system/paths.js'
 import { clean, readText } from '../system/text.js'
@@ -80,7 +80,7 @@ export async function closeParser(parser: Parser): Promise<void> {
 
 async function runInProcess(parser: InProcess, files: CorpusFile[], root: string, { signal }: RunContext, deliver: Deliver) {
   for (const file of files) {
-    await breathe(signal)
+    await yieldToEventLoop(signal)
     const { path, absolutePath } = file
     let answer: unknown
     let reason: RejectionReason = 'unreadable'

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { writeArchive } from '../../test/support/archive.js'
 import { folderWith, testContext } from '../../test/support/context.js'
-import { withWorkspace } from '../tools/repo.js'
+import { withWorkspace } from '../tools/per-repo/repo.js'
 import { installArm } from './arm.js'
 import { releaseSetup } from './options.js'
 

@@ -6,7 +6,7 @@ import type { Finding } from '../model/finding.js'
 import type { Measurement } from '../model/measurement.js'
 import { groupBy, own, sortedBy } from '../model/order.js'
 import { FINDINGS_KEPT, type NotMeasured, REPORT_FORMAT, type Regression, type Report, type Reported } from '../model/report.js'
-import { whyNotEnforced } from './failure.js'
+import { whyNotEnforced } from './messages/failure.js'
 
 export interface ReportInput {
   profile: string

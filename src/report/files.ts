@@ -4,9 +4,9 @@ import { messageOf, RecallError } from '../model/errors.js'
 import { REPORT_FORMAT, type Report, reportSchema } from '../model/report.js'
 import { validate } from '../model/validate.js'
 import { clean, readText } from '../system/text.js'
-import { renderHtml } from './html.js'
-import { renderMarkdown } from './markdown.js'
-import { renderReleaseNotes } from './release-notes.js'
+import { renderHtml } from './render/html.js'
+import { renderMarkdown } from './render/markdown.js'
+import { renderReleaseNotes } from './sections/release-notes.js'
 
 export function readReport(path: string): Report {
   const remedy = 'Give a recall.json that a complete run wrote.'

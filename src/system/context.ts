@@ -18,7 +18,7 @@ const SLICE_MS = 10
 let lastPause = 0
 
 /** Await this inside long loops: it lets pipes drain and a cancelled run stop. */
-export async function breathe(signal: AbortSignal): Promise<void> {
+export async function yieldToEventLoop(signal: AbortSignal): Promise<void> {
   if (performance.now() - lastPause > SLICE_MS) {
     await new Promise(setImmediate)
     lastPause = performance.now()

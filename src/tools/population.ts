@@ -4,7 +4,7 @@ import { RecallError } from '../model/errors.js'
 import { own } from '../model/order.js'
 import type { Reference } from '../references/contract.js'
 import type { RunContext } from '../system/context.js'
-import type { Repo } from './repo.js'
+import type { Repo } from './per-repo/repo.js'
 
 /** One side of a release comparison, installed from its archive. */
 export interface Arm {

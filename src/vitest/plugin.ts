@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs'
 import type { Plugin } from 'vitest/config'
 import { isInside, packageFile, shownPath, toPosix } from '../system/paths.js'
 import { type RecallOptions, resolveSettings } from './options.js'
-import { RecallReporter } from './reporter.js'
+import { RecallReporter } from './reporter/reporter.js'
 
 /** Finds the recall files, gives them their settings, and adds the recall reporter beside the user's own. */
 export function recall(options: RecallOptions = {}): Plugin {

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import protobuf from 'protobufjs'
 import { dir } from '../../src/corpus/dir.js'
 import { scip } from '../../src/references/scip/scip.js'
-import { answers } from '../../src/tools/answers.js'
+import { answers } from '../../src/tools/answers/population.js'
 import { resolutionTrack } from '../../src/tracks/resolution/track.js'
 import { folderWith, projectRoot, scoreOf, testContext } from './context.js'
 

@@ -5,7 +5,7 @@ import { isUnmeasured, messageOf, RecallError, Unmeasured } from '../../model/er
 import { own, sortedBy } from '../../model/order.js'
 import { cachedFolder } from '../../system/cache.js'
 import { temporaryFolder } from '../../system/cleanup.js'
-import { breathe, type RunContext } from '../../system/context.js'
+import { type RunContext, yieldToEventLoop } from '../../system/context.js'
 import { digest, sha256OfFile } from '../../system/hash.js'
 import { shownPath } from '../../system/paths.js'
 import { type Output, type RunOptions, run } from '../../system/process.js'
@@ -101,7 +101,7 @@ async function treeIdentity(root: string, context: RunContext): Promise<string> 
     /(^|[\\/])node_modules[\\/]\.(cache|vite)/.test(absolutePath.slice(root.length))
   const parts: unknown[] = []
   for (const item of sortedBy(walkTree(root, leaveOut), ({ path }) => path)) {
-    await breathe(context.signal)
+    await yieldToEventLoop(context.signal)
     parts.push(item.path, entryIdentity(item))
   }
   return digest(parts, 64)

@@ -1,5 +1,5 @@
 import { codeOf, messageOf, RecallError } from '../../model/errors.js'
-import { breathe } from '../../system/context.js'
+import { yieldToEventLoop } from '../../system/context.js'
 import { chunksOf } from '../../system/gunzip.js'
 import { decodeDocument, type ScipDocument, type SymbolInformation, textFields } from './document.js'
 import { CutShort, fieldsOf } from './fields.js'
@@ -39,7 +39,7 @@ export async function readIndex(
       isEmpty = false
       if (tag === DOCUMENT) documents.push(decodeDocument(bytes, symbols, inform))
       else if (tag === METADATA) metadata ??= decodeMetadata(bytes)
-      await breathe(signal)
+      await yieldToEventLoop(signal)
     }
   } catch (error) {
     signal.throwIfAborted()

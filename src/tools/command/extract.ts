@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { definitionSchema } from '../../model/definition.js'
-import { jsonLines } from '../json-lines.js'
 import type { ExtractionJob, Listing } from '../population.js'
-import { extractByProgram, fromRoot, type ProgramRecord } from '../program.js'
+import { jsonLines } from './json-lines.js'
 import type { CommandOptions } from './population.js'
+import { extractByProgram, fromRoot, type ProgramRecord } from './program.js'
 
 const file = z.string().min(1, "expected the file's path")
 const failureSchema = z.object({ file, error: z.string().min(1) })

@@ -2,7 +2,7 @@ import { extname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { LIMITS } from '../../system/limits.js'
 import { readText } from '../../system/text.js'
-import type { Workspace } from '../repo.js'
+import type { Workspace } from '../per-repo/repo.js'
 import { type Connection, connect } from './connection.js'
 import { languageIdOf, type ServerOptions } from './options.js'
 

@@ -8,8 +8,8 @@ import { OutOfTime } from '../../system/deadline.js'
 import { LIMITS, mebibytes } from '../../system/limits.js'
 import { findPeer } from '../../system/peer.js'
 import { describeExit, start } from '../../system/process.js'
-import { fromRoot } from '../program.js'
-import type { Workspace } from '../repo.js'
+import { fromRoot } from '../command/program.js'
+import type { Workspace } from '../per-repo/repo.js'
 import type { ServerOptions } from './options.js'
 
 /** One life of a server's process. */

@@ -1,5 +1,5 @@
 import { validate } from '../../model/validate.js'
-import type { LocationPopulation } from '../answers-live.js'
+import type { LocationPopulation } from '../answers/live.js'
 import { type ServerOptions, serverOptionsSchema } from './options.js'
 
 /** What a language server answers to `textDocument/definition`, at every reference that the index has. */

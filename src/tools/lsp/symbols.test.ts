@@ -5,7 +5,7 @@ import { folderWith, projectRoot, testContext } from '../../../test/support/cont
 import { expectEnded, lowerLimits } from '../../../test/support/faults.js'
 import { figures, scoreOn, toolErrors } from '../../../test/support/toy.js'
 import { typescript } from '../../references/typescript/reference.js'
-import { withWorkspace } from '../repo.js'
+import { withWorkspace } from '../per-repo/repo.js'
 import { languageServer } from './client.js'
 import { lspSymbols } from './symbols.js'
 

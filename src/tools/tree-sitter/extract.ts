@@ -1,7 +1,7 @@
 import type { Definition } from '../../model/definition.js'
 import { own } from '../../model/order.js'
 import { referenceKind } from '../kinds.js'
-import { perFile } from '../per-file.js'
+import { perFile } from '../per-file/population.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { loadTagger, type Tag } from './grammar.js'
 import type { TreeSitterOptions } from './population.js'

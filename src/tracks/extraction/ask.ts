@@ -39,7 +39,7 @@ async function askRepo(
   { source, files, context, arm }: ExtractionJob,
 ): Promise<Map<string, Listing>> {
   const [{ callPopulation, withWorkspace }, { corpusPath }] = await Promise.all([
-    import('../../tools/repo.js'),
+    import('../../tools/per-repo/repo.js'),
     import('../../tools/tool-path.js'),
   ])
   return withWorkspace(source, context, arm, async (workspace) => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { testContext } from '../../../test/support/context.js'
 import { parseToy, trackOn } from '../../../test/support/toy.js'
-import { perFile } from '../../tools/per-file.js'
+import { perFile } from '../../tools/per-file/population.js'
 
 const FILES = {
   'src/a.toy': 'class A\n  method A.any? async\n  method A._own',

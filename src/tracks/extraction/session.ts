@@ -3,7 +3,7 @@ import type { Source } from '../../corpus/source.js'
 import type { Rejection, Score } from '../../model/measurement.js'
 import type { Parser, Reference } from '../../references/contract.js'
 import { closeParser, loadParser } from '../../references/parse.js'
-import { breathe, type RunContext } from '../../system/context.js'
+import { type RunContext, yieldToEventLoop } from '../../system/context.js'
 import { type Arm, isPerRepo, type Listing, populationNamed } from '../../tools/population.js'
 import { withSourceLines } from '../source-lines.js'
 import type { Session } from '../track.js'
@@ -101,7 +101,7 @@ async function scoreSource(
   const listings = await ask(name, population, job)
   await truth.results
   for (const { path } of source.files.filter((file) => !scores.has(file.path))) {
-    await breathe(context.signal)
+    await yieldToEventLoop(context.signal)
     onListing(path, listings.get(path))
   }
   return { name: source.name, source, files: source.files.flatMap(({ path }) => scores.get(path) ?? []) }

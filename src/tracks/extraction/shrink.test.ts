@@ -3,7 +3,7 @@ import { orSkip, testContext } from '../../../test/support/context.js'
 import { parseToy, trackOn } from '../../../test/support/toy.js'
 import { npm } from '../../corpus/npm.js'
 import { python } from '../../references/python/reference.js'
-import { perFile } from '../../tools/per-file.js'
+import { perFile } from '../../tools/per-file/population.js'
 
 async function shrink(track, target = {}) {
   const session = await track.open(testContext())

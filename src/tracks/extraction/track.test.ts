@@ -2,8 +2,8 @@ import { describe, expect, test, vi } from 'vitest'
 import { folderWith, testContext } from '../../../test/support/context.js'
 import { figures, parseToy, scoreOn, toy, trackOn } from '../../../test/support/toy.js'
 import { dir } from '../../corpus/dir.js'
-import { perFile } from '../../tools/per-file.js'
-import { perRepo } from '../../tools/per-repo.js'
+import { perFile } from '../../tools/per-file/population.js'
+import { perRepo } from '../../tools/per-repo/population.js'
 
 const perfect = perFile(({ source }) => parseToy(source))
 const listing = (...definitions) => perFile(() => definitions)

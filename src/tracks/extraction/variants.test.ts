@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { figures, parseToy, scoreOn, toy } from '../../../test/support/toy.js'
-import { perFile } from '../../tools/per-file.js'
+import { perFile } from '../../tools/per-file/population.js'
 
 const FILES = { 'src/a.toy': 'class A\nfunction b\nfunction c' }
 const sound = ({ source }) => parseToy(source.replace('\uFEFF', ''))

@@ -5,7 +5,7 @@ import { dir } from '../../corpus/dir.js'
 import { generated } from '../../corpus/generated/source.js'
 import { findingKey } from '../../model/finding.js'
 import { measurementSchema } from '../../model/measurement.js'
-import { perRepo } from '../../tools/per-repo.js'
+import { perRepo } from '../../tools/per-repo/population.js'
 import { graphTrack } from './track.js'
 
 const corpus = generated({ languages: ['python', 'java', 'cpp'], tier: 'small' })

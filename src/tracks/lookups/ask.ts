@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import type { TrueDefinition } from '../../corpus/generated/codebase.js'
 import { firstProblem, validate } from '../../model/validate.js'
-import { breathe } from '../../system/context.js'
+import { yieldToEventLoop } from '../../system/context.js'
 import { OutOfTime, withDeadline } from '../../system/deadline.js'
+import { attempt, callPopulation, type Workspace } from '../../tools/per-repo/repo.js'
 import type { RepoPopulation } from '../../tools/population.js'
-import { attempt, callPopulation, type Workspace } from '../../tools/repo.js'
 import { type Ref, refSchema } from '../graph/ref.js'
 import type { Lookup, Request } from './requests.js'
 import type { Lookups } from './track.js'
@@ -71,7 +71,7 @@ export async function askAll(tool: Tool, requests: readonly Request[], { context
   const replies = new Map<Request, Reply>()
   let [timeouts, errorsInARow] = [0, 0]
   for (const request of requests) {
-    await breathe(context.signal)
+    await yieldToEventLoop(context.signal)
     context.progress(`the tool has answered ${replies.size} of ${requests.length} ${request.lookup} requests`)
     if (timeouts >= ALLOWED.timeouts || errorsInARow >= ALLOWED.errorsInARow) {
       const cause =

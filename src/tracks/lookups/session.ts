@@ -1,7 +1,7 @@
 import type { GeneratedSource } from '../../corpus/generated/source.js'
 import type { RunContext } from '../../system/context.js'
+import { openWorkspace, type Workspace, withWorkspace } from '../../tools/per-repo/repo.js'
 import { populationNamed, type RepoPopulation } from '../../tools/population.js'
-import { openWorkspace, type Workspace, withWorkspace } from '../../tools/repo.js'
 import { corpusPath } from '../../tools/tool-path.js'
 import { loadGround, refuseForeignPaths } from '../graph/ground.js'
 import { identifier } from '../graph/ref.js'

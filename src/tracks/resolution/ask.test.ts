@@ -4,9 +4,9 @@ import { describe, expect, test } from 'vitest'
 import { define, definition, figures, jsonl, reference, resolveWith, tableOf, use } from '../../../test/support/scip.js'
 import { dir } from '../../corpus/dir.js'
 import { scip } from '../../references/scip/scip.js'
-import { answers } from '../../tools/answers.js'
-import { perFile } from '../../tools/per-file.js'
-import { perRepo } from '../../tools/per-repo.js'
+import { answers } from '../../tools/answers/population.js'
+import { perFile } from '../../tools/per-file/population.js'
+import { perRepo } from '../../tools/per-repo/population.js'
 import { resolutionTrack } from './track.js'
 
 const files = { 'a.ts': 'run\nrun\nrun\n' }

@@ -2,14 +2,14 @@ import { existsSync } from 'node:fs'
 import { isAbsolute, join, resolve } from 'node:path'
 import { diskPath } from '../../corpus/load.js'
 import { RecallError } from '../../model/errors.js'
-import { breathe, type RunContext } from '../../system/context.js'
+import { type RunContext, yieldToEventLoop } from '../../system/context.js'
 import { shownPath } from '../../system/paths.js'
-import type { SavedAnswers } from '../../tools/answers.js'
-import { readAnswers } from '../../tools/answers-file.js'
-import type { AnswerRecords } from '../../tools/answers-format.js'
-import type { LocationPopulation, Question } from '../../tools/answers-live.js'
+import { readAnswers } from '../../tools/answers/file.js'
+import type { AnswerRecords } from '../../tools/answers/format.js'
+import type { LocationPopulation, Question } from '../../tools/answers/live.js'
+import type { SavedAnswers } from '../../tools/answers/population.js'
+import { type Attempt, attempt, callPopulation, withWorkspace } from '../../tools/per-repo/repo.js'
 import type { Arm, RepoPopulation } from '../../tools/population.js'
-import { type Attempt, attempt, callPopulation, withWorkspace } from '../../tools/repo.js'
 import { offsetIn } from './references.js'
 import { type Sheet, sheetWriter } from './sheet.js'
 import type { Truth } from './truth.js'
@@ -40,7 +40,7 @@ export async function ask(
       let number = 0
       for await (const record of iterable(await records, subject)) {
         writer.add(record, ++number)
-        if (number % 1000 === 0) await breathe(workspace.context.signal)
+        if (number % 1000 === 0) await yieldToEventLoop(workspace.context.signal)
       }
       return aboutSource(writer.finish(), truth, subject)
     }

@@ -10,7 +10,7 @@ import { habitsOf } from '../../references/scip/indexers.js'
 import { readIndex, type ScipIndex } from '../../references/scip/read.js'
 import type { ScipReference } from '../../references/scip/scip.js'
 import type { RunContext } from '../../system/context.js'
-import { documentPath } from '../../tools/scip-path.js'
+import { documentPath } from '../../tools/scip/path.js'
 import type { ResolutionRules } from './rules.js'
 import { type Truth, truthOf } from './truth.js'
 

@@ -1,7 +1,7 @@
 import type { Finding } from '../../model/finding.js'
 import { NOWHERE } from '../../references/scip/positions.js'
 import { LOCAL } from '../../references/scip/symbol-table.js'
-import { breathe } from '../../system/context.js'
+import { yieldToEventLoop } from '../../system/context.js'
 import type { Breakdown } from './breakdown.js'
 import { type FileLog, findingsLog } from './findings.js'
 import { type Candidate, judge, rankCandidates } from './judge.js'
@@ -35,7 +35,7 @@ export async function scoreSource(
   const scorer = { truth, sheet, rules, targets, nameOf: siteNames(truth, sheet), counts, breakdown }
   const log = findingsLog(truth, sheet, scorer.nameOf, breakdown)
   for (const { path } of truth.source.files) {
-    await breathe(signal)
+    await yieldToEventLoop(signal)
     const file = truth.files.get(path)
     if (file) log.inFile(file, (fileLog) => scoreFile(scorer, file, fileLog))
     else counts.unindexedFiles += 1

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { RecallError } from '../../model/errors.js'
 import { firstProblem } from '../../model/validate.js'
-import { answerRecordSchema, type CheckedRecord, DEFAULT_META, type Meta } from '../../tools/answers-format.js'
+import { answerRecordSchema, type CheckedRecord, DEFAULT_META, type Meta } from '../../tools/answers/format.js'
 import { corpusPath } from '../../tools/tool-path.js'
 
 /** A position that the tool takes for a definition, in the tool's own counting. */

@@ -5,9 +5,9 @@ import { fitDocument, foreignIndex, type NameCheck, refuseStale } from '../../re
 import { type Locator, lineStarts, NOWHERE } from '../../references/scip/positions.js'
 import type { ScipIndex } from '../../references/scip/read.js'
 import { LOCAL, type SymbolTable } from '../../references/scip/symbol-table.js'
-import { breathe, type RunContext } from '../../system/context.js'
+import { type RunContext, yieldToEventLoop } from '../../system/context.js'
 import { readText } from '../../system/text.js'
-import { documentPath } from '../../tools/scip-path.js'
+import { documentPath } from '../../tools/scip/path.js'
 import { harnessLocator } from './compat.js'
 import { distinct, packReference, symbolIn } from './references.js'
 import type { ResolutionRules } from './rules.js'
@@ -61,7 +61,7 @@ export async function truthOf(
   const corpus = new Map(source.files.filter(({ unreadable }) => !unreadable).map((file) => [file.path, file]))
   const checks: NameCheck[] = []
   for (const document of index.documents) {
-    await breathe(context.signal)
+    await yieldToEventLoop(context.signal)
     const path = documentPath(index, document)
     const file = corpus.get(path)
     if (file) {

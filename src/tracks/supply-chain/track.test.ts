@@ -7,7 +7,7 @@ import { PROJECTS } from '../../corpus/manifests/projects.js'
 import { manifests } from '../../corpus/manifests/source.js'
 import { findingKey } from '../../model/finding.js'
 import { measurementSchema } from '../../model/measurement.js'
-import { perRepo } from '../../tools/per-repo.js'
+import { perRepo } from '../../tools/per-repo/population.js'
 import { supplyChainTrack } from './track.js'
 
 const ALL = Object.values(PROJECTS).flatMap(({ required }) => required.map(({ name, version }) => ({ name, version })))

@@ -1,0 +1,16 @@
+import type { Workspace } from '../per-repo/repo.js'
+import type { AnswerRecords } from './format.js'
+
+/** Where one file has references, as offsets in its text, in UTF-16 units and with its BOM. */
+export interface Question {
+  /** From the source's root, as the disk spells it. */
+  path: string
+  offsets: number[]
+}
+
+/** A tool that lists nothing by itself, and answers where it is asked. It serves resolution only. */
+export interface LocationPopulation {
+  type: 'perLocation'
+  /** @internal */
+  answer(questions: Iterable<Question>, workspace: Workspace): AnswerRecords
+}

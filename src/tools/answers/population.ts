@@ -1,0 +1,18 @@
+import { fileURLToPath } from 'node:url'
+import { z } from 'zod'
+import { validate } from '../../model/validate.js'
+
+/** Answers that a resolver has already written. It serves resolution only. */
+export interface SavedAnswers {
+  type: 'answers'
+  /** @internal */
+  file: string
+}
+
+const pathSchema = z.union([z.string().min(1), z.instanceof(URL)], 'expected the path of a JSON Lines file')
+
+/** A file in the answers format, which may be gzipped. A relative path starts at the Vitest root. */
+export function answers(file: string | URL): SavedAnswers {
+  validate(pathSchema, file, 'answers()')
+  return { type: 'answers', file: typeof file === 'string' ? file : fileURLToPath(file) }
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod'
+import type { Definition } from '../../model/definition.js'
+import { validate } from '../../model/validate.js'
+import { LIMITS } from '../../system/limits.js'
+import { adapter } from '../adapter.js'
+import { type Arm, type FilePopulation, type PopulationOptions, populationOptionsSchema } from '../population.js'
+
+export interface FileInput {
+  /** The file's text as it is saved, with its BOM and line endings. */
+  source: string
+  /** From the source's root, with `/`. */
+  path: string
+  /** In the corpus itself, so only read it. */
+  absolutePath: string
+  /** Set inside `release()`. */
+  arm: Arm | undefined
+}
+
+export type Extractor = (file: FileInput) => readonly Definition[] | Promise<readonly Definition[]>
+
+const extractorSchema = z.custom<Extractor | URL>(
+  (value) => typeof value === 'function' || (value instanceof URL && value.protocol === 'file:'),
+  "expected a function, or a module's URL such as new URL('./extract.js', import.meta.url)",
+)
+
+/**
+ * Calls the tool for each file that the reference parsed. Given the URL of a module whose default export is the
+ * extractor, it runs that natively, in worker threads.
+ */
+export function perFile(extractor: Extractor | URL, options: PopulationOptions = {}): FilePopulation {
+  validate(extractorSchema, extractor, 'perFile()')
+  const { timeout = LIMITS.fileMs, ...checked } = validate(populationOptionsSchema, options, 'perFile() options')
+  if (typeof extractor === 'function')
+    return adapter(checked, async (job) => (await import('./in-process.js')).extractInProcess(extractor, job, timeout))
+  return {
+    ...adapter(checked, async (job) => (await import('./threads.js')).extractInThreads(extractor, job, timeout)),
+    prepare: async (context) => (await import('./threads.js')).prepareThread(extractor, context),
+  }
+}

@@ -1,0 +1,137 @@
+import { statSync } from 'node:fs'
+import { isAbsolute, resolve } from 'node:path'
+import { z } from 'zod'
+import { diskPath, type LoadedSource } from '../../corpus/load.js'
+import { scratchCopy } from '../../corpus/scratch.js'
+import { isRecallError, isUnmeasured, messageOf } from '../../model/errors.js'
+import { validate } from '../../model/validate.js'
+import type { RunContext } from '../../system/context.js'
+import { withDeadline } from '../../system/deadline.js'
+import { LIMITS } from '../../system/limits.js'
+import { isInside } from '../../system/paths.js'
+import { type Output, type RunOptions, run } from '../../system/process.js'
+import type { Arm, RepoPopulation } from '../population.js'
+
+export type ExecOptions = Omit<RunOptions, 'signal'>
+
+/** `timeout` is for each request, in milliseconds. */
+export type McpOptions = Pick<RunOptions, 'cwd' | 'env' | 'timeout'>
+
+export interface McpClient {
+  /** Calls one of the server's tools. It throws if the server reports an error, crashes or runs out of time. */
+  call(tool: string, input?: Record<string, unknown>): Promise<{ text: string; structured: unknown }>
+}
+
+/** What a `perRepo` population is given. */
+export interface Repo {
+  /** A scratch copy of the whole source. */
+  root: string
+  /** The source's name. */
+  source: string
+  /** The selected files, from `root`. */
+  files: string[]
+  /** Runs a program in `root` with a scratch HOME and no shell. One that is not installed makes the population unmeasured. */
+  exec(command: string, args?: readonly string[], options?: ExecOptions): Promise<Output>
+  /** Starts an MCP server as `exec` would, and connects to it over stdio. It ends with the population's work. */
+  mcp(command: string, args?: readonly string[], options?: McpOptions): Promise<McpClient>
+  /** Aborts when the population's work is over or cancelled. */
+  signal: AbortSignal
+  /** Set inside `release()`. */
+  arm: Arm | undefined
+}
+
+/** A scratch copy that is open for one population. */
+export interface Workspace {
+  repo: Repo
+  /** The scratch HOME and PATH, for adapters that start a server. */
+  env: Record<string, string>
+  context: RunContext
+  /** Puts a fresh copy at the same path. */
+  reset(): Promise<void>
+  /** Ends the population's processes and removes the copy. */
+  close(): void
+}
+
+export type Attempt<Answer> = { answer: Answer } | { error: string }
+
+const argumentsSchema = z.array(z.string(), 'expected an array of arguments: no shell splits a command line')
+
+export async function openWorkspace(source: LoadedSource, context: RunContext, arm?: Arm): Promise<Workspace> {
+  const scratch = await scratchCopy(source, context, arm?.binFolder)
+  const closing = new AbortController()
+  const signal = AbortSignal.any([context.signal, closing.signal])
+  const prepare = (caller: string, command: string, args: readonly string[], options: McpOptions) => {
+    validate(argumentsSchema, args, `${caller}(${JSON.stringify(command)})`)
+    watchScripts([command, ...args], scratch.root, context)
+    return { cwd: resolve(scratch.root, options.cwd ?? '.'), env: { ...scratch.env, ...options.env }, signal }
+  }
+  const exec: Repo['exec'] = (command, args = [], options = {}) =>
+    run(command, args, { ...options, ...prepare('exec', command, args, options) })
+  const mcp: Repo['mcp'] = async (command, args = [], options = {}) =>
+    (await import('../mcp/client.js')).openMcp(
+      { command, args, place: prepare('mcp', command, args, options) },
+      options,
+      context.root,
+    )
+  const files = source.files.map((file) => diskPath(source, file))
+  return {
+    repo: { root: scratch.root, source: source.name, files, exec, mcp, signal, arm },
+    env: scratch.env,
+    context: { ...context, signal },
+    reset: scratch.reset,
+    close() {
+      closing.abort()
+      scratch.remove()
+    },
+  }
+}
+
+export async function withWorkspace<Result>(
+  source: LoadedSource,
+  context: RunContext,
+  arm: Arm | undefined,
+  use: (workspace: Workspace) => Promise<Result>,
+): Promise<Result> {
+  const workspace = await openWorkspace(source, context, arm)
+  try {
+    return await use(workspace)
+  } finally {
+    workspace.close()
+  }
+}
+
+/** Calls a population within its time limit. */
+export async function callPopulation<Answer>(
+  population: RepoPopulation<Answer>,
+  { repo, context }: Workspace,
+): Promise<Attempt<Answer>> {
+  for (const path of population.options.watch ?? []) context.watch(resolve(context.root, path))
+  context.progress(`running the tool on ${repo.source}`)
+  const limit = { ms: population.options.timeout ?? LIMITS.processMs, subject: repo.source, signal: context.signal }
+  const result = await attempt(() => withDeadline(() => population.run(repo, context), limit), context)
+  // The copy's path differs in every run, and a report must not.
+  return 'error' in result ? { error: result.error.replaceAll(repo.root, '.') } : result
+}
+
+/** Turns a tool's throw into data for `errors`. Unmeasured, misuse and cancellation are not the tool's errors. */
+export async function attempt<Answer>(work: () => Answer | Promise<Answer>, { signal }: RunContext): Promise<Attempt<Answer>> {
+  try {
+    return { answer: await work() }
+  } catch (error) {
+    signal.throwIfAborted()
+    if (isUnmeasured(error) || isRecallError(error)) throw error
+    return { error: messageOf(error) }
+  }
+}
+
+/** An argument that names a file outside the copy is taken for a script of the tool. */
+function watchScripts(words: readonly string[], scratchRoot: string, context: RunContext): void {
+  for (const word of words) {
+    if (!isAbsolute(word) || word === process.execPath || isInside(scratchRoot, word)) continue
+    try {
+      if (statSync(word).isFile()) context.watch(word)
+    } catch {
+      // Not a path after all.
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import type { Vitest } from 'vitest/node'
+import { messageOf } from '../../model/errors.js'
+import type { Block } from '../../report/render/blocks.js'
+import { annotation, isGithubActions, writeSummary } from '../../report/render/github.js'
+import { inertLines } from '../../report/render/plain.js'
+import { drawBlocks, renderTerminal, terminalOf } from '../../report/render/terminal.js'
+import { shownPath } from '../../system/paths.js'
+import type { RunFacts } from './completeness.js'
+import type { Conclusion } from './finish.js'
+
+// The reporters whose output a person reads. Any other may own stdout for a program.
+const FOR_PEOPLE = ['default', 'verbose', 'dot', 'tree', 'agent', 'minimal', 'blob', 'github-actions', 'hanging-process', 'html']
+
+/** Prints a run's tables, then its notes, and last of all why it fails. */
+export function announce(
+  { report, changes, notes, warnings, failures, suites }: Conclusion,
+  { vitest, settings }: RunFacts,
+): void {
+  const toStdout = isStdoutFree(vitest)
+  const print = (text: string) => (toStdout ? vitest.logger.outputStream : vitest.logger.errorStream).write(text)
+  const terminal = terminalOf(toStdout ? process.stdout : process.stderr)
+  const texts = (messages: string[], tone?: 'warning' | 'bad'): Block[] =>
+    messages.map((text) => ({ type: 'message', text, tone }))
+  if (report && report.measurements.length + report.unmeasured.length > 0)
+    print(renderTerminal(report, terminal, settings.request.misses))
+  if (changes.length > 0) print(drawBlocks([{ type: 'heading', level: 2, text: 'Since the last run' }, ...changes], terminal))
+  const verdict = texts(
+    failures.map((text) => `vitest-recall fails this run: ${text}`),
+    'bad',
+  )
+  if (isGithubActions()) {
+    const ownAnnotations = reporterNames(vitest).includes('github-actions')
+    const failedTests = suites.flatMap(({ tests, module }) =>
+      tests.flatMap((test) => (test.result?.state === 'fail' ? { test, module } : [])),
+    )
+    for (const { test, module } of ownAnnotations ? [] : failedTests) {
+      const file = shownPath(process.env.GITHUB_WORKSPACE ?? settings.root, module.moduleId)
+      const [error] = test.result?.errors ?? []
+      print(
+        annotation({
+          title: test.fullTestName,
+          message: inertLines(error?.message ?? 'failed'),
+          file,
+          line: test.location?.line ?? error?.stacks?.[0]?.line,
+        }),
+      )
+    }
+    for (const message of failures) print(annotation({ title: 'vitest-recall', message: inertLines(message) }))
+    const summary = process.env.GITHUB_STEP_SUMMARY
+    const failed = texts(
+      failedTests.map(({ test }) => `Failed: ${test.fullTestName}`),
+      'bad',
+    )
+    try {
+      // The merge writes one summary for all shards.
+      if (summary && report && !vitest.config.shard)
+        writeSummary(summary, report, settings.misses, [...verdict, ...failed, ...texts([...warnings, ...notes])])
+    } catch (error) {
+      warnings.push(`Cannot write the job summary: ${messageOf(error)}`)
+    }
+  }
+  const closing = [...texts(notes), ...texts(warnings, 'warning'), ...verdict]
+  if (closing.length > 0) print(`\n${drawBlocks(closing, terminal)}`)
+}
+
+function reporterNames({ config }: Vitest): string[] {
+  return config.reporters.flatMap((reporter) => (Array.isArray(reporter) ? reporter[0] : []))
+}
+
+function isStdoutFree(vitest: Vitest): boolean {
+  const isOurs = (reporter: object) => 'isRecallReporter' in reporter
+  return vitest.config.reporters.every((reporter) =>
+    Array.isArray(reporter) ? FOR_PEOPLE.includes(reporter[0]) : isOurs(reporter) || process.env.VITEST_VSCODE,
+  )
+}

@@ -1,0 +1,111 @@
+import { statSync } from 'node:fs'
+import { isRecallError, isUnmeasured, messageOf, RecallError } from '../../model/errors.js'
+import type { RunContext } from '../../system/context.js'
+import { isInside, packageFile } from '../../system/paths.js'
+import { turnsIn } from '../../system/turns.js'
+import type { ArmsSession, Session, Suite, Track } from '../../tracks/track.js'
+import type { Outcome, Result } from '../meta.js'
+import type { Settings } from '../settings.js'
+import { progressLog } from './progress.js'
+
+/** Measures each population of one suite once, however many of its tests ask. */
+export interface Runner {
+  result(population: string, signal: AbortSignal): Promise<Result>
+  close(): Promise<void>
+}
+
+export function createRunner(suite: string, track: Suite['track'], settings: Settings): Runner {
+  const cancel = new AbortController()
+  const watched = new Set<string>()
+  const results = new Map<string, Promise<Result>>()
+  let progress: ReturnType<typeof progressLog> | undefined
+  let opening: Promise<Session> | undefined
+  let openingArms: Promise<ArmsSession> | undefined
+  const { root, cacheDir, profile } = settings
+  const context: RunContext = {
+    root,
+    cacheDir,
+    profile,
+    signal: cancel.signal,
+    progress: (text) => progress?.say(text),
+    watch: (path) => watched.add(path),
+    watching: settings.watch,
+  }
+
+  const turns = turnsIn(settings.turns, context)
+
+  const measure = async (population: string): Promise<Outcome> => {
+    if ('openArms' in track) {
+      if (settings.request.job?.type === 'shrink')
+        throw new RecallError(`${suite} is a release, and only extraction can be shrunk.`)
+      openingArms ??= track.openArms(context, turns)
+      return { measurements: (await (await openingArms).measure(population)).map((each) => ({ suite, population, ...each })) }
+    }
+    // One turn for both, since opening may leave a parser at work.
+    return turns.shared(async () => {
+      opening ??= open(track, population, context)
+      return work(await opening, { suite, population, track, settings })
+    })
+  }
+
+  const run = async (population: string): Promise<Result> => {
+    progress = progressLog(suite)
+    let outcome: Outcome
+    try {
+      outcome = await measure(population)
+    } catch (error) {
+      cancel.signal.throwIfAborted()
+      outcome = isUnmeasured(error) ? { unmeasured: error.message } : { failed: failureText(error) }
+    } finally {
+      progress.stop()
+    }
+    const corpusFolders = [...watched].filter((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    return { ...outcome, corpusFolders, inputs: settings.watch ? [...watched, ...(await nativeScripts())] : [] }
+  }
+
+  return {
+    result(population, signal) {
+      const stop = () => cancel.abort(new RecallError('The measurement was cancelled.'))
+      signal.addEventListener('abort', stop)
+      const result = results.get(population) ?? run(population)
+      results.set(population, result)
+      return result.finally(() => signal.removeEventListener('abort', stop))
+    },
+    async close() {
+      // Ends what a failure left running, such as a parser whose population is unmeasured.
+      cancel.abort(new RecallError('The suite has ended.'))
+      await (await (opening ?? openingArms)?.catch(() => undefined))?.close?.()
+    },
+  }
+}
+
+async function open(track: Track, population: string, context: RunContext): Promise<Session> {
+  await track.populations.find(({ name }) => name === population)?.prepare?.(context)
+  return track.open(context)
+}
+
+async function work(
+  session: Session,
+  { suite, population, track, settings }: { suite: string; population: string; track: Track; settings: Settings },
+): Promise<Outcome> {
+  const { job } = settings.request
+  if (job?.type === 'explain' && session.explain) return { explanations: await session.explain(population, job.file) }
+  if (job?.type === 'shrink') {
+    if (!session.shrink) throw new RecallError(`${suite} is a ${track.name} suite, and only extraction can be shrunk.`)
+    return { shrunk: await session.shrink(population, job.target) }
+  }
+  return {
+    measurements: [{ suite, population, track: track.name, language: track.language, ...(await session.measure(population)) }],
+  }
+}
+
+// Anything but a RecallError is a bug, in a skip rule or in us, and needs its stack.
+function failureText(error: unknown): string {
+  return !isRecallError(error) && error instanceof Error && error.stack ? error.stack : messageOf(error)
+}
+
+/** What Node loaded behind Vite's back, such as a `require()`d helper. */
+async function nativeScripts(): Promise<string[]> {
+  const { loadedScripts } = await import('../../system/loaded-scripts.js')
+  return loadedScripts().filter((path) => !isInside(packageFile('dist'), path))
+}

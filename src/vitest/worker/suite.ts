@@ -1,0 +1,76 @@
+import { describe, type TestContext, TestRunner, test, vi } from 'vitest'
+import { RecallError } from '../../model/errors.js'
+import { inert } from '../../report/render/plain.js'
+import type { Suite } from '../../tracks/track.js'
+import { bind } from './test-body.js'
+
+/** A suite whose tests the user writes out, so that an IDE lists them before any run. */
+export interface Measured {
+  /** The body of a test that holds one metric to its floor. The metric may also be `nothing lost`. */
+  floor(population: string, metric: string): (context: TestContext) => Promise<void>
+}
+
+/** @internal Turns a track's factory into one that returns the body of a `describe`. */
+export function suiteOf<Options>(makeTrack: (options: Options) => Suite['track']): (options: Options) => Suite {
+  return function factory(options) {
+    const site = callSite(factory)
+    const track = makeTrack(options)
+    return Object.assign(() => generate(track, site), { track })
+  }
+}
+
+/** For literal tests: `test('methods', measure('python', extraction({…})).floor('extractor', 'recall.method'))`. */
+export function measure(title: string, suite: Suite): Measured {
+  if (typeof title !== 'string' || !suite?.track)
+    throw new RecallError("measure() takes a title and a track, as in measure('python', extraction({…})).")
+  const bound = bind(title, suite.track)
+  // A first download would pass the default limit. The tool has limits of its own.
+  vi.setConfig({ testTimeout: 0 })
+  const floor: Measured['floor'] = (population, metric) => {
+    const { populations } = bound.identity
+    if (!populations.includes(population))
+      throw new RecallError(`${title} has no population ${JSON.stringify(population)}. It has ${populations.join(', ')}.`)
+    const checks = bound.checksOf(population)
+    if (!checks.includes(metric))
+      throw new RecallError(`${population} has no metric ${JSON.stringify(metric)}. It has ${checks.join(', ')}.`)
+    return bound.test(population, metric, callSite(floor))
+  }
+  return { floor }
+}
+
+function callSite(callee: (...args: never[]) => unknown): Error {
+  const site = new Error()
+  Error.captureStackTrace(site, callee)
+  return site
+}
+
+function generate(track: Suite['track'], site: Error): void {
+  const parent = TestRunner.getCurrentSuite()
+  if (!parent.suite) throw new RecallError(`Give the track to describe(), as in describe('python', ${track.name}({…})).`)
+  const bound = bind(parent.name, track)
+  const { identity } = bound
+  // Vitest takes a location from a stack frame in the test file, and these nodes have none.
+  const placeAtUsersLine = () => {
+    const { suite, tasks } = TestRunner.getCurrentSuite()
+    for (const task of [...tasks.filter((each) => each.type === 'test'), ...(suite ? [suite] : [])])
+      task.location = parent.suite?.location
+  }
+  const reason = bound.leftOut()
+  if (reason) {
+    test(reason, { skip: true, meta: { recall: identity } }, () => {})
+    placeAtUsersLine()
+    return
+  }
+  for (const population of identity.populations) {
+    describe(inert(population), { concurrent: false }, () => {
+      for (const check of bound.checksOf(population)) {
+        test(
+          check,
+          { timeout: 0, retry: 0, meta: { recall: { ...identity, population, check } } },
+          bound.test(population, check, site),
+        )
+      }
+      placeAtUsersLine()
+    })
+  }
+}
