@@ -7,7 +7,17 @@ export interface Definition {
   /** Compared by its last segment, after `.` or `::`. */
   owner?: string | null | undefined
   line?: number | null | undefined
+  /** Its last line. */
+  endLine?: number | null | undefined
 }
+
+/** What `rules.also` can add to the count. All but `assigned` are also the names of the kinds that they add. */
+export const ALSO = ['variable', 'field', 'enum-member', 'macro', 'assigned'] as const
+
+export type Also = (typeof ALSO)[number]
+
+/** A first and a last line, from 1. */
+export type LineRange = [first: number, last: number]
 
 /** What a reference lists. It lists everything, and the rules choose what counts. */
 export interface ReferenceDefinition {
@@ -17,6 +27,12 @@ export interface ReferenceDefinition {
   owner?: string | undefined
   /** The line of the name, from 1. */
   line?: number | undefined
+  /** Where its header starts, if that is above `line`: the first decorator, attribute, modifier or template header. */
+  headerLine?: number | undefined
+  /** The line of its last token. */
+  endLine?: number | undefined
+  /** It counts only where `rules.also` has this, and then even if it is debatable. */
+  also?: Also | undefined
   /** How many definitions enclose it. Defaults to the number of segments in `owner`. */
   depth?: number | undefined
   /** A function body holds it. */
@@ -27,6 +43,8 @@ export interface ReferenceDefinition {
   debatable?: boolean | undefined
   /** Its syntax, for ranking misses: `async`, `decorated`, `multi-line signature`, `generic`, `operator`… */
   tags?: string[] | undefined
+  /** @internal The first revision of our scoring that listed it in this way. Unset for the first of all. */
+  since?: number | undefined
 }
 
 export const definitionSchema = z.object({
@@ -34,6 +52,7 @@ export const definitionSchema = z.object({
   kind: z.string(),
   owner: z.string().nullish(),
   line: z.int().nonnegative().nullish(),
+  endLine: z.int().nonnegative().nullish(),
 }) satisfies z.ZodType<Definition>
 
 export const referenceDefinitionSchema = z.object({
@@ -41,11 +60,15 @@ export const referenceDefinitionSchema = z.object({
   kind: z.string(),
   owner: z.string().optional(),
   line: z.int().positive().optional(),
+  headerLine: z.int().positive().optional(),
+  endLine: z.int().positive().optional(),
+  also: z.enum(ALSO).optional(),
   depth: z.int().nonnegative().optional(),
   local: z.boolean().optional(),
   conditional: z.boolean().optional(),
   debatable: z.boolean().optional(),
   tags: z.array(z.string()).optional(),
+  since: z.int().positive().optional(),
 }) satisfies z.ZodType<ReferenceDefinition>
 
 export function ownerSegments(owner: string | null | undefined): string[] {

@@ -18,6 +18,8 @@ export const findingSchema = z.object({
   /** The source line. */
   text: z.string().optional(),
   tags: z.array(z.string()).optional(),
+  /** The first revision of our scoring that could produce it under this key. Unset for the first of all. */
+  since: z.int().positive().optional(),
 })
 
 export type Finding = z.infer<typeof findingSchema>

@@ -2,6 +2,9 @@ import { z } from 'zod'
 import { findingSchema } from './finding.js'
 import { metricSchema } from './metric.js'
 
+/** Raised when the same answers of a tool can give other findings than they did. Floors say which one recorded them. */
+export const SCORING_REVISION = 2
+
 const count = z.int().nonnegative()
 const metrics = z.record(z.string(), metricSchema)
 
@@ -57,6 +60,8 @@ export const measurementSchema = z.object({
   rejected: z.array(rejectionSchema).optional(),
   skipped: z.record(z.string(), skipSchema).optional(),
   causes: z.array(causeSchema).optional(),
+  /** What a reader must know to trust the figures, or an option that would mend them. Shown with the table. */
+  notes: z.array(z.object({ text: z.string(), warning: z.boolean().optional() })).optional(),
   tables: z.array(tableSchema).optional(),
   /** What a reader needs to repeat the run: a request seed, an archive's checksum. */
   provenance: z.record(z.string(), z.union([z.string(), z.number()])).optional(),

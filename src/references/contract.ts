@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { ReferenceDefinition } from '../model/definition.js'
+import { ALSO, type Also, type LineRange, type ReferenceDefinition } from '../model/definition.js'
 import { validate } from '../model/validate.js'
 import type { RunContext } from '../system/context.js'
 
@@ -11,6 +11,8 @@ export interface Reference {
   kinds: readonly string[]
   /** The kinds that are found only under their owner. */
   members: readonly string[]
+  /** What it marks with `also`. The kinds that these add are not in `kinds` or `members`. */
+  also?: readonly Also[]
   /** How the language itself equates names, beyond NFC. */
   fold?: 'NFKC' | 'case'
   /** A comment that may stand as a file's first line, with `%s` for its text. The `variants` check writes one. */
@@ -66,7 +68,19 @@ export interface Batch {
 }
 
 /** Every definition in a file, or why it has none. `reason` defaults to "syntax error". */
-export type Parsed = ReferenceDefinition[] | { error: string; reason?: RejectionReason }
+export type Parsed = ReferenceDefinition[] | PartlyRead | { error: string; reason?: RejectionReason }
+
+/** A file with code that the parser passes over, such as an inactive `#if` branch. What a tool lists there is neutral. */
+export interface PartlyRead {
+  definitions: ReferenceDefinition[]
+  unread: LineRange[]
+}
+
+/** Undefined where the file is rejected. */
+export function definitionsIn(parsed: Parsed): ReferenceDefinition[] | undefined {
+  if (Array.isArray(parsed)) return parsed
+  return 'definitions' in parsed ? parsed.definitions : undefined
+}
 
 export type RejectionReason = 'syntax error' | 'unreadable' | 'parser crashed'
 
@@ -79,6 +93,7 @@ export const referenceSchema = z
       files: names.min(1),
       kinds: names.min(1),
       members: names,
+      also: z.array(z.enum(ALSO)).optional(),
       fold: z.enum(['NFKC', 'case']).optional(),
       comment: z.string().includes('%s').optional(),
       load: z.custom<Reference['load']>((value) => typeof value === 'function', 'expected a function'),

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import type { CorpusFile, LoadedSource } from '../corpus/load.js'
-import { referenceDefinitionSchema } from '../model/definition.js'
+import { type ReferenceDefinition, referenceDefinitionSchema } from '../model/definition.js'
 import { isUnmeasured, messageOf, RecallError, Unmeasured } from '../model/errors.js'
 import { validate } from '../model/validate.js'
 import { readCached, writeCached } from '../system/cache.js'
@@ -17,6 +17,10 @@ type Cache = [path: string, entry: [hash: string, parsed: Parsed]][]
 type Deliver = (file: CorpusFile, answer: unknown) => void
 
 const definitionsSchema = z.compile(z.array(referenceDefinitionSchema))
+const partlyReadSchema = z.object({
+  definitions: z.unknown(),
+  unread: z.array(z.tuple([z.int().positive(), z.int().positive()])),
+})
 const rejectionSchema = z.object({
   error: z.string(),
   reason: z.enum(['syntax error', 'unreadable', 'parser crashed']).optional(),
@@ -60,7 +64,7 @@ export async function parseSource(
   const deliver: Deliver = (file, answer) => {
     const parsed = checked(reference, file, answer)
     // A crash or a failed read may be the machine's doing, so it is tried again next time.
-    const lasting = Array.isArray(parsed) || parsed.reason === 'syntax error'
+    const lasting = !('error' in parsed) || parsed.reason === 'syntax error'
     if (cachePath && lasting && isUnchanged(file)) cache.set(file.path, [file.hash, parsed])
     record(file, parsed)
     context.progress(`${parser.name} has read ${results.size} of ${source.files.length} files of ${source.name}`)
@@ -108,12 +112,20 @@ function isUnchanged({ absolutePath, hash, changed }: CorpusFile): boolean {
 
 function checked(reference: Reference, file: CorpusFile, answer: unknown): Parsed {
   const subject = `The ${reference.language} reference's answer for ${file.path}`
-  if (!Array.isArray(answer)) {
-    const { error, reason = 'syntax error' } = validate(rejectionSchema, answer, subject)
-    return { error: error.replaceAll(file.absolutePath, file.path).trim().slice(0, 300), reason }
+  if (Array.isArray(answer)) return checkedDefinitions(reference, answer, subject)
+  if (typeof answer === 'object' && answer !== null && 'definitions' in answer) {
+    const { definitions, unread } = validate(partlyReadSchema, answer, subject)
+    return { definitions: checkedDefinitions(reference, definitions, subject), unread }
   }
+  const { error, reason = 'syntax error' } = validate(rejectionSchema, answer, subject)
+  return { error: error.replaceAll(file.absolutePath, file.path).trim().slice(0, 300), reason }
+}
+
+function checkedDefinitions(reference: Reference, answer: unknown, subject: string): ReferenceDefinition[] {
   const definitions = validate(definitionsSchema, answer, subject)
-  const stray = definitions.find(({ kind }) => !reference.kinds.includes(kind))
+  const unlisted = definitions.find(({ also }) => also && !reference.also?.includes(also))
+  if (unlisted) throw new RecallError(`${subject} has "also": "${unlisted.also}". Add it to the reference's \`also\`.`)
+  const stray = definitions.find(({ kind, also }) => kind !== also && !reference.kinds.includes(kind))
   if (stray) throw new RecallError(`${subject} has the kind "${stray.kind}". Add it to the reference's \`kinds\`.`)
   return definitions
 }

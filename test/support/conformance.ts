@@ -4,6 +4,7 @@ import { basename, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { dir } from '../../src/corpus/dir.js'
 import { loadCorpus } from '../../src/corpus/load.js'
+import { definitionsIn } from '../../src/references/contract.js'
 import { closeParser, loadParser, parseSource } from '../../src/references/parse.js'
 import { orSkip, projectRoot, testContext, writeTree } from './context.js'
 
@@ -25,10 +26,10 @@ export async function parseFiles(reference, files, context = testContext()) {
 
 /** Definitions as the fixtures state them: "12 method Outer.Inner > name (local)". The debatable ones are stated apart. */
 export function outline(parsed, debatable = false) {
-  if (!Array.isArray(parsed)) return parsed
+  if (!Array.isArray(parsed) && !parsed?.definitions) return parsed
   const line = (d) => `${d.line ?? '-'} ${d.kind} ${d.owner ? `${d.owner} > ` : ''}${d.name}${d.local ? ' (local)' : ''}`
-  return parsed
-    .filter((d) => Boolean(d.debatable) === debatable)
+  return definitionsIn(parsed)
+    .filter((d) => (debatable ? d.debatable : !d.debatable && !d.also))
     .map(line)
     .sort()
 }

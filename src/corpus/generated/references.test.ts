@@ -27,7 +27,7 @@ test.for(LANGUAGES.filter((language) => language in FACTORIES))(
     const parser = await orSkip(skip, loadParser(reference, context))
     const { sources } = await loadCorpus([source], reference.files, context)
     const parsed = [...(await parseSource(reference, parser, sources[0], context).finally(() => closeParser(parser)))]
-    expect(parsed.filter(([, result]) => !Array.isArray(result))).toEqual([])
+    expect(parsed.filter(([, result]) => 'error' in result)).toEqual([])
 
     const seen = parsed
       .flatMap(([file, definitions]) => definitions.map((definition) => ({ ...definition, file })))

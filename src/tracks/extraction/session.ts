@@ -113,7 +113,7 @@ async function rejections(truths: Truth[]): Promise<Rejection[]> {
     const parsed = await results
     for (const { path } of source.files) {
       const result = parsed.get(path)
-      if (result && !Array.isArray(result))
+      if (result && 'error' in result)
         rejected.push({ source: source.name, file: path, reason: result.reason ?? 'syntax error', message: result.error })
     }
   }

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events'
 import type { CorpusFile, LoadedSource } from '../../corpus/load.js'
 import type { ReferenceDefinition } from '../../model/definition.js'
-import type { Parsed, Parser, Reference } from '../../references/contract.js'
+import { definitionsIn, type Parsed, type Parser, type Reference } from '../../references/contract.js'
 import { parseSource } from '../../references/parse.js'
 import type { RunContext } from '../../system/context.js'
 
@@ -27,7 +27,10 @@ export function startParsing(
   const events = new EventEmitter().setMaxListeners(0)
   const results = Promise.resolve(after).then(() =>
     parseSource(reference, parser, source, context, (file, parsed) => {
-      parses.set(file.path, Array.isArray(parsed) ? parsed : undefined)
+      parses.set(
+        file.path,
+        definitionsIn(parsed)?.filter(({ also, debatable }) => !also || debatable),
+      )
       events.emit('file')
     }),
   )
