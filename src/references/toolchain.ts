@@ -1,20 +1,11 @@
 import { readFileSync } from 'node:fs'
-import { z } from 'zod'
 import { isUnmeasured, messageOf, Unmeasured } from '../model/errors.js'
-import { validate } from '../model/validate.js'
 import { cachedFolder } from '../system/cache.js'
 import type { RunContext } from '../system/context.js'
 import { digest, sha256 } from '../system/hash.js'
 import { packageFile } from '../system/paths.js'
 import { run } from '../system/process.js'
 import type { Batch } from './contract.js'
-
-export interface CommandOptions {
-  /** The toolchain's program, where it is not the one on PATH. */
-  command?: string
-}
-
-export const commandOptionsSchema = z.strictObject({ command: z.string().min(1).optional() })
 
 export interface Probe {
   /** Tried in order. */
@@ -95,8 +86,4 @@ export function lazy<Value>(load: () => Promise<Value>): () => Promise<Value> {
     loading ??= load()
     return loading
   }
-}
-
-export function commandOptions(options: CommandOptions, factory: string): CommandOptions {
-  return validate(commandOptionsSchema, options, `${factory}() options`)
 }

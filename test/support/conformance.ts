@@ -7,8 +7,12 @@ import { loadCorpus } from '../../src/corpus/load.js'
 import { definitionsIn } from '../../src/references/contract.js'
 import { closeParser, loadParser, parseSource } from '../../src/references/parse.js'
 import { orSkip, projectRoot, testContext, writeTree } from './context.js'
+import { extents, markedExtents } from './marks.js'
 
 const { cases } = JSON.parse(readFileSync(join(projectRoot, 'fixtures/cases/expected.json'), 'utf8'))
+
+// What the `files` option can select.
+const OTHER_NAMES = ['renamed/script', 'renamed/script.other']
 
 /** Parses these files in one batch, past the cache, and returns the parser and each file's result. */
 export async function parseFiles(reference, files, context = testContext()) {
@@ -39,6 +43,9 @@ export function outline(parsed, debatable = false) {
  *
  * - fixture: a file under fixtures/references/ with every kind, and a non-ASCII name
  * - expected: its outline, written from the source and not from the adapter's output
+ * - marked: a second file there, whose comments state each definition's header, last line and `also` (see marks.ts).
+ *   It has decorators, a signature of several lines, trailing comments, and all that the reference's `also` names
+ * - renamed: the fixture's outline in a file named `script`, where the file's name is part of it
  * - kindsInSamples: kinds that only a newer parser reads, which a sample covers instead
  * - tags, topLevel: optional. Tags by name, and the names that `scope: 'top-level'` keeps
  * - broken: invalid source, or { never: why the language has no invalid file }
@@ -52,12 +59,13 @@ export function outline(parsed, debatable = false) {
 export function conformance(title, reference, options) {
   const { fixture, expected, broken, more = {}, path = basename(fixture) } = options
   const text = readFileSync(join(projectRoot, 'fixtures/references', fixture), 'utf8')
+  const marked = options.marked && readFileSync(join(projectRoot, 'fixtures/references', options.marked), 'utf8')
   const samples = cases.filter((sample) => sample.language === reference.language)
   const files = {
     ...(typeof broken === 'string' && { [`0-broken/${path}`]: broken }),
-    [`plain/${path}`]: text,
-    [`bom/${path}`]: `\uFEFF${text}`,
-    [`crlf/${path}`]: text.replaceAll('\n', '\r\n'),
+    ...asSaved('', path, text),
+    ...(marked && asSaved('marked-', basename(options.marked), marked)),
+    ...(marked && Object.fromEntries(OTHER_NAMES.map((name) => [name, text]))),
     [`地図 démo/${path}`]: text,
     [`empty/${path}`]: '',
     ...Object.fromEntries(samples.map(({ file }) => [`cases/${file}`, readFileSync(join(projectRoot, 'fixtures/cases', file))])),
@@ -65,7 +73,7 @@ export function conformance(title, reference, options) {
   }
   let parsing: ReturnType<typeof parseFiles>
   const parsed = (skip) => {
-    parsing ??= parseFiles(reference, files)
+    parsing ??= parseFiles({ ...reference, files: [...reference.files, ...OTHER_NAMES] }, files)
     return orSkip(skip, parsing)
   }
   const resultOf = async (skip, file) => (await parsed(skip)).results.get(file)
@@ -81,6 +89,26 @@ export function conformance(title, reference, options) {
     test.for(['plain', 'bom', 'crlf', '地図 démo'])('lists every kind, owner and line: %s', async (variant, { skip }) => {
       expect(outline(await resultOf(skip, `${variant}/${path}`))).toEqual([...expected].sort())
     })
+
+    if (marked) {
+      test('the marked fixture has all that `also` names, and a definition of several lines', () => {
+        const stated = markedExtents(marked, reference)
+        expect(new Set(stated.flatMap(({ also }) => also ?? []))).toEqual(new Set(reference.also))
+        expect(stated.some(({ line, endLine }) => endLine > line)).toBe(true)
+      })
+
+      test.for(['plain', 'bom', 'crlf'])('gives headers, last lines and `also`: %s', async (variant, { skip }) => {
+        const result = await resultOf(skip, `marked-${variant}/${basename(options.marked)}`)
+        expect(result).not.toHaveProperty('error')
+        const countable = definitionsIn(result).filter(({ debatable, also }) => also || !debatable)
+        expect(extents(countable)).toEqual(extents(markedExtents(marked, reference)))
+        expect(countable.filter(({ also, debatable }) => also === 'assigned' && !debatable)).toEqual([])
+      })
+
+      test.for(OTHER_NAMES)('reads %s as its language', async (name, { skip }) => {
+        expect(outline(await resultOf(skip, name))).toEqual([...(options.renamed ?? expected)].sort())
+      })
+    }
 
     test('an empty file has no definitions', async ({ skip }) => {
       expect(await resultOf(skip, `empty/${path}`)).toEqual([])
@@ -98,7 +126,7 @@ export function conformance(title, reference, options) {
 
     if (options.tags) {
       test('tags syntax', async ({ skip }) => {
-        const definitions = await resultOf(skip, `plain/${path}`)
+        const definitions = definitionsIn(await resultOf(skip, `plain/${path}`))
         const tagsOf = (name) => [...(definitions.find((d) => d.name === name).tags ?? [])].sort()
         expect(Object.fromEntries(Object.keys(options.tags).map((name) => [name, tagsOf(name)]))).toEqual(options.tags)
       })
@@ -107,7 +135,8 @@ export function conformance(title, reference, options) {
     if (options.topLevel) {
       test('marks what is top-level', async ({ skip }) => {
         const { inScope } = await import('../../src/tracks/extraction/rules.js')
-        const kept = (await resultOf(skip, `plain/${path}`)).filter((d) => inScope(d, 'top-level', reference.members))
+        const definitions = definitionsIn(await resultOf(skip, `plain/${path}`))
+        const kept = definitions.filter((d) => !d.also && inScope(d, 'top-level', reference.members))
         expect(kept.map((d) => d.name).sort()).toEqual([...options.topLevel].sort())
       })
     }
@@ -138,6 +167,14 @@ export function conformance(title, reference, options) {
       })
     }
   })
+}
+
+function asSaved(prefix, path, text) {
+  return {
+    [`${prefix}plain/${path}`]: text,
+    [`${prefix}bom/${path}`]: `\uFEFF${text}`,
+    [`${prefix}crlf/${path}`]: text.replaceAll('\n', '\r\n'),
+  }
 }
 
 function isTooOld({ name, version }, minVersion) {

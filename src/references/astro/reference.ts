@@ -1,12 +1,14 @@
 import { componentReference } from '../component/framework.js'
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 
 /** Astro's own compiler, with TypeScript for the frontmatter and the scripts. */
-export function astro(): Reference {
+export function astro(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.astro'] } = referenceOptions(options, 'astro')
   // No `comment`: a component's first line is the fence of its frontmatter.
   return componentReference({
     language: 'astro',
-    files: ['**/*.astro'],
+    files,
     kinds: ['prop', 'slot'],
     name: 'astro',
     package: '@astrojs/compiler-rs',

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { validate } from '../../model/validate.js'
 import type { Reference } from '../contract.js'
-import { type CommandOptions, commandOptionsSchema } from '../toolchain.js'
+import { type CommandOptions, commandOptionsSchema } from '../options.js'
 
 export interface ClangOptions extends CommandOptions {
   /** Such as `-Iinclude` and `-std=c++20`, one argument each. Relative paths start at the corpus source's root. */
@@ -32,7 +32,7 @@ export function clangReference(definition: ClangLanguage, options: ClangOptions)
   const chosen = validate(optionsSchema, options, `${language}() options`)
   return {
     language,
-    files: Object.keys(extensions).map((extension) => `**/*.${extension}`),
+    files: chosen.files ?? Object.keys(extensions).map((extension) => `**/*.${extension}`),
     kinds,
     members: kinds.filter((kind) => kind === 'method'),
     comment: '/* %s */',

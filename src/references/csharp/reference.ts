@@ -1,12 +1,12 @@
 import type { Reference } from '../contract.js'
-import { type CommandOptions, commandOptions } from '../toolchain.js'
+import { type CommandOptions, commandOptions } from '../options.js'
 
 /** Roslyn, from a .NET SDK. */
 export function csharp(options: CommandOptions = {}): Reference {
-  const { command = 'dotnet' } = commandOptions(options, 'csharp')
+  const { files = ['**/*.cs'], command = 'dotnet' } = commandOptions(options, 'csharp')
   return {
     language: 'csharp',
-    files: ['**/*.cs'],
+    files,
     kinds: ['class', 'struct', 'interface', 'enum', 'delegate', 'function', 'method'],
     members: ['method'],
     comment: '// %s',

@@ -1,11 +1,13 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { peerParser } from '../peer-parser.js'
 
 /** PostCSS, for CSS, SCSS and Less. */
-export function css(): Reference {
+export function css(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.{css,scss,less}'] } = referenceOptions(options, 'css')
   return {
     language: 'css',
-    files: ['**/*.{css,scss,less}'],
+    files,
     kinds: ['class', 'id', 'custom-property', 'animation', 'variable', 'mixin', 'function', 'placeholder'],
     members: [],
     comment: '/* %s */',

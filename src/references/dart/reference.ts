@@ -1,12 +1,13 @@
 import type { Reference } from '../contract.js'
-import { type CommandOptions, commandOptions, nodeHelper, probe } from '../toolchain.js'
+import { type CommandOptions, commandOptions } from '../options.js'
+import { nodeHelper, probe } from '../toolchain.js'
 
 /** The outline from the Dart SDK's analysis server. */
 export function dart(options: CommandOptions = {}): Reference {
-  const { command: named = 'dart' } = commandOptions(options, 'dart')
+  const { files = ['**/*.dart'], command: named = 'dart' } = commandOptions(options, 'dart')
   return {
     language: 'dart',
-    files: ['**/*.dart'],
+    files,
     kinds: ['class', 'mixin', 'enum', 'extension', 'type', 'function', 'method'],
     members: ['method'],
     comment: '// %s',

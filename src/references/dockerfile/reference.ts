@@ -1,11 +1,15 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { peerParser } from '../peer-parser.js'
 
 /** dockerfile-ast, the parser of the Dockerfile language server. */
-export function dockerfile(): Reference {
+export function dockerfile(options: ReferenceOptions = {}): Reference {
+  const {
+    files = ['**/{Dockerfile,Containerfile}', '**/{Dockerfile,Containerfile}.!(*dockerignore)', '**/*.{Dockerfile,dockerfile}'],
+  } = referenceOptions(options, 'dockerfile')
   return {
     language: 'dockerfile',
-    files: ['**/{Dockerfile,Containerfile}', '**/{Dockerfile,Containerfile}.!(*dockerignore)', '**/*.{Dockerfile,dockerfile}'],
+    files,
     kinds: ['stage', 'arg', 'env', 'label', 'port'],
     members: [],
     comment: '# %s',

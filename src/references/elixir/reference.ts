@@ -1,15 +1,16 @@
 import type { Reference } from '../contract.js'
-import { type CommandOptions, commandOptions, helperFile, probe } from '../toolchain.js'
+import { type CommandOptions, commandOptions } from '../options.js'
+import { helperFile, probe } from '../toolchain.js'
 
 // UTF-8 paths whatever the locale, no crash dump in the project, and schedulers that do not spin while idle.
 const env = { ELIXIR_ERL_OPTIONS: '+fnu +S 1 +sbwt none +sbwtdcpu none +sbwtdio none', ERL_CRASH_DUMP_SECONDS: '0' }
 
 /** Elixir's own parser, `Code.string_to_quoted`. No macro is expanded. */
 export function elixir(options: CommandOptions = {}): Reference {
-  const { command: named = 'elixir' } = commandOptions(options, 'elixir')
+  const { files = ['**/*.{ex,exs}'], command: named = 'elixir' } = commandOptions(options, 'elixir')
   return {
     language: 'elixir',
-    files: ['**/*.{ex,exs}'],
+    files,
     kinds: ['module', 'protocol', 'implementation', 'function', 'macro'],
     members: ['function', 'macro'],
     comment: '# %s',

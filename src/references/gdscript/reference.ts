@@ -1,13 +1,15 @@
 import { findPeer } from '../../system/peer.js'
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { nodeHelper } from '../toolchain.js'
 
 /** gdscript-analyzer, an independent parser of Godot 4's GDScript. A script's members belong to its `class_name`. */
-export function gdscript(): Reference {
+export function gdscript(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.gd'] } = referenceOptions(options, 'gdscript')
   const members = ['function', 'signal', 'enum', 'constant', 'variable']
   return {
     language: 'gdscript',
-    files: ['**/*.gd'],
+    files,
     kinds: ['class', ...members],
     members,
     comment: '# %s',

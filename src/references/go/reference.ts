@@ -1,7 +1,8 @@
 import { join } from 'node:path'
 import { run } from '../../system/process.js'
 import type { Reference } from '../contract.js'
-import { buildHelper, type CommandOptions, commandOptions, helperFile, probe } from '../toolchain.js'
+import { type CommandOptions, commandOptions } from '../options.js'
+import { buildHelper, helperFile, probe } from '../toolchain.js'
 
 const dumper = helperFile('go/dump.go')
 const program = process.platform === 'win32' ? 'dump.exe' : 'dump'
@@ -20,10 +21,10 @@ const env = {
 
 /** Go's own `go/parser`. */
 export function go(options: CommandOptions = {}): Reference {
-  const { command: named = 'go' } = commandOptions(options, 'go')
+  const { files = ['**/*.go'], command: named = 'go' } = commandOptions(options, 'go')
   return {
     language: 'go',
-    files: ['**/*.go'],
+    files,
     kinds: ['struct', 'interface', 'type', 'function', 'method'],
     members: ['method'],
     comment: '// %s',

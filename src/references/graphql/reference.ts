@@ -1,11 +1,13 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { peerParser } from '../peer-parser.js'
 
 /** graphql-js, the reference implementation. Schemas and operations alike. */
-export function graphql(): Reference {
+export function graphql(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.{graphql,graphqls,gql}'] } = referenceOptions(options, 'graphql')
   return {
     language: 'graphql',
-    files: ['**/*.{graphql,graphqls,gql}'],
+    files,
     kinds: [
       'type',
       'interface',

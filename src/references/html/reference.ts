@@ -1,11 +1,13 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { peerParser } from '../peer-parser.js'
 
 /** parse5, which builds the tree that a browser would. */
-export function html(): Reference {
+export function html(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.{html,htm}'] } = referenceOptions(options, 'html')
   return {
     language: 'html',
-    files: ['**/*.{html,htm}'],
+    files,
     kinds: ['title', 'heading', 'id', 'anchor'],
     members: [],
     comment: '<!-- %s -->',

@@ -1,13 +1,13 @@
 import type { Reference } from '../contract.js'
 import { jvmHelper } from '../jvm/helper.js'
-import { type CommandOptions, commandOptions } from '../toolchain.js'
+import { type CommandOptions, commandOptions } from '../options.js'
 
 /** The parser of javac. `command` is the `java` of a JDK. */
 export function java(options: CommandOptions = {}): Reference {
-  const { command } = commandOptions(options, 'java')
+  const { files = ['**/*.java'], command } = commandOptions(options, 'java')
   return {
     language: 'java',
-    files: ['**/*.java'],
+    files,
     kinds: ['class', 'interface', 'enum', 'method'],
     members: ['method'],
     comment: '// %s',

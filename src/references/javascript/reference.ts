@@ -1,10 +1,9 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { scriptReference } from '../typescript/script.js'
 
 /** The TypeScript compiler on JavaScript and JSX. It rejects files with Flow types. */
-export function javascript(): Reference {
-  return scriptReference(
-    { language: 'javascript', files: ['**/*.{js,mjs,cjs,jsx}'], kinds: ['class', 'function', 'method'] },
-    'de-facto',
-  )
+export function javascript(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.{js,mjs,cjs,jsx}'] } = referenceOptions(options, 'javascript')
+  return scriptReference({ language: 'javascript', files, kinds: ['class', 'function', 'method'] }, 'de-facto')
 }

@@ -2,17 +2,17 @@ import { join } from 'node:path'
 import { findPeer } from '../../system/peer.js'
 import type { Reference } from '../contract.js'
 import { jvmHelper } from '../jvm/helper.js'
-import { type CommandOptions, commandOptions } from '../toolchain.js'
+import { type CommandOptions, commandOptions } from '../options.js'
 
 // The helper calls the compiler's internal API, which changes from one release to the next.
 const COMPILER = '2.4.20'
 
 /** The Kotlin compiler's parser, from JetBrains' npm package. `command` is the `java` of a JDK. */
 export function kotlin(options: CommandOptions = {}): Reference {
-  const { command } = commandOptions(options, 'kotlin')
+  const { files = ['**/*.{kt,kts}'], command } = commandOptions(options, 'kotlin')
   return {
     language: 'kotlin',
-    files: ['**/*.{kt,kts}'],
+    files,
     kinds: ['class', 'interface', 'object', 'type', 'function', 'method'],
     members: ['method'],
     comment: '// %s',

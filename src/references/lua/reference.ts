@@ -1,11 +1,13 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { peerParser } from '../peer-parser.js'
 
 /** luaparse, on Lua 5.1 to 5.4 and LuaJIT. A function's owner is the table that holds it. */
-export function lua(): Reference {
+export function lua(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.lua'] } = referenceOptions(options, 'lua')
   return {
     language: 'lua',
-    files: ['**/*.lua'],
+    files,
     kinds: ['function'],
     members: ['function'],
     comment: '-- %s',

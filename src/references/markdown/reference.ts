@@ -1,11 +1,13 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { peerParser } from '../peer-parser.js'
 
 /** commonmark.js, the reference implementation. It has no `comment`, since nothing may come before front matter. */
-export function markdown(): Reference {
+export function markdown(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.{md,markdown}'] } = referenceOptions(options, 'markdown')
   return {
     language: 'markdown',
-    files: ['**/*.{md,markdown}'],
+    files,
     kinds: ['heading'],
     members: [],
     load: peerParser({

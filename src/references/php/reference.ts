@@ -1,5 +1,6 @@
 import type { Reference } from '../contract.js'
-import { type CommandOptions, commandOptions, helperFile, probe } from '../toolchain.js'
+import { type CommandOptions, commandOptions } from '../options.js'
+import { helperFile, probe } from '../toolchain.js'
 
 // php.ini may be what loads the tokenizer, so it is read, and whatever in it could change a result is overridden.
 const settings = [
@@ -14,10 +15,10 @@ const settings = [
 
 /** PHP's own lexer and grammar. */
 export function php(options: CommandOptions = {}): Reference {
-  const { command: named = 'php' } = commandOptions(options, 'php')
+  const { files = ['**/*.php'], command: named = 'php' } = commandOptions(options, 'php')
   return {
     language: 'php',
-    files: ['**/*.php'],
+    files,
     kinds: ['class', 'interface', 'trait', 'enum', 'function', 'method'],
     members: ['method'],
     fold: 'case',

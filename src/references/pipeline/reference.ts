@@ -1,11 +1,13 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { peerParser } from '../peer-parser.js'
 
 /** GitHub's own parser of workflows and actions. */
-export function pipeline(): Reference {
+export function pipeline(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/.github/workflows/*.{yml,yaml}', '**/action.{yml,yaml}'] } = referenceOptions(options, 'pipeline')
   return {
     language: 'pipeline',
-    files: ['**/.github/workflows/*.{yml,yaml}', '**/action.{yml,yaml}'],
+    files,
     kinds: ['workflow', 'action', 'trigger', 'input', 'output', 'secret', 'job', 'step'],
     members: ['step'],
     comment: '# %s',

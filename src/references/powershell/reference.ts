@@ -1,5 +1,6 @@
 import type { Reference } from '../contract.js'
-import { type CommandOptions, commandOptions, helperFile, probe } from '../toolchain.js'
+import { type CommandOptions, commandOptions } from '../options.js'
+import { helperFile, probe } from '../toolchain.js'
 
 const env = {
   POWERSHELL_TELEMETRY_OPTOUT: '1',
@@ -12,10 +13,10 @@ const env = {
 
 /** PowerShell's own parser. */
 export function powershell(options: CommandOptions = {}): Reference {
-  const { command: named = 'pwsh' } = commandOptions(options, 'powershell')
+  const { files = ['**/*.{ps1,psm1}'], command: named = 'pwsh' } = commandOptions(options, 'powershell')
   return {
     language: 'powershell',
-    files: ['**/*.{ps1,psm1}'],
+    files,
     kinds: ['class', 'enum', 'function', 'method'],
     members: ['method'],
     fold: 'case',

@@ -1,11 +1,13 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { peerParser } from '../peer-parser.js'
 
 /** properties-file, which follows `java.util.Properties`. */
-export function properties(): Reference {
+export function properties(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.properties'] } = referenceOptions(options, 'properties')
   return {
     language: 'properties',
-    files: ['**/*.properties'],
+    files,
     kinds: ['key'],
     members: [],
     comment: '# %s',

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { validate } from '../../model/validate.js'
 import type { Reference } from '../contract.js'
-import { type CommandOptions, commandOptionsSchema } from '../toolchain.js'
+import { type CommandOptions, commandOptionsSchema } from '../options.js'
 
 export interface ProtobufOptions extends CommandOptions {
   /** Where imports are looked up, from the root of each source. By default, every folder from there down to the file. */
@@ -12,10 +12,10 @@ const optionsSchema = commandOptionsSchema.extend({ importRoots: z.array(z.strin
 
 /** `protoc`, which compiles each file with its imports. */
 export function protobuf(options: ProtobufOptions = {}): Reference {
-  const { command = 'protoc', importRoots } = validate(optionsSchema, options, 'protobuf() options')
+  const { files = ['**/*.proto'], command = 'protoc', importRoots } = validate(optionsSchema, options, 'protobuf() options')
   return {
     language: 'protobuf',
-    files: ['**/*.proto'],
+    files,
     kinds: ['package', 'message', 'enum', 'service', 'extension', 'rpc', 'oneof', 'field', 'enum-value'],
     members: ['rpc', 'oneof', 'field', 'enum-value'],
     comment: '// %s',

@@ -5,7 +5,7 @@ import { validate } from '../../model/validate.js'
 import type { RunContext } from '../../system/context.js'
 import { findPeer } from '../../system/peer.js'
 import type { Parser, Reference } from '../contract.js'
-import { type InterpreterOptions, nativeOrEmbedded } from '../interpreter.js'
+import { type InterpreterOptions, interpreterOptions, nativeOrEmbedded } from '../interpreter.js'
 import { helperFile, nodeHelper } from '../toolchain.js'
 import { findPython } from './find.js'
 
@@ -14,14 +14,15 @@ const dumper = helperFile('python/dump.py')
 
 /** CPython's `ast`: from PATH, or else from Pyodide. */
 export function python(options: InterpreterOptions = {}): Reference {
+  const { files = ['**/*.py'], ...chosen } = interpreterOptions(options, 'python')
   return {
     language: 'python',
-    files: ['**/*.py'],
+    files,
     kinds: ['class', 'function', 'method', 'type'],
     members: ['method'],
     fold: 'NFKC',
     comment: '# %s',
-    load: nativeOrEmbedded('python', options, native, embedded),
+    load: nativeOrEmbedded(chosen, native, embedded),
   }
 }
 

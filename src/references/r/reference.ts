@@ -4,7 +4,7 @@ import type { RunContext } from '../../system/context.js'
 import { findPeer } from '../../system/peer.js'
 import { readTextIfPresent } from '../../system/text.js'
 import type { Parser, Reference } from '../contract.js'
-import { type InterpreterOptions, nativeOrEmbedded } from '../interpreter.js'
+import { type InterpreterOptions, interpreterOptions, nativeOrEmbedded } from '../interpreter.js'
 import { helperFile, nodeHelper, probe } from '../toolchain.js'
 
 const identity = { name: 'r', tier: 'own', cacheKey: '' } as const
@@ -12,13 +12,14 @@ const dumper = helperFile('r/dump.R')
 
 /** R's own parser: from PATH, or else from webR. R has no declarations, so it lists assignments and class-making calls. */
 export function r(options: InterpreterOptions = {}): Reference {
+  const { files = ['**/*.{R,r}'], ...chosen } = interpreterOptions(options, 'r')
   return {
     language: 'r',
-    files: ['**/*.{R,r}'],
+    files,
     kinds: ['function', 'class', 'generic', 'method'],
     members: ['method'],
     comment: '# %s',
-    load: nativeOrEmbedded('r', options, native, embedded),
+    load: nativeOrEmbedded(chosen, native, embedded),
   }
 }
 

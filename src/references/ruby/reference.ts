@@ -2,7 +2,7 @@ import type { RunContext } from '../../system/context.js'
 import { packageFile } from '../../system/paths.js'
 import { findPeer } from '../../system/peer.js'
 import type { Parser, Reference } from '../contract.js'
-import { type InterpreterOptions, nativeOrEmbedded } from '../interpreter.js'
+import { type InterpreterOptions, interpreterOptions, nativeOrEmbedded } from '../interpreter.js'
 import { helperFile, nodeHelper, probe } from '../toolchain.js'
 
 // A project's RUBYOPT often loads Bundler, and with it the project's code.
@@ -10,13 +10,14 @@ const env = { RUBYOPT: '' }
 
 /** Ripper from PATH, or else the bundled Prism. */
 export function ruby(options: InterpreterOptions = {}): Reference {
+  const { files = ['**/*.rb'], ...chosen } = interpreterOptions(options, 'ruby')
   return {
     language: 'ruby',
-    files: ['**/*.rb'],
+    files,
     kinds: ['class', 'module', 'method'],
     members: ['method'],
     comment: '# %s',
-    load: nativeOrEmbedded('ruby', options, ripper, prism),
+    load: nativeOrEmbedded(chosen, ripper, prism),
   }
 }
 

@@ -4,7 +4,8 @@ import { Unmeasured } from '../../model/errors.js'
 import type { RunContext } from '../../system/context.js'
 import { run } from '../../system/process.js'
 import type { Parser, Reference } from '../contract.js'
-import { type CommandOptions, commandOptions, nodeHelper, probe } from '../toolchain.js'
+import { type CommandOptions, commandOptions } from '../options.js'
+import { nodeHelper, probe } from '../toolchain.js'
 
 // Otherwise rustup downloads the toolchain that a project names.
 const env = { RUSTUP_AUTO_INSTALL: '0' }
@@ -14,10 +15,10 @@ const CANARY_DEFINES = 'module a, struct a.B, method a.B.d'
 
 /** The parser of rustc, before macros are expanded. */
 export function rust(options: CommandOptions = {}): Reference {
-  const { command = 'rustc' } = commandOptions(options, 'rust')
+  const { files = ['**/*.rs'], command = 'rustc' } = commandOptions(options, 'rust')
   return {
     language: 'rust',
-    files: ['**/*.rs'],
+    files,
     kinds: ['struct', 'enum', 'union', 'trait', 'type', 'module', 'macro', 'function', 'method'],
     members: ['method'],
     comment: '// %s',

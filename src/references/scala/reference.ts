@@ -1,12 +1,14 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { peerParser } from '../peer-parser.js'
 import type { Scalameta } from './definitions.js'
 
 /** Scalameta, the parser of Scalafmt and Metals, on Scala 2 and 3. */
-export function scala(): Reference {
+export function scala(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.scala'] } = referenceOptions(options, 'scala')
   return {
     language: 'scala',
-    files: ['**/*.scala'],
+    files,
     kinds: ['class', 'trait', 'object', 'enum', 'type', 'given', 'function', 'method'],
     members: ['method'],
     comment: '// %s',

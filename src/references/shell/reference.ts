@@ -1,13 +1,14 @@
 import { run } from '../../system/process.js'
 import type { Reference } from '../contract.js'
-import { type CommandOptions, commandOptions, probe } from '../toolchain.js'
+import { type CommandOptions, commandOptions } from '../options.js'
+import { probe } from '../toolchain.js'
 
 /** The parser of shfmt, on Bash and POSIX shell. */
 export function shell(options: CommandOptions = {}): Reference {
-  const { command: named = 'shfmt' } = commandOptions(options, 'shell')
+  const { files = ['**/*.{sh,bash}'], command: named = 'shfmt' } = commandOptions(options, 'shell')
   return {
     language: 'shell',
-    files: ['**/*.{sh,bash}'],
+    files,
     kinds: ['function', 'export'],
     members: [],
     comment: '# %s',

@@ -1,12 +1,14 @@
 import type * as Postgres from 'libpg-query'
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { peerParser } from '../peer-parser.js'
 
 /** PostgreSQL's own parser, as WebAssembly. */
-export function sql(): Reference {
+export function sql(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.{sql,pgsql,psql}'] } = referenceOptions(options, 'sql')
   return {
     language: 'sql',
-    files: ['**/*.{sql,pgsql,psql}'],
+    files,
     kinds: ['schema', 'table', 'view', 'index', 'sequence', 'type', 'function', 'procedure', 'trigger', 'column'],
     members: ['column'],
     fold: 'case',

@@ -1,11 +1,13 @@
 import { componentReference } from '../component/framework.js'
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 
 /** Svelte 5's own parser, which also reads Svelte 3 and 4, with TypeScript for the scripts. */
-export function svelte(): Reference {
+export function svelte(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.svelte'] } = referenceOptions(options, 'svelte')
   return componentReference({
     language: 'svelte',
-    files: ['**/*.svelte'],
+    files,
     kinds: ['prop', 'reactive', 'snippet'],
     comment: '<!-- %s -->',
     name: 'svelte',

@@ -1,12 +1,14 @@
 import { findPeer } from '../../system/peer.js'
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { nodeHelper } from '../toolchain.js'
 
 /** HashiCorp's HCL parser, as WebAssembly. A resource's owner is its type. */
-export function terraform(): Reference {
+export function terraform(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.{tf,tofu}'] } = referenceOptions(options, 'terraform')
   return {
     language: 'terraform',
-    files: ['**/*.{tf,tofu}'],
+    files,
     kinds: ['resource', 'data', 'ephemeral', 'module', 'provider', 'variable', 'output', 'local', 'check'],
     members: ['resource', 'data', 'ephemeral'],
     comment: '# %s',

@@ -1,11 +1,13 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { peerParser } from '../peer-parser.js'
 
 /** toml-eslint-parser, reading TOML 1.1. A dotted name is one definition. */
-export function toml(): Reference {
+export function toml(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.toml'] } = referenceOptions(options, 'toml')
   return {
     language: 'toml',
-    files: ['**/*.toml'],
+    files,
     kinds: ['table', 'key'],
     members: ['key'],
     comment: '# %s',

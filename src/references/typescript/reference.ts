@@ -1,7 +1,9 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { scriptReference, TYPESCRIPT_KINDS } from './script.js'
 
 /** The TypeScript compiler, 5 or 6. */
-export function typescript(): Reference {
-  return scriptReference({ language: 'typescript', files: ['**/*.{ts,mts,cts}'], kinds: TYPESCRIPT_KINDS }, 'own')
+export function typescript(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.{ts,mts,cts}'] } = referenceOptions(options, 'typescript')
+  return scriptReference({ language: 'typescript', files, kinds: TYPESCRIPT_KINDS }, 'own')
 }

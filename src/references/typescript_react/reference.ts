@@ -1,7 +1,9 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { scriptReference, TYPESCRIPT_KINDS } from '../typescript/script.js'
 
 /** The TypeScript compiler on `.tsx` files. Components and hooks are functions. */
-export function typescriptReact(): Reference {
-  return scriptReference({ language: 'typescript_react', files: ['**/*.tsx'], kinds: TYPESCRIPT_KINDS }, 'own')
+export function typescriptReact(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.tsx'] } = referenceOptions(options, 'typescriptReact')
+  return scriptReference({ language: 'typescript_react', files, kinds: TYPESCRIPT_KINDS }, 'own')
 }

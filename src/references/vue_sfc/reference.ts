@@ -1,11 +1,13 @@
 import { componentReference } from '../component/framework.js'
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 
 /** Vue's own compiler on single-file components, with TypeScript for their scripts. */
-export function vueSfc(): Reference {
+export function vueSfc(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.vue'] } = referenceOptions(options, 'vueSfc')
   return componentReference({
     language: 'vue_sfc',
-    files: ['**/*.vue'],
+    files,
     kinds: ['component', 'prop', 'emit', 'slot'],
     comment: '<!-- %s -->',
     name: 'vue',

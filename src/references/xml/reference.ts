@@ -1,11 +1,13 @@
 import type { Reference } from '../contract.js'
+import { type ReferenceOptions, referenceOptions } from '../options.js'
 import { peerParser } from '../peer-parser.js'
 
 /** libxml2, as WebAssembly. */
-export function xml(): Reference {
+export function xml(options: ReferenceOptions = {}): Reference {
+  const { files = ['**/*.xml'] } = referenceOptions(options, 'xml')
   return {
     language: 'xml',
-    files: ['**/*.xml'],
+    files,
     kinds: ['root', 'id', 'name'],
     members: [],
     comment: '<!-- %s -->',
