@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { ALSO, type Also, type LineRange, type ReferenceDefinition } from '../model/definition.js'
 import { validate } from '../model/validate.js'
 import type { RunContext } from '../system/context.js'
+import type { Binder } from './graph/contract.js'
 
 /** The authority for one language. Making one does no work. */
 export interface Reference {
@@ -19,6 +20,8 @@ export interface Reference {
   comment?: string
   /** Finds the parser and its version. It should not load the parser: a warm cache needs none. */
   load(context: RunContext): Promise<Parser | { unmeasured: string }>
+  /** @internal Finds the compiler that binds calls for `codeGraph`, or throws Unmeasured. It should not load the compiler. */
+  graph?(context: RunContext): Promise<Binder>
 }
 
 export type Parser = ParserIdentity & (InProcess | { batch: Batch })

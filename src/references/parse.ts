@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import type { CorpusFile, LoadedSource } from '../corpus/load.js'
@@ -8,9 +8,8 @@ import { validate } from '../model/validate.js'
 import { readCached, writeCached } from '../system/cache.js'
 import { type RunContext, yieldToEventLoop } from '../system/context.js'
 import { digest, sha256 } from '../system/hash.js'
-import { packageFile } from '../system/paths.js'
 import { clean, readText } from '../system/text.js'
-import { walkTree } from '../system/tree.js'
+import { adaptersVersion } from './adapters-version.js'
 import type { InProcess, Parsed, Parser, Reference, RejectionReason } from './contract.js'
 
 type Cache = [path: string, entry: [hash: string, parsed: Parsed]][]
@@ -133,19 +132,4 @@ function checkedDefinitions(reference: Reference, answer: unknown, subject: stri
 function cacheFile(reference: Reference, parser: Parser, source: LoadedSource, context: RunContext): string {
   const key = digest([adaptersVersion(), reference.language, parser.name, parser.version, parser.cacheKey, source.name], 24)
   return join(context.cacheDir, 'parsed', key)
-}
-
-let adapters: string | undefined
-
-// Adapters share code, so a change to any of them retires every cached result.
-function adaptersVersion(): string {
-  adapters ??= digest(
-    ['src/references', 'dist/references']
-      .map(packageFile)
-      .filter((folder) => existsSync(folder))
-      .flatMap((folder) => [...walkTree(folder)])
-      .filter(({ entry, path }) => entry.isFile() && !/\.(d|test)\.ts$/.test(path))
-      .map(({ absolutePath }) => sha256(readFileSync(absolutePath))),
-  )
-  return adapters
 }
