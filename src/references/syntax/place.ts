@@ -1,4 +1,4 @@
-import type { ReferenceDefinition } from '../../model/definition.js'
+import type { Also, ReferenceDefinition } from '../../model/definition.js'
 import { tagsOf } from '../tags.js'
 
 /** What surrounds a node. */
@@ -13,6 +13,10 @@ export interface Named {
   name: string
   kind: string
   line: number
+  /** Where its header starts. It is kept only if that is above `line`. */
+  headerLine?: number | undefined
+  endLine?: number | undefined
+  also?: Also | undefined
   debatable?: boolean | undefined
   /** A tag applies where its value is truthy. */
   tags?: Record<string, unknown>
@@ -22,12 +26,15 @@ export const TOP: Place = { owners: [] }
 
 export function definitionAt(
   { owners, local, conditional }: Place,
-  { name, kind, line, debatable, tags = {} }: Named,
+  { name, kind, line, headerLine = line, endLine, also, debatable, tags = {} }: Named,
 ): ReferenceDefinition {
   return {
     name,
     kind,
     line,
+    ...(headerLine < line && { headerLine }),
+    ...(endLine && { endLine }),
+    ...(also && { also }),
     depth: owners.length,
     ...(owners.length > 0 && { owner: owners.join('.') }),
     ...(local && { local }),
