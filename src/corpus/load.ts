@@ -2,7 +2,7 @@ import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from '
 import { join, posix, relative } from 'node:path'
 import type { Entry } from 'fast-glob'
 import { codeOf, messageOf, RecallError } from '../model/errors.js'
-import type { Measurement } from '../model/measurement.js'
+import { type Measurement, SCORING_REVISION } from '../model/measurement.js'
 import type { Metrics } from '../model/metric.js'
 import { sortedBy } from '../model/order.js'
 import { type RunContext, yieldToEventLoop } from '../system/context.js'
@@ -30,6 +30,8 @@ export interface LoadedSource {
   version: string
   /** The selected files, sorted by path. */
   files: CorpusFile[]
+  /** By path, a short hash that line endings do not change. Unset on a source that was made from another. */
+  hashes?: Record<string, string>
 }
 
 export interface Corpus {
@@ -42,6 +44,8 @@ export interface Corpus {
 // FAT keeps times to two seconds.
 const COARSEST_CLOCK_MS = 2500
 
+const SHORT_HASH_LENGTH = 10
+
 /** Finds each source, and selects its files that also match one of `patterns`. Selecting none is an error. */
 export async function loadCorpus(sources: readonly Source[], patterns: readonly string[], context: RunContext): Promise<Corpus> {
   const loaded = await Promise.all(sources.map((source) => loadSource(source, patterns, context)))
@@ -49,18 +53,20 @@ export async function loadCorpus(sources: readonly Source[], patterns: readonly 
   return { version, sources: loaded, ...(sources.some(({ profiled }) => profiled) && { profile: context.profile }) }
 }
 
-/** The `corpus` and `profile` of a Score. */
+/** What a Score was measured on, and by which revision of our scoring. */
 export function describeCorpus(
   corpus: Corpus,
   metricsOf?: (source: LoadedSource) => Metrics,
-): Pick<Measurement, 'corpus' | 'profile'> {
+): Pick<Measurement, 'corpus' | 'profile' | 'scoring'> {
   const sources = corpus.sources.map((source) => ({
     name: source.name,
     version: source.version,
     files: source.files.length,
     ...(metricsOf && { metrics: metricsOf(source) }),
+    ...(source.hashes && { hashes: source.hashes }),
   }))
-  return { ...(corpus.profile && { profile: corpus.profile }), corpus: { version: corpus.version, sources } }
+  const { profile, version } = corpus
+  return { ...(profile && { profile }), corpus: { version, sources }, scoring: SCORING_REVISION }
 }
 
 /** A file's path from its source's root as the disk spells it, which may not be NFC. Give a tool this one to open. */
@@ -78,6 +84,7 @@ async function loadSource(source: Source, patterns: readonly string[], context: 
   }
   const files: CorpusFile[] = []
   const contents: string[] = []
+  const hashes = new Map<string, string>()
   for (const path of sortedBy(paths, (each) => each.normalize('NFC'))) {
     await yieldToEventLoop(context.signal)
     const { file, content } = readFile(source.name, root, path)
@@ -91,8 +98,9 @@ async function loadSource(source: Source, patterns: readonly string[], context: 
     }
     files.push(file)
     contents.push(file.path, content)
+    hashes.set(file.path, content.slice(0, SHORT_HASH_LENGTH))
   }
-  return { name: source.name, root, version: digest(contents), files }
+  return { name: source.name, root, version: digest(contents), files, hashes: Object.fromEntries(hashes) }
 }
 
 async function selectPaths(source: Source, root: string, patterns: readonly string[], context: RunContext): Promise<string[]> {

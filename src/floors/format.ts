@@ -8,11 +8,13 @@ type Path = (string | number)[]
 
 /** Sorted, stable, and one line for each floor. Comments in the `previous` text stay above what they stood by. */
 export function formatFloors(floors: Floors, previous?: string): string {
-  const { $schema, format, profiles, retired, sets } = floors
+  const { $schema, format, profiles, ledger, renamed, retired, sets } = floors
   const ordered = {
     $schema,
     format,
     profiles,
+    ledger,
+    renamed: renamed && sortedRecord(Object.entries(renamed)),
     retired: retired && sortedRecord(Object.entries(retired)),
     sets: sortedBy(sets, identityOf).map(orderedSet),
   }
@@ -45,12 +47,13 @@ function orderedSet({
   profile,
   corpus,
   rules,
+  scoring,
   skipped,
   rejected,
   populations,
 }: FloorSet): FloorSet {
   const sorted = <Value>(record: Record<string, Value> | undefined) => record && sortedRecord(Object.entries(record))
-  const orderedEntry = ({ floor, ceiling, count, of, sources, was, reason }: Entry) => ({
+  const orderedEntry = ({ floor, ceiling, count, of, sources, was, reason, lowered }: Entry) => ({
     floor,
     ceiling,
     count,
@@ -58,6 +61,7 @@ function orderedSet({
     sources,
     was,
     reason,
+    lowered,
   })
   const entries = (byMetric: Record<string, Entry>) =>
     sortedRecord(Object.entries(byMetric).map(([id, entry]) => [id, orderedEntry(entry)]))
@@ -69,6 +73,7 @@ function orderedSet({
       profile,
       corpus: sorted(corpus),
       rules: sorted(rules),
+      scoring: sorted(scoring),
       skipped: sorted(skipped),
       rejected: sorted(rejected),
     },
@@ -81,6 +86,7 @@ function isInline(value: unknown, [top, , key, , metric]: Path): boolean {
     typeof value !== 'object' ||
     top === 'profiles' ||
     key === 'rules' ||
+    key === 'scoring' ||
     key === 'skipped' ||
     (key === 'populations' && metric !== undefined)
   )

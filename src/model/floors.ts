@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import { rulesSchema } from './measurement.js'
 
-export const FLOORS_FORMAT = 1
+/** The format that is written. Every earlier one is read. */
+export const FLOORS_FORMAT = 2
 
 const count = z.int().nonnegative()
 const wantedPercentage = 'expected a percentage from 0 to 100, such as 86'
@@ -27,6 +28,8 @@ const entrySchema = z
     /** The stricter bound that `accept` replaced, and why. */
     was: z.number().optional(),
     reason: z.string().min(1).optional(),
+    /** `accept --lower` did it, for a loss that is the tool's own. */
+    lowered: z.literal(true).optional(),
   })
   .refine((entry) => (entry.floor === undefined) !== (entry.ceiling === undefined), 'expected either "floor" or "ceiling"')
 
@@ -40,6 +43,8 @@ const setSchema = z.strictObject({
   /** The version of each source. A set that has this was recorded by a run, and has a ledger. */
   corpus: z.record(z.string(), z.string()).optional(),
   rules: rulesSchema.optional(),
+  /** By population, the revision of our scoring that recorded it. One that is not listed is of the first. */
+  scoring: z.record(z.string(), z.int().positive()).optional(),
   skipped: z.record(z.string(), count).optional(),
   /** By source, the files that the reference rejected. */
   rejected: z.record(z.string(), z.array(z.string())).optional(),
@@ -51,9 +56,13 @@ const setSchema = z.strictObject({
 
 export const floorsSchema = z.strictObject({
   $schema: z.string().optional(),
-  format: z.literal(FLOORS_FORMAT, `expected "format": ${FLOORS_FORMAT}`),
+  format: z.literal([1, FLOORS_FORMAT], `expected "format": ${FLOORS_FORMAT}`),
   /** The profiles that must run this suite. By default, all must. */
   profiles: z.array(z.string()).optional(),
+  /** The suite's `ledger` option. Floors of format 1 do not say. */
+  ledger: z.enum(['enforce', 'report']).optional(),
+  /** From a population's name to the one that it had before. */
+  renamed: z.record(z.string(), z.string()).optional(),
   /** What `accept` removed, and why. */
   retired: z.record(z.string(), z.string().min(1)).optional(),
   sets: z.array(setSchema),

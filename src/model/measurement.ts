@@ -5,6 +5,9 @@ import { metricSchema } from './metric.js'
 /** Raised when the same answers of a tool can give other findings than they did. Floors say which one recorded them. */
 export const SCORING_REVISION = 2
 
+/** By track, the last revision that changed what its ratios divide by, so that older counts cannot be compared with newer ones. */
+export const RECOUNTED_IN: Record<string, number> = { extraction: 2 }
+
 const count = z.int().nonnegative()
 const metrics = z.record(z.string(), metricSchema)
 
@@ -17,6 +20,17 @@ const skipSchema = z.object({
   kinds: z.record(z.string(), count),
   /** By `fileKey`, so that a newer reference's extra files are not taken for a wider skip. */
   files: z.record(z.string(), count).optional(),
+  /** By revision of our scoring, how many of these no earlier one counted here. */
+  since: z.record(z.string(), count).optional(),
+})
+
+const sourceSchema = z.object({
+  name: z.string(),
+  version: z.string(),
+  files: count,
+  metrics: metrics.optional(),
+  /** By path, a short hash of each file. Line endings do not change it. */
+  hashes: z.record(z.string(), z.string()).optional(),
 })
 
 /** What a metric's misses share. `gain` is how many more would be found if these did as well as the rest. */
@@ -51,9 +65,11 @@ export const measurementSchema = z.object({
   reference: z.object({ name: z.string(), version: z.string(), tier: z.string().optional(), note: z.string().optional() }),
   corpus: z.object({
     version: z.string(),
-    sources: z.array(z.object({ name: z.string(), version: z.string(), files: count, metrics: metrics.optional() })),
+    sources: z.array(sourceSchema),
   }),
   rules: rulesSchema,
+  /** The revision of our scoring that made it. Unset for the first. */
+  scoring: z.int().positive().optional(),
   metrics,
   findings: z.array(findingSchema),
   /** Files that the reference could not read. They count on neither side. */

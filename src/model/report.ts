@@ -12,7 +12,7 @@ const count = z.int().nonnegative()
 const against = z.enum(['floors', 'baseline', 'previous'])
 
 /** Shares of a move, which add up to it: in points for a ratio, in items for a count. */
-const blameSchema = z.partialRecord(z.enum(['tool', 'corpus', 'reference', 'rules']), z.number())
+const blameSchema = z.partialRecord(z.enum(['tool', 'corpus', 'reference', 'rules', 'scoring']), z.number())
 
 const moveSchema = z.object({ metric: z.string(), before: metricSchema, after: metricSchema, blame: blameSchema })
 
@@ -41,10 +41,23 @@ const regressionSchema = z.object({
   waived: z.string().optional(),
 })
 
-const boundSchema = z.object({ floor: z.number().optional(), ceiling: count.optional(), holds: z.boolean() })
+const boundSchema = z.object({
+  floor: z.number().optional(),
+  ceiling: count.optional(),
+  holds: z.boolean(),
+  /** It holds for the tool's own share. Newer scoring or newly parsed files take the metric past it. */
+  excused: z.boolean().optional(),
+})
+
+/** Findings that differ only in their names. */
+const findingGroupSchema = findingSchema
+  .pick({ metric: true, what: true, source: true, file: true, count: true, since: true })
+  .extend({ names: z.array(z.string()) })
 
 const reportedSchema = measurementSchema.extend({
   findingsOmitted: count.optional(),
+  /** The omitted findings, with no more than it takes to compare two reports. */
+  moreFindings: z.array(findingGroupSchema).optional(),
   floors: z
     .union([
       z.object({ versions: z.string(), recordedOn: z.string().optional(), bounds: z.record(z.string(), boundSchema) }),
