@@ -127,7 +127,7 @@ export function conformance(title, reference, options) {
     if (options.tags) {
       test('tags syntax', async ({ skip }) => {
         const definitions = definitionsIn(await resultOf(skip, `plain/${path}`))
-        const tagsOf = (name) => [...(definitions.find((d) => d.name === name).tags ?? [])].sort()
+        const tagsOf = (name) => [...(definitions.find((d) => d.name === name && !d.debatable && !d.also).tags ?? [])].sort()
         expect(Object.fromEntries(Object.keys(options.tags).map((name) => [name, tagsOf(name)]))).toEqual(options.tags)
       })
     }

@@ -1,5 +1,13 @@
 import type { ReferenceDefinition } from '../../model/definition.js'
-import { type Block, declared, destructuredKeys, readScripts, type Script, topLevelVariables } from '../component/script.js'
+import {
+  type Block,
+  declared,
+  destructuredKeys,
+  readScripts,
+  type Script,
+  topLevelVariables,
+  withDeclared,
+} from '../component/script.js'
 import { localTypes } from '../component/types.js'
 import type { Parsed } from '../contract.js'
 import { lineFinder } from '../lines.js'
@@ -14,6 +22,7 @@ interface Node {
   end: number
   program?: Node
   name?: { name?: string }
+  openingElement?: Node
   attributes?: Node[]
   value?: (Node & { value: unknown }) | null
 }
@@ -41,7 +50,7 @@ export function parseAstro(astro: Astro, compiler: Compiler, source: string): Pa
   const blocks = [frontmatter ? blockOf(frontmatter) : { content: '', line: 1 }]
   const slots: ReferenceDefinition[] = []
   walk<Node, true>(ast.body, true, (node) => {
-    if (node.type === 'JSXOpeningElement' && node.name?.name === 'slot') slots.push(...slotOf(node, lineOf))
+    if (node.openingElement?.name?.name === 'slot') slots.push(...slotOf(node, lineOf))
     if (node.type !== 'AstroScript' || !node.program) return true
     blocks.push(blockOf(node.program))
     return undefined
@@ -49,7 +58,7 @@ export function parseAstro(astro: Astro, compiler: Compiler, source: string): Pa
   const scripts = readScripts(compiler, blocks)
   if (!Array.isArray(scripts)) return scripts
   return [
-    ...scripts.slice(0, 1).flatMap((server) => [...server.definitions, ...propsOf(compiler, server)]),
+    ...scripts.slice(0, 1).flatMap((server) => withDeclared(server.definitions, propsOf(compiler, server))),
     ...scripts
       .slice(1)
       .flatMap(({ definitions }) => definitions.map((each) => ({ ...each, tags: [...(each.tags ?? []), 'client script'] }))),
@@ -68,8 +77,9 @@ function propsOf(compiler: Compiler, frontmatter: Script): ReferenceDefinition[]
 }
 
 function slotOf(element: Node, lineOf: (offset: number) => number): ReferenceDefinition[] {
-  const written = element.attributes?.find(({ name }) => name?.name === 'name')?.value
+  const written = element.openingElement?.attributes?.find(({ name }) => name?.name === 'name')?.value
   const name = written ? written.value : 'default'
   if (typeof name !== 'string' || !name) return []
-  return [definitionAt(TOP, { name, kind: 'slot', line: lineOf((written ?? element).start), tags: { unnamed: !written } })]
+  const lines = { line: lineOf((written ?? element).start), headerLine: lineOf(element.start), endLine: lineOf(element.end - 1) }
+  return [definitionAt(TOP, { name, kind: 'slot', ...lines, tags: { unnamed: !written } })]
 }

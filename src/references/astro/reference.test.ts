@@ -3,6 +3,7 @@ import { astro } from './reference.js'
 
 conformance('Astro', astro(), {
   fixture: 'astro/every_kind.astro',
+  marked: 'astro/marked.astro',
   expected: [
     '3 type Base',
     '3 prop größe',

@@ -2,7 +2,7 @@ import { findPeer, type Peer } from '../../system/peer.js'
 import type { InProcess, Reference } from '../contract.js'
 import { lazy, nodeHelper } from '../toolchain.js'
 import { type Compiler, findCompiler } from '../typescript/compiler.js'
-import { TYPESCRIPT_KINDS } from '../typescript/script.js'
+import { TYPESCRIPT_ALSO, TYPESCRIPT_KINDS } from '../typescript/script.js'
 
 interface Framework extends Pick<Reference, 'language' | 'files' | 'comment'> {
   /** What a component declares besides the definitions in its scripts. */
@@ -24,6 +24,7 @@ export function componentReference(framework: Framework & Parsing): Reference {
     files,
     kinds: [...kinds, ...TYPESCRIPT_KINDS],
     members: ['method'],
+    also: TYPESCRIPT_ALSO,
     ...(comment && { comment }),
     async load({ root }) {
       const peer = findPeer(root, framework.package, framework.range)

@@ -49,11 +49,33 @@ export function readScripts(compiler: Compiler, blocks: readonly Block[]): Scrip
 export function declared(names: readonly Name[], kind: string, tags: Record<string, unknown> = {}): ReferenceDefinition[] {
   return names
     .filter(({ text }, index) => text && names.findIndex((other) => other.text === text) === index)
-    .map((name) => definitionAt(TOP, { name: name.text, kind, line: lineOf(name), tags }))
+    .map((name) => definitionAt(TOP, { name: name.text, kind, ...linesOf(name, declarationOf(name)), tags }))
 }
 
-export function lineOf(node: ts.Node): number {
-  return lineFinder(node.getSourceFile().text)(node.getStart())
+/** The lines of a name and of the declaration around it. */
+export function linesOf(name: ts.Node, whole: ts.Node): { line: number; headerLine: number; endLine: number } {
+  const lineOf = lineFinder(name.getSourceFile().text)
+  return { line: lineOf(name.getStart()), headerLine: lineOf(whole.getStart()), endLine: lineOf(whole.end - 1) }
+}
+
+// A string in a list, or a key in a pattern, is all of its own declaration.
+function declarationOf(name: Name): ts.Node {
+  const { name: declaredName, left } = name.parent as { name?: ts.Node; left?: ts.Node }
+  return declaredName === name || left === name ? name.parent : name
+}
+
+/**
+ * A script's definitions beside what the component declares through them. A prop may be written as a variable, as a
+ * field of `Props` or as a method in an object. It is one definition, so `also` does not count it again.
+ */
+export function withDeclared(inScripts: ReferenceDefinition[], ofComponent: ReferenceDefinition[]): ReferenceDefinition[] {
+  const isRepeat = ({ name, kind, line }: ReferenceDefinition) =>
+    ofComponent.some((each) => each.name === name && (each.line === line || (each.kind === 'prop' && kind === 'variable')))
+  const own = inScripts.map((definition) => {
+    const { also, ...rest } = definition
+    return also && isRepeat(definition) ? { ...rest, debatable: true } : definition
+  })
+  return [...own, ...ofComponent]
 }
 
 export function isName(compiler: Compiler, node: ts.Node | undefined): node is Name {

@@ -5,5 +5,14 @@ import { scriptReference } from '../typescript/script.js'
 /** The TypeScript compiler on JavaScript and JSX. It rejects files with Flow types. */
 export function javascript(options: ReferenceOptions = {}): Reference {
   const { files = ['**/*.{js,mjs,cjs,jsx}'] } = referenceOptions(options, 'javascript')
-  return scriptReference({ language: 'javascript', files, kinds: ['class', 'function', 'method'] }, 'de-facto')
+  return scriptReference(
+    {
+      language: 'javascript',
+      files,
+      extensions: ['.js', '.mjs', '.cjs', '.jsx'],
+      kinds: ['class', 'function', 'method'],
+      also: ['variable', 'field', 'assigned'],
+    },
+    'de-facto',
+  )
 }

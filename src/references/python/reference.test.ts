@@ -5,6 +5,7 @@ import { python } from './reference.js'
 
 const options = {
   fixture: 'python/every_kind.py',
+  marked: 'python/marked.py',
   expected: [
     '5 function plain',
     '6 function plain > inner (local)',
@@ -35,6 +36,12 @@ const options = {
       source: 'a = b = lambda: 1\nclass C:\n    d: Key = lambda self: 2\nC.e = lambda self: 3\nf = sorted(g, key=lambda h: h)\n',
       expected: ['2 class C'],
       debatable: ['1 function a', '1 function b', '3 method C > d', '4 function e'],
+    },
+    'debatable_values.py': {
+      source:
+        'for a, b in c: pass\nwith d as e, f: pass\ndef g(self):\n    self.h, i = 1, 2\n    self.h = 3\n    for j in k: pass\n',
+      expected: ['3 function g'],
+      debatable: ['1 variable a', '1 variable b', '2 variable e', '4 field h'],
     },
     'null-byte.py': { source: 'x = 1\0', expected: 'rejected' },
   },

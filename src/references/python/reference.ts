@@ -20,6 +20,7 @@ export function python(options: InterpreterOptions = {}): Reference {
     files,
     kinds: ['class', 'function', 'method', 'type'],
     members: ['method'],
+    also: ['variable', 'field', 'enum-member', 'assigned'],
     fold: 'NFKC',
     comment: '# %s',
     load: nativeOrEmbedded(chosen, native, embedded),

@@ -1,6 +1,6 @@
 import type * as Svelte from 'svelte/compiler'
 import type { ReferenceDefinition } from '../../model/definition.js'
-import { type Block, readScripts } from '../component/script.js'
+import { type Block, readScripts, withDeclared } from '../component/script.js'
 import type { Parsed } from '../contract.js'
 import { lineFinder } from '../lines.js'
 import { definitionAt, type Place, TOP, within } from '../syntax/place.js'
@@ -36,11 +36,9 @@ export async function parseSvelte(svelte: typeof Svelte, compiler: Compiler, ori
   })
   const scripts = readScripts(compiler, blocks)
   if (!Array.isArray(scripts)) return scripts
-  return [
-    ...scripts.flatMap(({ definitions }) => definitions),
-    ...(root.instance ? svelteDeclarations(compiler, scripts) : []),
-    ...snippetsIn(root.fragment, lineOf),
-  ]
+  const inScripts = scripts.flatMap(({ definitions }) => definitions)
+  const ofComponent = root.instance ? svelteDeclarations(compiler, scripts) : []
+  return [...withDeclared(inScripts, ofComponent), ...snippetsIn(root.fragment, lineOf)]
 }
 
 function snippetsIn(fragment: Svelte.AST.Fragment, lineOf: (offset: number) => number): ReferenceDefinition[] {
@@ -48,7 +46,7 @@ function snippetsIn(fragment: Svelte.AST.Fragment, lineOf: (offset: number) => n
   walk<Svelte.AST.TemplateNode, Place>(fragment, TOP, (node, place) => {
     if (node.type !== 'SnippetBlock') return BRANCHES.has(node.type) ? { ...place, conditional: true } : place
     const { name, start } = node.expression as typeof node.expression & Located
-    found.push(definitionAt(place, { name, kind: 'snippet', line: lineOf(start) }))
+    found.push(definitionAt(place, { name, kind: 'snippet', line: lineOf(start), endLine: lineOf(node.end - 1) }))
     return { ...within(place, name), local: true }
   })
   return found

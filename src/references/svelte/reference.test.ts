@@ -3,6 +3,7 @@ import { svelte } from './reference.js'
 
 conformance('Svelte', svelte(), {
   fixture: 'svelte/every_kind.svelte',
+  marked: 'svelte/marked.svelte',
   expected: [
     '7 interface Shape',
     '7 method Shape > area',

@@ -1,6 +1,6 @@
 import type ts from 'typescript'
 import type { Compiler } from './compiler.js'
-import { type Declaration, isMethod, nameText, outerOf, unwrap } from './declaration.js'
+import { type Declaration, isAssignment, isMethod, lastName, nameText, outerOf, unwrap } from './declaration.js'
 
 // These take a function and return data, so a tool that calls their result a function is wrong.
 const RETURNS_DATA =
@@ -33,7 +33,7 @@ export function debatableDeclaration(compiler: Compiler, node: ts.Node): Declara
     if (wrapsComponent(compiler, node.name, node.initializer)) return found('function', node.name)
     return holding(node.name, node.initializer, 'function') ?? holding(node.name, node.type, 'function')
   }
-  if (!compiler.isBinaryExpression(node) || !isAssignment(compiler, node)) return undefined
+  if (!isAssignment(compiler, node)) return undefined
   const target = lastName(compiler, node.left)
   return target && holding(target, node.right, /\bprototype\b|^this\b/.test(node.left.getText()) ? 'method' : 'function')
 }
@@ -51,9 +51,9 @@ function heldBy(compiler: Compiler, outer: ts.Node | undefined): 'function' | 'c
     if (compiler.isParenthesizedTypeNode(node)) candidates.push(node.type)
     else if (compiler.isUnionTypeNode(node)) candidates.push(...node.types)
     else if (compiler.isConditionalExpression(node)) candidates.push(node.whenTrue, node.whenFalse)
+    else if (isAssignment(compiler, node)) candidates.push(node.right)
     else if (compiler.isBinaryExpression(node)) {
-      if (isAssignment(compiler, node) || [BarBarToken, QuestionQuestionToken].includes(node.operatorToken.kind))
-        candidates.push(node.right)
+      if ([BarBarToken, QuestionQuestionToken].includes(node.operatorToken.kind)) candidates.push(node.right)
     } else if (compiler.isCallExpression(node) && !RETURNS_DATA.test(lastName(compiler, node.expression)?.text ?? ''))
       candidates.push(...node.arguments)
   }
@@ -65,18 +65,4 @@ function wrapsComponent(compiler: Compiler, name: ts.Identifier, initializer: ts
   const value = unwrap(compiler, initializer)
   const first = value && compiler.isCallExpression(value) ? value.arguments[0] : undefined
   return first !== undefined && compiler.isIdentifier(first) && COMPONENT_NAME.test(first.text) && COMPONENT_NAME.test(name.text)
-}
-
-function isAssignment({ SyntaxKind }: Compiler, { operatorToken: { kind } }: ts.BinaryExpression): boolean {
-  return (
-    kind === SyntaxKind.EqualsToken || kind === SyntaxKind.BarBarEqualsToken || kind === SyntaxKind.QuestionQuestionEqualsToken
-  )
-}
-
-// The `c` of `c`, `a.b.c` and `a['c']`.
-function lastName(compiler: Compiler, node: ts.Node): ts.MemberName | ts.StringLiteralLike | undefined {
-  if (compiler.isPropertyAccessExpression(node)) return node.name
-  if (compiler.isElementAccessExpression(node))
-    return compiler.isStringLiteralLike(node.argumentExpression) ? node.argumentExpression : undefined
-  return compiler.isIdentifier(node) ? node : undefined
 }

@@ -1,4 +1,5 @@
 import type ts from 'typescript'
+import type { Also } from '../../model/definition.js'
 import type { Compiler } from './compiler.js'
 
 export interface Declaration {
@@ -9,6 +10,7 @@ export interface Declaration {
   /** The function or class itself: the initialiser, where a variable or property holds it. */
   value: ts.Node
   debatable?: boolean
+  also?: Also
 }
 
 /** What the node declares, if every tool should list it. */
@@ -20,8 +22,12 @@ export function declaration(compiler: Compiler, node: ts.Node): Declaration | un
   if (compiler.isInterfaceDeclaration(node)) return named('interface', node.name)
   if (compiler.isTypeAliasDeclaration(node)) return named('type', node.name)
   if (compiler.isEnumDeclaration(node)) return named('enum', node.name)
-  if (compiler.isModuleDeclaration(node))
-    return node.flags & compiler.NodeFlags.GlobalAugmentation ? undefined : named('module', node.name)
+  if (compiler.isModuleDeclaration(node)) {
+    if (node.flags & compiler.NodeFlags.GlobalAugmentation) return undefined
+    // `declare module 'vue'` describes a module that is defined elsewhere.
+    const debatable = compiler.isStringLiteral(node.name)
+    return { name: node.name.text, at: node.name, kind: 'module', value: node, debatable }
+  }
   if (compiler.isVariableDeclaration(node) && compiler.isIdentifier(node.name)) {
     const value = unwrap(compiler, node.initializer)
     if (value && compiler.isClassExpression(value)) return named('class', node.name, value)
@@ -59,8 +65,23 @@ export function nameText(compiler: Compiler, name: ts.Node): string {
   return compiler.isMemberName(name) || compiler.isLiteralExpression(name) ? name.text : name.getText()
 }
 
-// Tools cannot agree on the owner of a nameless class's members.
-function isNamedOwner(compiler: Compiler, node: ts.Node): boolean {
+export function isAssignment(compiler: Compiler, node: ts.Node): node is ts.AssignmentExpression<ts.AssignmentOperatorToken> {
+  if (!compiler.isBinaryExpression(node)) return false
+  const { EqualsToken, BarBarEqualsToken, QuestionQuestionEqualsToken } = compiler.SyntaxKind
+  const { kind } = node.operatorToken
+  return kind === EqualsToken || kind === BarBarEqualsToken || kind === QuestionQuestionEqualsToken
+}
+
+/** The `c` of `c`, `a.b.c` and `a['c']`. */
+export function lastName(compiler: Compiler, node: ts.Node): ts.MemberName | ts.StringLiteralLike | undefined {
+  if (compiler.isPropertyAccessExpression(node)) return node.name
+  if (compiler.isElementAccessExpression(node))
+    return compiler.isStringLiteralLike(node.argumentExpression) ? node.argumentExpression : undefined
+  return compiler.isIdentifier(node) ? node : undefined
+}
+
+/** Tools cannot agree on the owner of a nameless class's members. */
+export function isNamedOwner(compiler: Compiler, node: ts.Node): boolean {
   if (compiler.isInterfaceDeclaration(node)) return true
   return compiler.isClassLike(node) && (node.name !== undefined || compiler.isVariableDeclaration(outerOf(compiler, node)))
 }

@@ -3,9 +3,12 @@ import type { ReferenceDefinition } from '../../model/definition.js'
 import type { Parsed } from '../contract.js'
 import { lineFinder } from '../lines.js'
 import { definitionAt, type Place, TOP } from '../syntax/place.js'
+import { assignedFunction } from './assigned.js'
 import type { Compiler } from './compiler.js'
 import { debatableDeclaration } from './debatable.js'
-import { type Declaration, declaration } from './declaration.js'
+import { type Declaration, declaration, isAssignment } from './declaration.js'
+import { traitsOf } from './traits.js'
+import { parameterFields, valueDeclarations } from './values.js'
 
 /** What a script defines. The extension of `fileName` decides whether it may hold JSX and types. */
 export function parseScript(compiler: Compiler, fileName: string, source: string): Parsed {
@@ -26,18 +29,47 @@ export function parseScript(compiler: Compiler, fileName: string, source: string
     const [node, place] = next
     const declared = declaration(compiler, node)
     const listed = declared ?? debatableDeclaration(compiler, node)
-    if (listed?.name) {
-      const { name, kind, debatable } = listed
-      const line = lineOf(listed.at.getStart(file))
-      const tags = debatable ? {} : traitsOf(compiler, node, listed, (position) => lineOf(position) > line)
-      found.push(definitionAt(place, { name, kind, line, debatable, tags }))
-    }
+    if (listed?.name) found.push(describe(compiler, node, listed, place, lineOf))
+    const values = listed ? parameterFields(compiler, node) : valueDeclarations(compiler, node, place.local === true)
+    for (const each of values) if (each.name) found.push(describe(compiler, each.value, each, place, lineOf))
     const inner = placeInside(compiler, node, place, declared)
     const children: ts.Node[] = []
     compiler.forEachChild(node, (child) => void children.push(child))
     for (const child of children.reverse()) stack.push([child, inner])
   }
   return found
+}
+
+function describe(
+  compiler: Compiler,
+  node: ts.Node,
+  listed: Declaration,
+  place: Place,
+  lineOf: (offset: number) => number,
+): ReferenceDefinition {
+  const { name, kind, debatable } = listed
+  const line = lineOf(listed.at.getStart())
+  const assigned = debatable && (kind === 'function' || kind === 'method') ? assignedFunction(compiler, node) : undefined
+  const definition = definitionAt(place, {
+    name,
+    kind,
+    line,
+    headerLine: lineOf(headerStart(compiler, node)),
+    endLine: lineOf(node.end - 1),
+    also: assigned ? 'assigned' : listed.also,
+    debatable,
+    tags: debatable ? {} : traitsOf(compiler, node, listed, (position) => lineOf(position) > line),
+  })
+  return assigned?.owner ? { ...definition, owner: assigned.owner } : definition
+}
+
+// `export const` stands before a variable, and `a =` before the `b` of `a = b = …`.
+function headerStart(compiler: Compiler, node: ts.Node): number {
+  if (compiler.isVariableDeclaration(node) && compiler.isVariableStatement(node.parent.parent))
+    return node.parent.parent.getStart()
+  let outer = node
+  while (isAssignment(compiler, outer) && isAssignment(compiler, outer.parent)) outer = outer.parent
+  return outer.getStart()
 }
 
 // The parser returns a tree for anything. Only a program reports its errors, and type syntax in a JavaScript file.
@@ -64,33 +96,4 @@ function placeInside(compiler: Compiler, node: ts.Node, place: Place, declared: 
     node.kind === SyntaxKind.IfStatement || node.kind === SyntaxKind.TryStatement || node.kind === SyntaxKind.SwitchStatement
   const conditional = place.conditional || branches || compiler.isIterationStatement(node, false)
   return { owners: declared ? [...place.owners, declared.name] : place.owners, local, conditional }
-}
-
-function traitsOf(
-  compiler: Compiler,
-  node: ts.Node,
-  { value, kind }: Declaration,
-  isBelowName: (position: number) => boolean,
-): Record<string, unknown> {
-  const { ModifierFlags: Flags } = compiler
-  const flags =
-    compiler.getCombinedModifierFlags(node as ts.Declaration) | compiler.getCombinedModifierFlags(value as ts.Declaration)
-  const callable = compiler.isFunctionLike(value) ? (value as ts.FunctionLikeDeclaration) : undefined
-  const name = compiler.getNameOfDeclaration(node as ts.Declaration)
-  return {
-    async: flags & Flags.Async,
-    static: flags & Flags.Static,
-    abstract: flags & Flags.Abstract,
-    'not public': flags & Flags.NonPublicAccessibilityModifier || (name && compiler.isPrivateIdentifier(name)),
-    'not exported': kind !== 'method' && !(flags & Flags.Export),
-    decorated: compiler.canHaveDecorators(node) && compiler.getDecorators(node)?.length,
-    generic: (value as ts.DeclarationWithTypeParameterChildren).typeParameters?.length,
-    generator: callable?.asteriskToken,
-    accessor: compiler.isAccessor(node),
-    constructor: compiler.isConstructorDeclaration(node),
-    'computed name': name && compiler.isComputedPropertyName(name),
-    value: value !== node,
-    signature: callable && !callable.body,
-    'multi-line signature': callable && isBelowName(callable.body?.pos ?? callable.end),
-  }
 }

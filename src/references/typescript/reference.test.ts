@@ -5,6 +5,7 @@ import { typescript } from './reference.js'
 
 conformance('TypeScript', typescript(), {
   fixture: 'typescript/every_kind.ts',
+  marked: 'typescript/marked.ts',
   expected: [
     '2 interface Shape',
     '3 method Shape > area',
@@ -34,6 +35,31 @@ conformance('TypeScript', typescript(), {
     wrapped: ['not exported', 'value'],
   },
   more: {
+    'ambient.d.ts': {
+      source: "declare module 'vue' {\n  interface App {}\n}\ndeclare module Old {}",
+      expected: ['2 interface vue > App', '4 module Old'],
+      debatable: ['1 module vue'],
+    },
+    'debatable_values.ts': {
+      source: [
+        "const { join } = require('path'), fs = require('fs').promises, late = await import('late')",
+        'for (const each of all) { let inBlock }',
+        'type Point = { x: number }',
+        'exports.limit = 1',
+        'function Old() { this.size = 0; other.size = 1; const local = { key: 1 } }',
+      ].join('\n'),
+      expected: ['3 type Point', '5 function Old'],
+      debatable: [
+        '1 variable join',
+        '1 variable fs',
+        '1 variable late',
+        '2 variable each',
+        '2 variable inBlock',
+        '3 field Point > x',
+        '4 field limit',
+        '5 field Old > size (local)',
+      ],
+    },
     'debatable.ts': {
       source: [
         'const api = { get() {}, put: async () => {}, size: 1, imported }',
@@ -50,12 +76,14 @@ conformance('TypeScript', typescript(), {
       ].join('\n'),
       expected: ['6 interface Events', '7 type Store', '9 class Form', '10 function same', '10 function outer'],
       debatable: [
-        '1 method get',
-        '1 method put',
+        '1 method api > get',
+        '1 method api > put',
+        '1 field size',
+        '1 field imported',
         '2 function named',
         '3 function f',
         '3 function g',
-        '4 method m',
+        '4 method A > m',
         '5 class default',
         '5 method constructor',
         '5 method render',

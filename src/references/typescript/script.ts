@@ -1,12 +1,20 @@
 import { posix } from 'node:path'
+import type { Also } from '../../model/definition.js'
 import type { Parser, Reference } from '../contract.js'
 import { lazy } from '../toolchain.js'
 import { findCompiler } from './compiler.js'
 
 export const TYPESCRIPT_KINDS = ['class', 'interface', 'type', 'enum', 'module', 'function', 'method']
 
+export const TYPESCRIPT_ALSO: readonly Also[] = ['variable', 'field', 'enum-member', 'assigned']
+
+interface ScriptLanguage extends Pick<Reference, 'language' | 'files' | 'kinds' | 'also'> {
+  /** Those by which the compiler knows the language. A file with any other is read as if it had the first. */
+  extensions: readonly string[]
+}
+
 /** A language that the TypeScript compiler parses. */
-export function scriptReference(language: Pick<Reference, 'language' | 'files' | 'kinds'>, tier: Parser['tier']): Reference {
+export function scriptReference({ extensions, ...language }: ScriptLanguage, tier: Parser['tier']): Reference {
   return {
     ...language,
     members: ['method'],
@@ -21,7 +29,8 @@ export function scriptReference(language: Pick<Reference, 'language' | 'files' |
         cacheKey: '',
         async parse({ path, source }) {
           const [compiler, { parseScript }] = await open()
-          return parseScript(compiler, `/${posix.basename(path)}`, source)
+          const added = extensions.includes(posix.extname(path)) ? '' : extensions[0]
+          return parseScript(compiler, `/${posix.basename(path)}${added}`, source)
         },
       }
     },

@@ -3,6 +3,7 @@ import { typescriptReact } from './reference.js'
 
 conformance('TSX', typescriptReact(), {
   fixture: 'typescript_react/every_kind.tsx',
+  marked: 'typescript_react/marked.tsx',
   expected: [
     '1 interface Props',
     '2 type State',

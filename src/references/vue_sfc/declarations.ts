@@ -1,6 +1,6 @@
 import type ts from 'typescript'
 import type { ReferenceDefinition } from '../../model/definition.js'
-import { declared, isName, lineOf, type Name, type Script, topLevelVariables } from '../component/script.js'
+import { declared, isName, linesOf, type Name, type Script, topLevelVariables } from '../component/script.js'
 import { localTypes } from '../component/types.js'
 import { definitionAt, TOP } from '../syntax/place.js'
 import type { Compiler } from '../typescript/compiler.js'
@@ -70,9 +70,13 @@ export function vueDeclarations(compiler: Compiler, scripts: readonly Script[]):
         const events = signatures.flatMap(({ parameters }) => types.strings(parameters[0]?.type))
         return declared([...keys(first), ...types.keys(type), ...events], 'emit', tags)
       }
-      case 'defineModel':
-        if (first && compiler.isStringLiteralLike(first)) return declared([first], 'prop', tags)
-        return [definitionAt(TOP, { name: 'modelValue', kind: 'prop', line: lineOf(call), tags: { ...tags, unnamed: true } })]
+      case 'defineModel': {
+        const written = first && compiler.isStringLiteralLike(first) ? first : undefined
+        const name = written?.text || 'modelValue'
+        return [
+          definitionAt(TOP, { name, kind: 'prop', ...linesOf(written ?? call, call), tags: { ...tags, unnamed: !written } }),
+        ]
+      }
       default:
         return []
     }

@@ -1,19 +1,20 @@
+import { posix } from 'node:path'
 import type * as Vue from '@vue/compiler-sfc'
 import type { ReferenceDefinition } from '../../model/definition.js'
-import { readScripts } from '../component/script.js'
-import type { Parsed } from '../contract.js'
+import { readScripts, withDeclared } from '../component/script.js'
+import type { Parsed, ParserInput } from '../contract.js'
 import { definitionAt, TOP } from '../syntax/place.js'
 import type { Compiler } from '../typescript/compiler.js'
 import { vueDeclarations } from './declarations.js'
 
 interface Element {
   tag?: string
-  loc: { start: { line: number } }
+  loc: { start: { line: number }; end: { line: number } }
   props?: { name: string; rawName?: string; value?: { content: string; loc: Element['loc'] } }[]
   children?: Element[]
 }
 
-export function parseVue(parse: typeof Vue.parse, compiler: Compiler, source: string): Parsed {
+export function parseVue(parse: typeof Vue.parse, compiler: Compiler, { source, path }: ParserInput): Parsed {
   const { descriptor, errors } = parse(source, { sourceMap: false })
   // A file with neither block is of no use to Vue, but its syntax is sound.
   const problem = errors.find(({ message }) => !message.startsWith('At least one <template> or <script>'))
@@ -26,7 +27,23 @@ export function parseVue(parse: typeof Vue.parse, compiler: Compiler, source: st
   if (!Array.isArray(scripts)) return scripts
   const typed = vueDeclarations(compiler, scripts)
   const outlets = slotsIn((descriptor.template?.ast?.children ?? []) as Element[])
-  return [...scripts.flatMap(({ definitions }) => definitions), ...typed, ...outlets]
+  // A component is its whole file, wherever its name is written.
+  const whole = { headerLine: 1, endLine: source.trimEnd().split('\n').length }
+  const own = typed.map((each) =>
+    each.kind === 'component' ? definitionAt(TOP, { ...whole, name: each.name, kind: each.kind, line: each.line ?? 1 }) : each,
+  )
+  const isEmpty = blocks.length === 0 && !descriptor.template
+  const byFile = (isEmpty ? [] : namesByFile(path))
+    .filter((name) => !own.some((each) => each.kind === 'component' && each.name === name))
+    .map((name) => definitionAt(TOP, { ...whole, name, kind: 'component', line: 1, debatable: true }))
+  const inScripts = scripts.flatMap(({ definitions }) => definitions)
+  return [...withDeclared(inScripts, own), ...outlets, ...byFile]
+}
+
+// Vue names a component after its file, and templates also write `date-picker.vue` as `DatePicker`.
+function namesByFile(path: string): string[] {
+  const { name } = posix.parse(path)
+  return [...new Set([name, name.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase())])]
 }
 
 // `<template #name>` fills another component's slot, and defines none.
@@ -36,7 +53,7 @@ function slotsIn(elements: readonly Element[]): ReferenceDefinition[] {
     if (tag !== 'slot' || computed) return slotsIn(children)
     const written = props.find(({ name }) => name === 'name')?.value
     const name = written?.content || 'default'
-    const line = (written?.loc ?? loc).start.line
-    return [definitionAt(TOP, { name, kind: 'slot', line, tags: { unnamed: !written } }), ...slotsIn(children)]
+    const lines = { line: (written?.loc ?? loc).start.line, headerLine: loc.start.line, endLine: loc.end.line }
+    return [definitionAt(TOP, { name, kind: 'slot', ...lines, tags: { unnamed: !written } }), ...slotsIn(children)]
   })
 }

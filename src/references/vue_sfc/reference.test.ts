@@ -3,6 +3,7 @@ import { vueSfc } from './reference.js'
 
 conformance('Vue', vueSfc(), {
   fixture: 'vue_sfc/every_kind.vue',
+  marked: 'vue_sfc/marked.vue',
   expected: [
     '2 slot default',
     '4 slot header',
@@ -45,6 +46,16 @@ conformance('Vue', vueSfc(), {
     'runtime_macros.vue': {
       source: "<script setup>\ndefineOptions({ name: 'Field' })\ndefineProps(['value'])\ndefineEmits({ input: null })\n</script>",
       expected: ['2 component Field', '3 prop value', '4 emit input'],
+    },
+    'date-picker.vue': {
+      source: '<template><p /></template>',
+      expected: [],
+      debatable: ['1 component date-picker', '1 component DatePicker'],
+    },
+    'Named.vue': {
+      source: "<script setup>\ndefineOptions({ name: 'Named' })\n</script>",
+      expected: ['2 component Named'],
+      debatable: ['2 field name'],
     },
     'circular.vue': {
       source: '<script setup lang="ts">\ntype A = A & { a: 1 }\nconst b = { ...b }\ndefineProps<A>()\ndefineEmits(b)\n</script>',

@@ -18,7 +18,7 @@ export function vueSfc(options: ReferenceOptions = {}): Reference {
         peer.load<Pick<typeof import('@vue/compiler-sfc'), 'parse'>>(),
         import('./definitions.js'),
       ])
-      return ({ source }) => parseVue(vue.parse, typescript, source)
+      return (file) => parseVue(vue.parse, typescript, file)
     },
   })
 }

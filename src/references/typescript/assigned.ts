@@ -1,0 +1,46 @@
+import type ts from 'typescript'
+import type { Compiler } from './compiler.js'
+import { isAssignment, lastName, nameText, outerOf, unwrap } from './declaration.js'
+
+// Calls that are known to return a function. The result of any other, such as `computed(() => …)`, may be data.
+const WRAPPER =
+  /^(memo|forwardRef|observer|useCallback|debounce|throttle|memoize|once|curry|deprecate|promisify|callbackify|bind|with[A-Z]\w*)$/
+
+/**
+ * For a node with a debatable function or method: set if it surely holds a function, under a name that callers use.
+ * `owner` is what they reach it through, as the `app` of `app.use = …`.
+ */
+export function assignedFunction(compiler: Compiler, node: ts.Node): { owner: string | undefined } | undefined {
+  if (compiler.isVariableDeclaration(node)) return isFunction(compiler, node.initializer) ? { owner: undefined } : undefined
+  if (compiler.isPropertyDeclaration(node)) return isFunction(compiler, node.initializer) ? { owner: undefined } : undefined
+  if (compiler.isBinaryExpression(node)) {
+    const isWholeModule = ['module.exports', 'exports', 'exports.default'].includes(node.left.getText())
+    if (isWholeModule || !isFunction(compiler, node.right)) return undefined
+    const isMember = compiler.isPropertyAccessExpression(node.left) || compiler.isElementAccessExpression(node.left)
+    return { owner: isMember ? objectName(compiler, node.left.expression) : undefined }
+  }
+  if (!compiler.isObjectLiteralExpression(node.parent)) return undefined
+  if (compiler.isPropertyAssignment(node) && !isFunction(compiler, node.initializer)) return undefined
+  // The methods of an object that is only passed on are callbacks.
+  const holder = outerOf(compiler, node.parent)
+  if (compiler.isVariableDeclaration(holder) && compiler.isIdentifier(holder.name)) return { owner: holder.name.text }
+  if (isAssignment(compiler, holder)) return { owner: objectName(compiler, holder.left) }
+  return undefined
+}
+
+function isFunction(compiler: Compiler, value: ts.Node | undefined): boolean {
+  let node = unwrap(compiler, value)
+  while (node && isAssignment(compiler, node)) node = unwrap(compiler, node.right)
+  if (!node) return false
+  if (compiler.isCallExpression(node)) return WRAPPER.test(lastName(compiler, node.expression)?.text ?? '')
+  if (compiler.isConditionalExpression(node)) return isFunction(compiler, node.whenTrue) && isFunction(compiler, node.whenFalse)
+  return compiler.isFunctionLike(node)
+}
+
+// `View.prototype` is `View`. What a module exports has no owner.
+function objectName(compiler: Compiler, node: ts.Node): string | undefined {
+  const name = lastName(compiler, node)
+  if (!name || name.text === 'exports') return undefined
+  if (name.text === 'prototype' && compiler.isPropertyAccessExpression(node)) return objectName(compiler, node.expression)
+  return nameText(compiler, name)
+}

@@ -1,0 +1,35 @@
+import type ts from 'typescript'
+import type { Compiler } from './compiler.js'
+import type { Declaration } from './declaration.js'
+
+const MEMBERS = ['method', 'field', 'enum-member']
+
+/** The syntax of a declaration, for its `tags`. */
+export function traitsOf(
+  compiler: Compiler,
+  node: ts.Node,
+  { value, kind }: Declaration,
+  isBelowName: (position: number) => boolean,
+): Record<string, unknown> {
+  const { ModifierFlags: Flags } = compiler
+  const flags =
+    compiler.getCombinedModifierFlags(node as ts.Declaration) | compiler.getCombinedModifierFlags(value as ts.Declaration)
+  const callable = compiler.isFunctionLike(value) ? (value as ts.FunctionLikeDeclaration) : undefined
+  const name = compiler.getNameOfDeclaration(node as ts.Declaration)
+  return {
+    async: flags & Flags.Async,
+    static: flags & Flags.Static,
+    abstract: flags & Flags.Abstract,
+    'not public': flags & Flags.NonPublicAccessibilityModifier || (name && compiler.isPrivateIdentifier(name)),
+    'not exported': !MEMBERS.includes(kind) && !(flags & Flags.Export),
+    decorated: compiler.canHaveDecorators(node) && compiler.getDecorators(node)?.length,
+    generic: (value as ts.DeclarationWithTypeParameterChildren).typeParameters?.length,
+    generator: callable?.asteriskToken,
+    accessor: compiler.isAccessor(node),
+    constructor: compiler.isConstructorDeclaration(node),
+    'computed name': name && compiler.isComputedPropertyName(name),
+    value: value !== node,
+    signature: callable && !callable.body,
+    'multi-line signature': callable && isBelowName(callable.body?.pos ?? callable.end),
+  }
+}

@@ -1,0 +1,62 @@
+import type ts from 'typescript'
+import type { Compiler } from './compiler.js'
+import { type Declaration, isAssignment, isNamedOwner, lastName, nameText, unwrap } from './declaration.js'
+
+/** The variables, fields and enum members of a node that holds no function or class. Local variables are not listed. */
+export function valueDeclarations(compiler: Compiler, node: ts.Node, local: boolean): Declaration[] {
+  if (compiler.isEnumMember(node)) return [counted(compiler, 'enum-member', node.name, node)]
+  if (compiler.isPropertyDeclaration(node) || compiler.isPropertySignature(node)) {
+    if (isNamedOwner(compiler, node.parent)) return [counted(compiler, 'field', node.name, node)]
+    return local ? [] : [debatable(compiler, 'field', node.name, node)]
+  }
+  if (isAssignment(compiler, node) && compiler.isPropertyAccessExpression(node.left)) {
+    const isOnThis = node.left.expression.kind === compiler.SyntaxKind.ThisKeyword
+    return isOnThis || !local ? [debatable(compiler, 'field', node.left.name, node)] : []
+  }
+  if (local) return []
+  if (compiler.isPropertyAssignment(node) || compiler.isShorthandPropertyAssignment(node))
+    return [debatable(compiler, 'field', node.name, node)]
+  if (!compiler.isVariableDeclaration(node)) return []
+  const describe = belongsToModule(compiler, node) && !isImport(compiler, node.initializer) ? counted : debatable
+  return boundNames(compiler, node.name).map((name) => describe(compiler, 'variable', name, node))
+}
+
+/** `constructor(private size: number)` declares a field. */
+export function parameterFields(compiler: Compiler, node: ts.Node): Declaration[] {
+  if (!compiler.isConstructorDeclaration(node)) return []
+  const describe = isNamedOwner(compiler, node.parent) ? counted : debatable
+  return node.parameters
+    .filter((parameter) => compiler.isParameterPropertyDeclaration(parameter, node))
+    .map((parameter) => describe(compiler, 'field', parameter.name, parameter))
+}
+
+type Kind = 'variable' | 'field' | 'enum-member'
+
+function counted(compiler: Compiler, kind: Kind, at: ts.Node, value: ts.Node): Declaration {
+  return { name: nameText(compiler, at), at, kind, value, also: kind }
+}
+
+function debatable(compiler: Compiler, kind: Kind, at: ts.Node, value: ts.Node): Declaration {
+  return { name: nameText(compiler, at), at, kind, value, debatable: true }
+}
+
+// Not a loop's counter, a caught error, or a `let` or `const` that ends with its block.
+function belongsToModule(compiler: Compiler, { parent: list }: ts.VariableDeclaration): boolean {
+  if (!compiler.isVariableStatement(list.parent)) return false
+  const scope = list.parent.parent
+  return compiler.isSourceFile(scope) || compiler.isModuleBlock(scope) || !(list.flags & compiler.NodeFlags.BlockScoped)
+}
+
+// `require('a')`, `require('a').b` and `await import('a')` name what another file defines.
+function isImport(compiler: Compiler, value: ts.Node | undefined): boolean {
+  let node = unwrap(compiler, value)
+  while (node && (compiler.isPropertyAccessExpression(node) || compiler.isAwaitExpression(node)))
+    node = unwrap(compiler, node.expression)
+  if (!node || !compiler.isCallExpression(node)) return false
+  return node.expression.kind === compiler.SyntaxKind.ImportKeyword || lastName(compiler, node.expression)?.text === 'require'
+}
+
+function boundNames(compiler: Compiler, name: ts.BindingName): ts.Identifier[] {
+  if (compiler.isIdentifier(name)) return [name]
+  return name.elements.flatMap((element) => (compiler.isBindingElement(element) ? boundNames(compiler, element.name) : []))
+}
