@@ -89,3 +89,33 @@ test('past a limit, it names the remedy', async () => {
   await expect(load(dir(folderWith({ 'big.py': '12345' })))).rejects.toThrow(/big.py in .*the limit is .*`exclude`/)
   await expect(load(dir(folderWith(TREE)))).rejects.toThrow('selects 4 files; the limit is 2. Narrow its `include`')
 })
+
+const loadFrom = async (files, options) => {
+  const root = folderWith(Object.fromEntries(files.map((path) => [path, ''])))
+  const { sources } = await loadCorpus([dir(root, options)], ['**/*.py'], testContext())
+  return { ...sources[0], paths: sources[0].files.map(({ path }) => path) }
+}
+
+test('a file that `include` names is listed if the reference does not read it, and one that only lies in a folder is not', async () => {
+  const files = ['a.py', 'a.pyi', 'bin/tool', 'bin/other', 'src/README.md', 'docs/index.md']
+  const { notRead } = await loadFrom(files, { include: ['**/*.{py,pyi}', 'bin/tool', 'src/**', 'docs'] })
+  expect(notRead).toEqual(['a.pyi', 'bin/tool'])
+})
+
+test.for([
+  ['(group)/**', '(group)/a.py'],
+  ['**/(group)/*.py', 'app/(group)/a.py'],
+  ['app/[id].py', 'app/[id].py'],
+  ['[slug]/**', '[slug]/a.py'],
+  ['{a,b}/**', '{a,b}/a.py'],
+])('the glob %s matches %s, or a warning gives one that does', async ([pattern, path]) => {
+  const { paths, warnings } = await loadFrom([path, 'main.py'], { include: [pattern, 'main.py'] })
+  expect(warnings).toHaveLength(paths.includes(path) ? 0 : 1)
+  const advised = warnings[0] ? JSON.parse(/write (".*")\.$/.exec(warnings[0])[1]) : pattern
+  expect(await loadFrom([path, 'main.py'], { include: advised })).toMatchObject({ paths: [path], warnings: [] })
+})
+
+test('a bracketed path is explained where it excludes nothing, and where nothing is selected', async () => {
+  expect((await loadFrom(['(old)/a.py'], { exclude: '(old)/**' })).warnings).toEqual([expect.stringContaining('`exclude` glob')])
+  await expect(loadFrom(['(new)/a.py'], { include: '(new)/**' })).rejects.toThrow(String.raw`write "\\(new\\)/**"`)
+})

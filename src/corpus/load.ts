@@ -1,14 +1,13 @@
-import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { join, posix, relative } from 'node:path'
-import type { Entry } from 'fast-glob'
-import { codeOf, messageOf, RecallError } from '../model/errors.js'
+import { readFileSync, realpathSync, statSync } from 'node:fs'
+import { join, relative } from 'node:path'
+import { messageOf, RecallError } from '../model/errors.js'
 import { type Measurement, SCORING_REVISION } from '../model/measurement.js'
 import type { Metrics } from '../model/metric.js'
 import { sortedBy } from '../model/order.js'
 import { type RunContext, yieldToEventLoop } from '../system/context.js'
 import { digest, sha256 } from '../system/hash.js'
 import { LIMITS, mebibytes } from '../system/limits.js'
-import { isInside, toPosix } from '../system/paths.js'
+import { toPosix } from '../system/paths.js'
 import type { Source } from './source.js'
 
 export interface CorpusFile {
@@ -30,6 +29,10 @@ export interface LoadedSource {
   version: string
   /** The selected files, sorted by path. */
   files: CorpusFile[]
+  /** What `include` names and the reference does not read. */
+  notRead?: string[]
+  /** About globs that do not do what they seem to. */
+  warnings?: string[]
   /** By path, a short hash that line endings do not change. Unset on a source that was made from another. */
   hashes?: Record<string, string>
 }
@@ -57,16 +60,19 @@ export async function loadCorpus(sources: readonly Source[], patterns: readonly 
 export function describeCorpus(
   corpus: Corpus,
   metricsOf?: (source: LoadedSource) => Metrics,
-): Pick<Measurement, 'corpus' | 'profile' | 'scoring'> {
+): Pick<Measurement, 'corpus' | 'profile' | 'scoring' | 'roots'> {
   const sources = corpus.sources.map((source) => ({
     name: source.name,
     version: source.version,
     files: source.files.length,
+    ...(source.notRead?.length && { notRead: source.notRead }),
+    ...(source.warnings?.length && { warnings: source.warnings }),
     ...(metricsOf && { metrics: metricsOf(source) }),
     ...(source.hashes && { hashes: source.hashes }),
   }))
   const { profile, version } = corpus
-  return { ...(profile && { profile }), corpus: { version, sources }, scoring: SCORING_REVISION }
+  const roots = Object.fromEntries(corpus.sources.map(({ name, root }) => [name, root]))
+  return { ...(profile && { profile }), roots, corpus: { version, sources }, scoring: SCORING_REVISION }
 }
 
 /** A file's path from its source's root as the disk spells it, which may not be NFC. Give a tool this one to open. */
@@ -76,7 +82,8 @@ export function diskPath(source: Pick<LoadedSource, 'root'>, file: CorpusFile): 
 
 async function loadSource(source: Source, patterns: readonly string[], context: RunContext): Promise<LoadedSource> {
   const root = realpathSync.native(await source.locate(context))
-  const paths = await selectPaths(source, root, patterns, context)
+  const { selectPaths } = await import('./select.js')
+  const { paths, notRead, warnings } = selectPaths(source, root, patterns, context.cacheDir)
   if (paths.length > LIMITS.filesInSource) {
     throw new RecallError(
       `The source ${source.name} selects ${paths.length} files; the limit is ${LIMITS.filesInSource}. Narrow its \`include\`.`,
@@ -100,72 +107,7 @@ async function loadSource(source: Source, patterns: readonly string[], context: 
     contents.push(file.path, content)
     hashes.set(file.path, content.slice(0, SHORT_HASH_LENGTH))
   }
-  return { name: source.name, root, version: digest(contents), files, hashes: Object.fromEntries(hashes) }
-}
-
-async function selectPaths(source: Source, root: string, patterns: readonly string[], context: RunContext): Promise<string[]> {
-  const [{ default: glob }, { default: picomatch }] = await Promise.all([import('fast-glob'), import('picomatch')])
-  // A folder's name stands for what it holds, and an accent matches however the disk spells it.
-  const widen = (globs: string[]) => [
-    ...new Set(
-      globs
-        .flatMap((each) => (each.endsWith('*') ? [each] : [each, `${each}/**`]))
-        .flatMap((each) => [each.normalize('NFC'), each.normalize('NFD')]),
-    ),
-  ]
-  const ignore = [...widen(source.exclude), '**/node_modules/**', '**/.git/**']
-  const options = { cwd: root, ignore, dot: true, followSymbolicLinks: false, onlyFiles: false, objectMode: true } as const
-  const inLanguage = picomatch([...patterns], { dot: true })
-  let entries: Entry[]
-  try {
-    entries = glob.sync(widen(source.include), { ...options, fs: { readdirSync: entriesOf as unknown as typeof readdirSync } })
-  } catch (error) {
-    throw new RecallError(
-      `The source ${source.name} cannot be listed: ${messageOf(error)}. Correct its \`include\` or \`exclude\`.`,
-    )
-  }
-  const included = entries.filter(({ dirent }) => !dirent.isDirectory())
-  const cacheInside = isInside(root, context.cacheDir)
-  const isFileInside = insideTest(root)
-  const selected = included
-    .filter((entry) => inLanguage(entry.path) && isFileInside(entry))
-    .map(({ path }) => path)
-    .filter((path) => !(cacheInside && isInside(context.cacheDir, join(root, path))))
-  if (selected.length > 0) return selected
-  const globs = `include ${JSON.stringify(source.include)}${source.exclude.length > 0 ? `, exclude ${JSON.stringify(source.exclude)}` : ''}`
-  const cause =
-    included.length > 0 ? `none of its ${included.length} files matches ${patterns.join(', ')}` : `nothing in ${root} matches`
-  throw new RecallError(`The source ${source.name} selects no file: ${cause} (${globs}). Correct its path or its globs.`)
-}
-
-// A glob that names a file is also tried as a folder, and the glob library would throw on that.
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true })
-  } catch (error) {
-    if (codeOf(error) === 'ENOTDIR') return []
-    throw error
-  }
-}
-
-// Folders are resolved too, since a glob can name a linked folder outright.
-function insideTest(root: string): (entry: Entry) => boolean {
-  const folders = new Map<string, boolean>()
-  return ({ path, dirent }) => {
-    try {
-      if (!dirent.isFile()) {
-        const target = realpathSync.native(join(root, path))
-        return isInside(root, target) && statSync(target).isFile()
-      }
-      const folder = posix.dirname(path)
-      const inside = folders.get(folder) ?? isInside(root, realpathSync.native(join(root, folder)))
-      folders.set(folder, inside)
-      return inside
-    } catch {
-      // A dangling link is no file.
-      return false
-    }
-  }
+  return { name: source.name, root, version: digest(contents), files, hashes: Object.fromEntries(hashes), notRead, warnings }
 }
 
 function readFile(source: string, root: string, path: string): { file: CorpusFile; content: string } {

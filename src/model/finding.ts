@@ -18,6 +18,8 @@ export const findingSchema = z.object({
   /** The source line. */
   text: z.string().optional(),
   tags: z.array(z.string()).optional(),
+  /** The `subject` of the cause that accounts for it, where that is none of its tags. */
+  cause: z.string().optional(),
   /** The first revision of our scoring that could produce it under this key. Unset for the first of all. */
   since: z.int().positive().optional(),
 })

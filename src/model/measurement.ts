@@ -28,6 +28,10 @@ const sourceSchema = z.object({
   name: z.string(),
   version: z.string(),
   files: count,
+  /** What `include` names and the reference does not read. */
+  notRead: z.array(z.string()).optional(),
+  /** About its globs. */
+  warnings: z.array(z.string()).optional(),
   metrics: metrics.optional(),
   /** By path, a short hash of each file. Line endings do not change it. */
   hashes: z.record(z.string(), z.string()).optional(),
@@ -67,6 +71,8 @@ export const measurementSchema = z.object({
     version: z.string(),
     sources: z.array(sourceSchema),
   }),
+  /** The folder of each source on this machine, from which the HTML page takes its source. No written report holds it. */
+  roots: z.record(z.string(), z.string()).optional(),
   rules: rulesSchema,
   /** The revision of our scoring that made it. Unset for the first. */
   scoring: z.int().positive().optional(),

@@ -68,3 +68,9 @@ export function hasErrors({ metrics }: { metrics: Metrics }): boolean {
 export function compareRatios(a: Ratio, b: Ratio): number {
   return a.count * b.of - b.count * a.of
 }
+
+/** `recall.class` has the family `recall` and the key `class`. An id with no dot is a family of one, with no key. */
+export function splitId(id: string): { family: string; key: string } {
+  const dot = id.indexOf('.')
+  return dot === -1 ? { family: id, key: '' } : { family: id.slice(0, dot), key: id.slice(dot + 1) }
+}

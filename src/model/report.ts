@@ -54,7 +54,7 @@ const findingGroupSchema = findingSchema
   .pick({ metric: true, what: true, source: true, file: true, count: true, since: true })
   .extend({ names: z.array(z.string()) })
 
-const reportedSchema = measurementSchema.extend({
+const reportedSchema = measurementSchema.omit({ roots: true }).extend({
   findingsOmitted: count.optional(),
   /** The omitted findings, with no more than it takes to compare two reports. */
   moreFindings: z.array(findingGroupSchema).optional(),

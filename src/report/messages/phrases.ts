@@ -16,6 +16,11 @@ export function hasSeveralSources({ corpus }: Pick<Measurement, 'corpus'>): bool
   return corpus.sources.length > 1
 }
 
+/** A population as a table names it. */
+export function populationLabel({ population, arm }: Pick<Measurement, 'population' | 'arm'>): string {
+  return arm ? `${population} (${arm})` : population
+}
+
 /** What else there is to say of a finding: how often, what became of it, what the tool said. */
 export function remarkOn({ count, outcome, detail }: Located): string {
   return [count && count > 1 && `${number(count)} times`, outcome !== 'missed' && outcome, detail].filter(Boolean).join(', ')

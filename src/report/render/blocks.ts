@@ -4,8 +4,18 @@ export type Block =
   | { type: 'text'; text: string; tone?: Tone }
   /** Keeps its line breaks, and is not wrapped. */
   | { type: 'message'; text: string; tone?: Tone }
-  | { type: 'table'; title?: string; columns: string[]; rows: Cell[][]; folded?: boolean }
+  | TableBlock
   | { type: 'list'; title: string; items: Item[]; more: number; tone?: Tone; folded?: boolean }
+
+export interface TableBlock {
+  type: 'table'
+  title?: string
+  columns: string[]
+  rows: Cell[][]
+  folded?: boolean
+  /** How many of the first columns name a row. By default, one. */
+  labels?: number
+}
 
 export type Tone = 'good' | 'bad' | 'warning' | 'quiet'
 
@@ -16,6 +26,20 @@ export interface Cell {
   figure?: boolean
   /** In percent. */
   bar?: { value: number; floor?: number | undefined }
+  /** How good the figure is, where a medium has colour. A tone says whether it passes. */
+  grade?: Tone | undefined
+  link?: Link
+}
+
+/** Where a cell or an item leads on the HTML page: to a suite, or to some of its findings. By default, in the suite at hand. */
+export interface Link {
+  suite?: string
+  population?: string | undefined
+  metric?: string
+  trait?: string
+  source?: string
+  file?: string
+  line?: number | undefined
 }
 
 export interface Item {
@@ -24,6 +48,7 @@ export interface Item {
   remark: string
   /** The source line. */
   code?: string | undefined
+  link?: Link
 }
 
 /** How much of a report a medium has room for. */
@@ -34,6 +59,8 @@ export interface View {
   listed: number
   /** Shows the breakdowns. */
   detailed: boolean
+  /** Only each suite's main figures, and what fails or warns. */
+  brief?: boolean
 }
 
 export function list(

@@ -1,10 +1,12 @@
 import picocolors from 'picocolors'
-import stringWidth from 'string-width'
 import type { Report } from '../../model/report.js'
 import { number } from '../messages/figures.js'
-import { reportBlocks } from '../sections/document.js'
-import type { Block, Cell, Tone } from './blocks.js'
+import { reportBlocks, suiteCount } from '../sections/document.js'
+import type { Block, Tone } from './blocks.js'
 import { inert } from './plain.js'
+import { tableLines } from './terminal-table.js'
+
+const MOST_SUITES_IN_FULL = 3
 
 export interface Terminal {
   colour: boolean
@@ -19,7 +21,8 @@ export function terminalOf(stream: { isTTY?: boolean; columns?: number }): Termi
 
 /** With `misses`, that many findings of each metric are listed too. */
 export function renderTerminal(report: Report, terminal: Terminal, misses = 0): string {
-  return drawBlocks(reportBlocks(report, { misses, listed: Math.max(5, misses), detailed: false }, 'last'), terminal)
+  const brief = misses === 0 && suiteCount(report) > MOST_SUITES_IN_FULL
+  return drawBlocks(reportBlocks(report, { misses, listed: Math.max(5, misses), detailed: false, brief }, 'last'), terminal)
 }
 
 export function drawBlocks(blocks: readonly Block[], { colour, width }: Terminal): string {
@@ -31,12 +34,7 @@ export function drawBlocks(blocks: readonly Block[], { colour, width }: Terminal
     if (block.type === 'heading') return ['', colours.bold(inert(block.text))]
     if (block.type === 'message') return block.text.split('\n').map((line) => paint(inert(line), block.tone))
     if (block.type === 'text') return [...gap, ...wrap(block.text, width).map((line) => paint(inert(line), block.tone))]
-    if (block.type === 'table') {
-      const header = block.columns.map(
-        (text, column): Cell => ({ text, tone: 'quiet', figure: block.rows.some((row) => row[column]?.figure) }),
-      )
-      return [...gap, ...(block.title ? [inert(block.title)] : []), ...align([header, ...block.rows], paint)]
-    }
+    if (block.type === 'table') return [...gap, ...(block.title ? [inert(block.title)] : []), ...tableLines(block, width, paint)]
     const items = block.items.map(
       ({ place, name, remark }) =>
         `  ${[inert(place), inert(name), remark && colours.dim(inert(remark))].filter(Boolean).join('  ')}`,
@@ -49,20 +47,6 @@ export function drawBlocks(blocks: readonly Block[], { colour, width }: Terminal
     ]
   })
   return `${lines.join('\n')}\n`
-}
-
-function align(rows: Cell[][], paint: (text: string, tone: Tone | undefined) => string): string[] {
-  const cells = rows.map((row) =>
-    row.map((cell) => ({ ...cell, text: inert(cell.text) })).map((cell) => ({ ...cell, width: stringWidth(cell.text) })),
-  )
-  const widths = (cells[0] ?? []).map((_, column) => cells.reduce((widest, row) => Math.max(widest, row[column]?.width ?? 0), 0))
-  return cells.map((row) => {
-    const padded = row.map(({ text, tone, figure, width }, column) => {
-      const padding = ' '.repeat(Math.max(0, (widths[column] ?? 0) - width))
-      return figure ? padding + paint(text, tone) : (text && paint(text, tone)) + padding
-    })
-    return `  ${padded.join('  ')}`.trimEnd()
-  })
 }
 
 // A command in backticks stays on one line, where it can be copied.

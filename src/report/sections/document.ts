@@ -1,32 +1,61 @@
 import { groupBy } from '../../model/order.js'
 import type { Report } from '../../model/report.js'
+import { rankOfTrack } from '../../tracks/layouts.js'
 import type { Block, View } from '../render/blocks.js'
-import { caveats } from './caveats.js'
+import { bestToMend } from './causes.js'
+import { overviewSection } from './overview.js'
 import { regressionsSection } from './regressions.js'
 import { suiteSection } from './suite.js'
 
+const BEST_TO_MEND = 5
+
 /** A report as blocks. A page puts the regressions first, and a terminal last, where the eye lands. */
 export function reportBlocks(report: Report, view: View, regressions: 'first' | 'last'): Block[] {
-  const tables = groupBy(report.measurements, ({ suite, track, corpus }) => JSON.stringify([suite, track, corpus.version]))
-  const suites = [...tables.values()].flatMap((measurements) => {
-    const own = report.regressions.items.filter((item) =>
-      measurements.some(({ suite, population }) => suite === item.suite && population === item.population),
-    )
-    return suiteSection(measurements, own, report.profile, view)
-  })
+  const overview = suiteCount(report) > 1 ? overviewBlocks(report) : []
+  const suites = [...suiteSections(report, view).values()].flat()
   const body = [...suites, ...unmeasuredSection(report)]
-  const verdict = regressionsSection(report, view).toSpliced(2, 0, ...caveats(report))
-  if (regressions === 'last') return [...body, ...verdict]
-  const environment = Object.entries(report.environment).map(([name, value]) => `${name} ${value}`)
+  if (regressions === 'first') return [...titleBlocks(report), ...overview, ...regressionsSection(report, view), ...body]
+  const more: Block[] = view.brief
+    ? [{ type: 'text', text: 'Run one suite, or open the report, for all its figures and what its misses share.', tone: 'quiet' }]
+    : []
+  return [...overview, ...more, ...body, ...regressionsSection(report, view)]
+}
+
+export function suiteCount({ measurements }: Report): number {
+  return new Set(measurements.map(({ suite }) => suite)).size
+}
+
+export function titleBlocks({ profile, environment }: Report): Block[] {
+  const versions = Object.entries(environment).map(([name, value]) => `${name} ${value}`)
   return [
     { type: 'heading', level: 1, text: 'Recall report' },
-    { type: 'text', text: `Profile ${[report.profile, ...environment].join(', ')}.`, tone: 'quiet' },
-    ...verdict,
-    ...body,
+    { type: 'text', text: `Profile ${[profile, ...versions].join(', ')}.`, tone: 'quiet' },
   ]
 }
 
-function unmeasuredSection({ unmeasured }: Report): Block[] {
+export function overviewBlocks(report: Report): Block[] {
+  return [...overviewSection(report), ...bestToMend(report.measurements, BEST_TO_MEND)]
+}
+
+/** By suite, in the order of the tracks. A release has a section for each of its tracks and corpora. */
+export function suiteSections(report: Report, view: View): Map<string, Block[]> {
+  const suites = [...groupBy(report.measurements, ({ suite }) => suite)]
+  suites.sort(([, [a]], [, [b]]) => rankOfTrack(a.track) - rankOfTrack(b.track))
+  return new Map(
+    suites.map(([suite, all]) => {
+      const tables = groupBy(all, ({ track, corpus }) => JSON.stringify([track, corpus.version]))
+      const blocks = [...tables.values()].flatMap((measurements) => {
+        const own = report.regressions.items.filter(
+          (item) => item.suite === suite && measurements.some(({ population }) => population === item.population),
+        )
+        return suiteSection(measurements, own, report.profile, view)
+      })
+      return [suite, blocks]
+    }),
+  )
+}
+
+export function unmeasuredSection({ unmeasured }: Report): Block[] {
   if (unmeasured.length === 0) return []
   const lines = [...groupBy(unmeasured, ({ suite, reason }) => JSON.stringify([suite, reason])).values()].map((same): Block => {
     const [{ suite, language, reason } = { reason: '' }] = same

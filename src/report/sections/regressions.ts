@@ -9,31 +9,43 @@ import {
   hasSeveralSources,
   lossSummary,
   placeOf,
+  populationLabel,
   remarkOn,
 } from '../messages/phrases.js'
 import { type Block, type Cell, type Item, list, type View } from '../render/blocks.js'
+import { caveats } from './caveats.js'
 
 const AGAINST = { floors: 'the recorded counts', baseline: 'the baseline report', previous: 'the previous release' }
 
 /** The regressions of the whole report, with the items behind each. */
-export function regressionsSection({ regressions: { compared, items }, measurements }: Report, view: View): Block[] {
+export function regressionsSection(report: Report, view: View): Block[] {
+  const { compared, items } = report.regressions
+  const { measurements } = report
   const heading: Block = { type: 'heading', level: 2, text: 'Regressions' }
-  if (items.length === 0)
-    return [
-      heading,
-      { type: 'text', text: `None; ${plural(compared, 'metric')} compared.`, tone: compared > 0 ? 'good' : 'warning' },
-    ]
+  if (items.length === 0) {
+    const none: Block = {
+      type: 'text',
+      text: `None; ${plural(compared, 'metric')} compared.`,
+      tone: compared > 0 ? 'good' : 'warning',
+    }
+    return [heading, none, ...caveats(report)]
+  }
   const rows = items.map((item): Cell[] => [
-    { text: nameOf(item) },
+    { text: nameOf(item), link: { suite: item.suite } },
     { text: figure(item.before), figure: true },
     { text: figure(item.after), figure: true, tone: item.waived ? 'warning' : 'bad' },
     { text: noteOn(item) },
   ])
   const lists = items.flatMap((item) => {
-    const measurement = measurements.find(({ suite, population }) => suite === item.suite && population === item.population)
+    const measurement = measurements.findLast(({ suite, population }) => suite === item.suite && population === item.population)
     return [...groupBy(item.lost, ({ what }) => what).values()].map((same) => {
-      const lost = same.map((finding) => findingItem(finding, measurement !== undefined && hasSeveralSources(measurement)))
-      return list(`${nameOf(item)}: ${lossSummary(same)}`, lost, view.listed, { tone: 'bad', omitted: item.lostOmitted })
+      const lost = same.slice(0, view.listed).map((finding): Item => {
+        const { source, file, line } = finding
+        const link = { suite: item.suite, population: measurement && populationLabel(measurement), source, file, line }
+        return { ...findingItem(finding, measurement !== undefined && hasSeveralSources(measurement)), link }
+      })
+      const omitted = same.length - lost.length + (item.lostOmitted ?? 0)
+      return list(`${nameOf(item)}: ${lossSummary(same)}`, lost, view.listed, { tone: 'bad', omitted })
     })
   })
   const waived = items.filter((item) => item.waived).length
@@ -42,7 +54,7 @@ export function regressionsSection({ regressions: { compared, items }, measureme
     text: `${plural(items.length, 'regression')}${waived > 0 ? `, ${waived} waived` : ''}; ${plural(compared, 'metric')} compared.`,
     tone: waived === items.length ? 'warning' : 'bad',
   }
-  return [heading, summary, { type: 'table', columns: ['metric', 'before', 'now', 'note'], rows }, ...lists]
+  return [heading, summary, ...caveats(report), { type: 'table', columns: ['metric', 'before', 'now', 'note'], rows }, ...lists]
 }
 
 /** What stands under every table: what it was compared with, what moved, and how many regressions it has. */

@@ -1,9 +1,11 @@
 import type { Table } from '../../model/measurement.js'
-import { ERRORS, hasErrors, isAbsent, isRatio, type Metric, type Metrics } from '../../model/metric.js'
+import { ERRORS, hasErrors, isAbsent, isRatio, type Metric, type Metrics, splitId } from '../../model/metric.js'
 import { groupBy, own } from '../../model/order.js'
 import type { Reported } from '../../model/report.js'
+import type { Layout } from '../../tracks/layout.js'
 import { figure, fraction, number } from '../messages/figures.js'
 import type { Block, Cell } from '../render/blocks.js'
+import { type Matrix, matrixOf } from './matrix.js'
 
 type Bounds = Extract<Reported['floors'], { bounds: unknown }>['bounds']
 
@@ -12,63 +14,40 @@ export interface Scored {
   label: string
   metrics: Metrics
   bounds?: Bounds | undefined
+  /** How many files the reference rejected. */
+  rejected?: number
 }
 
-const WIDEST_ROW = 6
+export interface TableStyle {
+  /** What the rows are: "population" or "source". */
+  heading: string
+  layout: Layout
+  /** Leaves out what is of less use at a glance, unless it fails. */
+  brief?: boolean | undefined
+}
+
+const MOST_KEYS_IN_A_ROW = 7
 
 /**
- * Lays out any track's metrics. Ids of the form `family.key` make a matrix: with few keys, one table for all
- * populations with a column for each key; with many, a table for each population with a row for each key.
+ * Lays out any track's metrics. Ids of the form `family.key` make a matrix: where the track has a coverage metric and
+ * few keys, one table with a column for each key; otherwise a table for each population, with a row for each key.
  */
-export function scoreTables(scored: readonly Scored[], heading: string): Block[] {
+export function scoreTables(scored: readonly Scored[], style: TableStyle): Block[] {
   const ids = [...new Set(scored.flatMap(({ metrics }) => Object.keys(metrics)))]
-  const isMeasured = (id: string) =>
-    scored.some(({ metrics, bounds }) => !isAbsent(own(metrics, id) ?? { absent: '' }) || own(bounds, id))
-  const families = groupBy(
-    ids.filter((id) => id.includes('.')),
-    (id) => split(id)[0],
-  )
-  const [[, largest = []] = []] = [...families].sort((a, b) => b[1].length - a[1].length)
-  const allKeys = largest.map((id) => split(id)[1])
-  const inMatrix = [...families]
-    .filter(([, members]) => members.every((id) => allKeys.includes(split(id)[1])))
-    .map(([family]) => family)
-  const keys = allKeys.filter((key) => inMatrix.some((family) => isMeasured(`${family}.${key}`)))
-  const isCompact = ids.includes('files') && keys.length <= WIDEST_ROW
-  const others = ids
-    .filter((id) => !inMatrix.includes(split(id)[0]) || !id.includes('.'))
-    .filter((id) => id !== 'files' || !isCompact)
-  const shown = others.filter((id) => id !== ERRORS || !ids.includes('files') || scored.some(hasErrors))
-  const familiesOf = ({ metrics }: Scored) =>
-    [
-      ...new Set(
-        Object.keys(metrics)
-          .filter((id) => keys.includes(split(id)[1]))
-          .map((id) => split(id)[0]),
-      ),
-    ].filter((family) => inMatrix.includes(family))
-  const blocks: Block[] = []
-  if (shown.length > 0) {
-    const rows = shown.map((id) => [{ text: id }, ...scored.map((each) => cellOf(each, id))])
-    blocks.push({ type: 'table', columns: ['metric', ...scored.map(({ label }) => label)], rows })
+  const shown = ids.filter((id) => scored.some((each) => hasFigure(each, id)))
+  const inBrief = style.brief ? (style.layout.brief ?? []) : []
+  const matrix = matrixOf(style.brief && inBrief.some((id) => id.includes('.')) ? [] : ids, shown)
+  const { coverage } = style.layout
+  const isOneTable = coverage !== undefined && ids.includes(coverage) && matrix.keys.length <= MOST_KEYS_IN_A_ROW
+  const others = ids.filter((id) => !matrix.has(id) && !(isOneTable && id === coverage))
+  const blocks = isOneTable
+    ? [tableOfAll(scored, matrix, coverage, style.heading), ...otherMetrics(scored, others, style)]
+    : [...otherMetrics(scored, others, style), ...scored.flatMap((each) => tableOfOne(each, matrix))]
+  const rejected = scored[0]?.rejected
+  if (!isOneTable && rejected) {
+    blocks.unshift({ type: 'text', text: `Rejected files, which no figure covers: ${number(rejected)}.`, tone: 'warning' })
   }
-  if (isCompact) {
-    const rows = scored.flatMap((each) =>
-      (keys.length > 0 ? familiesOf(each) : ['']).map((family, index) => [
-        { text: index === 0 ? each.label : '' },
-        index === 0 ? filesCell(each) : { text: '' },
-        { text: family },
-        ...keys.map((key) => cellOf(each, `${family}.${key}`)),
-      ]),
-    )
-    blocks.unshift({ type: 'table', columns: [heading, 'files', 'metric', ...keys], rows })
-  } else if (keys.length > 0) {
-    for (const each of scored) {
-      const rows = keys.map((key) => [{ text: key }, ...familiesOf(each).map((family) => cellOf(each, `${family}.${key}`))])
-      blocks.push({ type: 'table', columns: [each.label, ...familiesOf(each)], rows })
-    }
-  }
-  return [...blocks, ...absences(scored)]
+  return style.brief ? blocks : [...blocks, ...absences(scored)]
 }
 
 /** A track's own breakdown. */
@@ -80,29 +59,79 @@ export function breakdown({ title, columns, rows, detail }: Table, label: string
   return { type: 'table', title: `${label}: ${title}`, columns, rows: rows.map((row) => row.map(cell)), folded: detail }
 }
 
-function split(id: string): [family: string, key: string] {
-  const dot = id.indexOf('.')
-  return dot === -1 ? [id, ''] : [id.slice(0, dot), id.slice(dot + 1)]
+function hasFigure({ metrics, bounds }: Scored, id: string): boolean {
+  const metric = own(metrics, id)
+  return (metric !== undefined && !isAbsent(metric)) || own(bounds, id) !== undefined
 }
 
-function cellOf({ metrics, bounds }: Scored, id: string): Cell {
+function tableOfAll(scored: readonly Scored[], matrix: Matrix, coverage: string, heading: string): Block {
+  const rows = scored.flatMap((each) => {
+    const families = familiesOf(each, matrix)
+    return (families.length > 0 ? families : ['']).map((family, index) => [
+      { text: index === 0 ? each.label : '' },
+      index === 0 ? coverageCell(each, coverage) : { text: '' },
+      { text: family },
+      ...matrix.keys.map((key) => cellOf(each, `${family}.${key}`)),
+    ])
+  })
+  return { type: 'table', columns: [heading, coverage, 'metric', ...matrix.keys], rows, labels: 3 }
+}
+
+function tableOfOne(scored: Scored, matrix: Matrix): Block[] {
+  const families = familiesOf(scored, matrix)
+  const rows = matrix.keys.map((key) => [{ text: key }, ...families.map((family) => cellOf(scored, `${family}.${key}`))])
+  return families.length > 0 ? [{ type: 'table', columns: [scored.label, ...families], rows }] : []
+}
+
+// A `family-all` that says what `family` does is not shown twice, nor is a family that has no figure.
+function familiesOf(scored: Scored, { families, keys }: Matrix): string[] {
+  const row = (family: string) => keys.map((key) => cellOf(scored, `${family}.${key}`).text).join('\t')
+  return families
+    .filter((family) => keys.some((key) => hasFigure(scored, `${family}.${key}`)))
+    .filter((family) => !family.endsWith('-all') || row(family) !== row(family.slice(0, -'-all'.length)))
+}
+
+/** The metrics outside the matrix: a row for each, or in brief a column for each. */
+function otherMetrics(scored: readonly Scored[], ids: readonly string[], { heading, layout, brief }: TableStyle): Block[] {
+  const fails = (id: string) => scored.some((each) => cellOf(each, id).tone === 'bad')
+  const isWanted = (id: string) => {
+    if (id === ERRORS && (brief || layout.coverage)) return false
+    if (brief && layout.brief) return layout.brief.includes(id)
+    return scored.some((each) => hasFigure(each, id)) || !layout.coverage
+  }
+  const shown = ids.filter((id) => fails(id) || isWanted(id))
+  if (shown.length === 0) return []
+  if (brief || layout.coverage) {
+    const rows = scored.map((each) => [{ text: each.label }, ...shown.map((id) => cellOf(each, id))])
+    return [{ type: 'table', columns: [heading, ...shown], rows }]
+  }
+  const rows = shown.map((id) => [{ text: id }, ...scored.map((each) => cellOf(each, id))])
+  return [{ type: 'table', columns: ['metric', ...scored.map(({ label }) => label)], rows }]
+}
+
+function cellOf({ metrics, bounds, label }: Scored, id: string): Cell {
   const [metric, bound] = [own(metrics, id), own(bounds, id)]
   if (!metric) return { text: '' }
   const broken = bound?.holds === false || (id === ERRORS && hasErrors({ metrics }))
-  const limit = bound?.holds === false ? (bound.floor === undefined ? ` > ${bound.ceiling}` : ` < ${bound.floor}%`) : ''
   if (isAbsent(metric)) return { text: 'absent', figure: true, tone: broken ? 'bad' : 'quiet' }
+  let limit = ''
+  if (bound?.holds === false) limit = bound.floor === undefined ? ` > ${bound.ceiling}` : ` < ${bound.floor}%`
+  const hasFindings = isRatio(metric) ? metric.count < metric.of : 'better' in metric && 'count' in metric && metric.count > 0
   return {
     text: figure(metric) + limit,
     figure: true,
     ...(broken && { tone: 'bad' }),
     ...(isRatio(metric) && { bar: { value: (100 * metric.count) / metric.of, floor: bound?.floor } }),
+    ...(hasFindings && { link: { population: label, metric: id } }),
   }
 }
 
-function filesCell(scored: Scored): Cell {
-  const files = own(scored.metrics, 'files')
-  const { tone, text } = cellOf(scored, 'files')
-  return { text: isRatio(files) && !tone ? fraction(files) : text, figure: true, tone }
+function coverageCell(scored: Scored, id: string): Cell {
+  const held = own(scored.metrics, id)
+  const { tone, text } = cellOf(scored, id)
+  const share = isRatio(held) && !tone ? fraction(held) : text
+  if (!scored.rejected) return { text: share, figure: true, tone }
+  return { text: `${share}, ${number(scored.rejected)} rejected`, figure: true, tone: tone ?? 'warning' }
 }
 
 // Each reason once, since an absent cell has no room for it.
@@ -111,9 +140,9 @@ function absences(scored: readonly Scored[]): Block[] {
     Object.entries(metrics).flatMap(([id, metric]) => (isAbsent(metric) ? { id, reason: metric.absent } : [])),
   )
   const parts = [...groupBy(absent, ({ reason }) => reason)].map(([reason, same]) => {
-    const byFamily = groupBy(new Set(same.map(({ id }) => id)), (id) => split(id)[0])
+    const byFamily = groupBy(new Set(same.map(({ id }) => id)), (id) => splitId(id).family)
     const names = [...byFamily].map(([family, ids]) =>
-      ids.length > 1 ? `${family}.{${ids.map((id) => split(id)[1]).join(',')}}` : ids[0],
+      ids.length > 1 ? `${family}.{${ids.map((id) => splitId(id).key).join(',')}}` : ids[0],
     )
     return `${names.join(', ')} (${reason})`
   })

@@ -1,14 +1,19 @@
 import { countOf } from '../../model/finding.js'
-import { ERRORS, isRatio } from '../../model/metric.js'
+import { ERRORS, splitId } from '../../model/metric.js'
 import { compareText, groupBy, own } from '../../model/order.js'
 import { RELEASE } from '../../model/release.js'
 import type { Regression, Reported } from '../../model/report.js'
-import { number, plural, signed } from '../messages/figures.js'
-import { causeText, hasSeveralSources, placeOf } from '../messages/phrases.js'
+import { layoutOf } from '../../tracks/layouts.js'
+import { number, plural } from '../messages/figures.js'
+import { hasSeveralSources, placeOf, populationLabel } from '../messages/phrases.js'
 import { type Block, type Cell, list, type View } from '../render/blocks.js'
+import { causeTable } from './causes.js'
+import { leftOut } from './left-out.js'
 import { comparisonBlocks, findingItem } from './regressions.js'
 import { armPairs, figuresTable, packageBlocks, spareWaivers } from './release.js'
 import { breakdown, scoreTables } from './score-tables.js'
+
+const CAUSES_IN_A_TERMINAL = 5
 
 const TIERS: Record<string, string> = {
   own: "the language's own parser",
@@ -26,32 +31,26 @@ export function suiteSection(
   const [first] = measurements
   if (!first) return []
   const scored = measurements.map((each) => ({
-    label: labelOf(each),
+    label: populationLabel(each),
     metrics: each.metrics,
     bounds: each.floors && 'bounds' in each.floors ? each.floors.bounds : undefined,
+    rejected: each.rejected?.length ?? 0,
   }))
+  const style = { heading: 'population', layout: layoutOf(first.track), brief: view.brief }
   const pairs = armPairs(measurements)
   return [
     { type: 'heading', level: 2, text: `${first.suite}: ${first.track === RELEASE ? first.population : first.track}` },
     ...(first.track === RELEASE
       ? pairs.flatMap((pair) => packageBlocks(pair, profile))
-      : [...basisLines(first, profile), ...scoreTables(scored, 'population'), ...figuresTable(pairs)]),
+      : [...basisLines(first, profile), ...scoreTables(scored, style), ...figuresTable(pairs)]),
     ...floorLines(measurements),
+    ...noteLines(measurements),
     ...leftOut(first, view),
-    ...causeTable(measurements, view),
-    ...worstFiles(measurements, view),
-    ...measurements.flatMap((each) =>
-      (each.tables ?? []).filter(({ detail }) => view.detailed || !detail).map((table) => breakdown(table, labelOf(each))),
-    ),
-    ...(view.detailed ? measurements.flatMap(bySource) : []),
+    ...(view.brief ? [] : details(measurements, view)),
     ...comparisonBlocks(measurements, regressions),
     ...spareWaivers(measurements, regressions),
     ...(view.misses > 0 ? measurements.flatMap((each) => findingLists(each, view)) : []),
   ]
-}
-
-function labelOf({ population, arm }: Reported): string {
-  return arm ? `${population} (${arm})` : population
 }
 
 function basisLines({ reference, corpus, rules, provenance = {} }: Reported, profile: string): Block[] {
@@ -70,61 +69,43 @@ function floorLines(measurements: readonly Reported[]): Block[] {
   return [...reasons].map((reason) => ({ type: 'text', text: `floors not enforced: ${reason}.`, tone: 'warning' }))
 }
 
-function leftOut(measurement: Reported, view: View): Block[] {
-  const { skipped = {}, rejected = [] } = measurement
-  const skips = Object.entries(skipped).map(([rule, { count, kinds }]) => {
-    const byKind = Object.entries(kinds).map(([kind, each]) => plural(each, kind))
-    return `${rule} (${byKind.join(', ') || number(count)})`
+// A note that every population has is about the suite.
+function noteLines(measurements: readonly Reported[]): Block[] {
+  const notes = measurements.flatMap((measurement) => (measurement.notes ?? []).map((note) => ({ ...note, measurement })))
+  return [...groupBy(notes, ({ text }) => text)].map(([text, same]) => {
+    const labels = same.map(({ measurement }) => populationLabel(measurement))
+    const prefix = same.length < measurements.length ? `${labels.join(', ')}: ` : ''
+    return { type: 'text', text: prefix + text, tone: same[0].warning ? 'warning' : 'quiet' }
   })
-  const blocks: Block[] =
-    skips.length > 0 ? [{ type: 'text', text: `Skipped on both sides: ${skips.join(', ')}.`, tone: 'quiet' }] : []
-  for (const [reason, files] of groupBy(rejected, (each) => each.reason)) {
-    const items = files.map((each) => ({
-      place: placeOf({ ...each, name: '' }, hasSeveralSources(measurement)),
-      name: '',
-      remark: each.message ?? '',
-    }))
-    blocks.push(
-      list(`Rejected by the reference, ${reason}: ${plural(files.length, 'file')}`, items, view.listed, {
-        tone: 'warning',
-        folded: true,
-      }),
-    )
-  }
-  return blocks
 }
 
-function causeTable(measurements: readonly Reported[], view: View): Block[] {
-  const rows = measurements.flatMap((each) =>
-    (each.causes ?? [])
-      .toSorted((a, b) => b.gain - a.gain)
-      .slice(0, view.detailed ? undefined : 5)
-      .map((cause): Cell[] => {
-        const metric = own(each.metrics, cause.metric)
-        return [
-          { text: `${labelOf(each)} > ${cause.metric}` },
-          { text: causeText(cause) },
-          { text: `${number(cause.missed)}/${number(cause.of)}`, figure: true },
-          { text: isRatio(metric) ? `${signed((100 * cause.gain) / metric.of, 1)} points` : '', figure: true },
-        ]
-      }),
+function details(measurements: readonly Reported[], view: View): Block[] {
+  const breakdowns = measurements.flatMap((each) =>
+    (each.tables ?? []).filter(({ detail }) => view.detailed || !detail).map((table) => breakdown(table, populationLabel(each))),
   )
-  const columns = ['metric', 'trait', 'missed', 'if mended']
-  return rows.length > 0
-    ? [{ type: 'table', title: 'What the misses share (a correlation, not a proven cause)', columns, rows }]
-    : []
+  return [
+    ...causeTable(measurements, view.detailed ? Number.POSITIVE_INFINITY : CAUSES_IN_A_TERMINAL),
+    ...worstFiles(measurements, view),
+    ...breakdowns,
+    ...(view.detailed ? measurements.flatMap(bySource) : []),
+  ]
 }
 
 function worstFiles(measurements: readonly Reported[], view: View): Block[] {
   const rows = measurements.flatMap((each) => {
+    const { secondary = [] } = layoutOf(each.track)
     const inFiles = each.findings.filter(
-      ({ file, metric }) => file && metric !== ERRORS && !/^(files|recall-all|owner|same-code)\b/.test(metric),
+      ({ file, metric }) => file && metric !== ERRORS && !secondary.includes(splitId(metric).family),
     )
     return [...groupBy(inFiles, (finding) => placeOf({ ...finding, line: undefined }, hasSeveralSources(each)))]
-      .map(([place, findings]) => ({ place, count: countOf(findings) }))
+      .map(([place, findings]) => ({ place, count: countOf(findings), first: findings[0] }))
       .sort((a, b) => b.count - a.count || compareText(a.place, b.place))
       .slice(0, view.detailed ? 10 : 3)
-      .map(({ place, count }): Cell[] => [{ text: labelOf(each) }, { text: place }, { text: number(count), figure: true }])
+      .map(({ place, count, first: { source, file } }): Cell[] => [
+        { text: populationLabel(each) },
+        { text: place, link: { population: populationLabel(each), source, file } },
+        { text: number(count), figure: true },
+      ])
   })
   return rows.length > 0
     ? [{ type: 'table', title: 'Worst files', columns: ['population', 'file', 'findings'], rows, folded: true }]
@@ -134,8 +115,10 @@ function worstFiles(measurements: readonly Reported[], view: View): Block[] {
 function bySource(measurement: Reported): Block[] {
   const scored = measurement.corpus.sources.flatMap(({ name, metrics }) => (metrics ? { label: name, metrics } : []))
   if (scored.length < 2) return []
-  const title = `${labelOf(measurement)}: By source`
-  return scoreTables(scored, 'source').flatMap((block) => (block.type === 'table' ? { ...block, title, folded: true } : []))
+  const title = `${populationLabel(measurement)}: By source`
+  return scoreTables(scored, { heading: 'source', layout: layoutOf(measurement.track) }).flatMap((block) =>
+    block.type === 'table' ? { ...block, title, folded: true } : [],
+  )
 }
 
 function findingLists(measurement: Reported, view: View): Block[] {
@@ -145,10 +128,10 @@ function findingLists(measurement: Reported, view: View): Block[] {
     .sort(([a], [b]) => order.indexOf(a) - order.indexOf(b))
     .map(([metric, same]) => {
       const items = same.map((finding) => findingItem(finding, hasSeveralSources(measurement)))
-      return list(`${labelOf(measurement)} > ${metric}: ${plural(countOf(same), 'finding')}`, items, view.misses, {
+      return list(`${populationLabel(measurement)} > ${metric}: ${plural(countOf(same), 'finding')}`, items, view.misses, {
         folded: true,
       })
     })
-  const cut = `${labelOf(measurement)} has ${plural(findingsOmitted ?? 0, 'more finding')} than a report keeps.`
+  const cut = `${populationLabel(measurement)} has ${plural(findingsOmitted ?? 0, 'more finding')} than a report keeps.`
   return findingsOmitted ? [...lists, { type: 'text', text: cut, tone: 'warning' }] : lists
 }

@@ -1,0 +1,126 @@
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
+import { join, posix } from 'node:path'
+import glob, { type Entry } from 'fast-glob'
+import picomatch from 'picomatch'
+import { codeOf, messageOf, RecallError } from '../model/errors.js'
+import { isInside } from '../system/paths.js'
+import type { Source } from './source.js'
+
+export interface Selection {
+  paths: string[]
+  /** What `include` names, by name or extension, and none of the reference's patterns matches. */
+  notRead: string[]
+  /** Globs that do not do what they seem to. */
+  warnings: string[]
+}
+
+const ALWAYS_EXCLUDED = ['**/node_modules/**', '**/.git/**']
+
+/** The files of a source that also match one of `patterns`. Selecting none is an error. */
+export function selectPaths(source: Source, root: string, patterns: readonly string[], cacheDir: string): Selection {
+  const list = (include: string[], exclude: string[]) => listFiles(source.name, root, include, exclude)
+  const included = list(source.include, source.exclude)
+  const inLanguage = picomatch([...patterns], { dot: true })
+  const isCached = ({ path }: Entry) => isInside(root, cacheDir) && isInside(cacheDir, join(root, path))
+  const isFileInside = insideTest(root)
+  const paths = included
+    .filter((entry) => inLanguage(entry.path) && isFileInside(entry) && !isCached(entry))
+    .map(({ path }) => path)
+  const warnings = [
+    ...source.include.flatMap((each) => literalPathWarning('include', each, root, list) ?? []),
+    ...source.exclude.flatMap((each) => literalPathWarning('exclude', each, root, list) ?? []),
+  ]
+  if (paths.length === 0) throw nothingSelected(source, root, patterns, included.length, warnings)
+  const isNamed = picomatch(spellings(source.include.filter(namesFiles)), { dot: true })
+  const notRead = included.filter((entry) => isNamed(entry.path) && !inLanguage(entry.path) && !isCached(entry))
+  return { paths, notRead: notRead.map(({ path }) => path.normalize('NFC')).sort(), warnings }
+}
+
+function listFiles(sourceName: string, root: string, include: string[], exclude: string[]): Entry[] {
+  // A folder's name stands for what it holds.
+  const widen = (globs: string[]) => spellings(globs.flatMap((each) => (each.endsWith('*') ? [each] : [each, `${each}/**`])))
+  const ignore = [...widen(exclude), ...ALWAYS_EXCLUDED]
+  const options = { cwd: root, ignore, dot: true, followSymbolicLinks: false, onlyFiles: false, objectMode: true } as const
+  try {
+    const entries = glob.sync(widen(include), { ...options, fs: { readdirSync: entriesOf as unknown as typeof readdirSync } })
+    return entries.filter(({ dirent }) => !dirent.isDirectory())
+  } catch (error) {
+    throw new RecallError(
+      `The source ${sourceName} cannot be listed: ${messageOf(error)}. Correct its \`include\` or \`exclude\`.`,
+    )
+  }
+}
+
+/** An accent matches however the disk spells it. */
+function spellings(globs: string[]): string[] {
+  return [...new Set(globs.flatMap((each) => [each.normalize('NFC'), each.normalize('NFD')]))]
+}
+
+/** `*.rake` and `bin/setup` name files. `src/**` only says where to look, and `!…` only takes away. */
+function namesFiles(pattern: string): boolean {
+  return !pattern.startsWith('!') && !/(^|\/)[*.]+$/.test(pattern)
+}
+
+/** `(group)/**` means the folder `group`. That is a surprise where a folder is called `(group)`. */
+function literalPathWarning(
+  option: 'include' | 'exclude',
+  pattern: string,
+  root: string,
+  list: (include: string[], exclude: string[]) => Entry[],
+): string | undefined {
+  if (!/[()[\]{}]/.test(pattern) || pattern.includes('\\')) return undefined
+  const literal = pattern.replace(/[()[\]{}]/g, '\\$&')
+  if (!pattern.includes('*') && !existsSync(join(root, pattern))) return undefined
+  const matched = new Set(list([pattern], []).map(({ path }) => path))
+  const [missed] = list([literal], [])
+    .map(({ path }) => path)
+    .filter((path) => !matched.has(path))
+    .sort()
+  if (missed === undefined) return undefined
+  return `The \`${option}\` glob ${JSON.stringify(pattern)} does not match ${missed}, since brackets are special in a glob. To mean that path, write ${JSON.stringify(literal)}.`
+}
+
+function nothingSelected(
+  source: Source,
+  root: string,
+  patterns: readonly string[],
+  included: number,
+  warnings: string[],
+): RecallError {
+  const exclude = source.exclude.length > 0 ? `, exclude ${JSON.stringify(source.exclude)}` : ''
+  const cause = included > 0 ? `none of its ${included} files matches ${patterns.join(', ')}` : `nothing in ${root} matches`
+  const remedy = warnings.join(' ') || 'Correct its path or its globs.'
+  return new RecallError(
+    `The source ${source.name} selects no file: ${cause} (include ${JSON.stringify(source.include)}${exclude}). ${remedy}`,
+  )
+}
+
+// A glob that names a file is also tried as a folder, and the glob library would throw on that.
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+  } catch (error) {
+    if (codeOf(error) === 'ENOTDIR') return []
+    throw error
+  }
+}
+
+// Folders are resolved too, since a glob can name a linked folder outright.
+function insideTest(root: string): (entry: Entry) => boolean {
+  const folders = new Map<string, boolean>()
+  return ({ path, dirent }) => {
+    try {
+      if (!dirent.isFile()) {
+        const target = realpathSync.native(join(root, path))
+        return isInside(root, target) && statSync(target).isFile()
+      }
+      const folder = posix.dirname(path)
+      const inside = folders.get(folder) ?? isInside(root, realpathSync.native(join(root, folder)))
+      folders.set(folder, inside)
+      return inside
+    } catch {
+      // A dangling link is no file.
+      return false
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import type { Layout } from '../layout.js'
+
+export const graphLayout: Layout = {
+  headline: [
+    { label: 'calls', names: ['calls'] },
+    { label: 'call-precision', names: ['call-precision'] },
+  ],
+  secondary: ['unjudged'],
+  marks: {
+    definitions: 'miss',
+    calls: 'miss',
+    recursion: 'miss',
+    imports: 'miss',
+    inherits: 'miss',
+    'definition-precision': 'invention',
+    'call-precision': 'invention',
+    'false-self-edges': 'invention',
+    'import-precision': 'invention',
+    'inherit-precision': 'invention',
+  },
+}

@@ -1,0 +1,15 @@
+/** How a track's metrics are grouped and drawn. A name here is a metric's id, or the family of ids such as `recall.class`. */
+export interface Layout {
+  /** The figures that stand for a population in the overview. Each is the first of its names that has a value, summed. */
+  headline: { label: string; names: readonly string[] }[]
+  /** The share of the files that a population holds. It stands beside the population's name. */
+  coverage?: string
+  /** Of the metrics outside the matrix, those that a terminal shows when it has several suites to print. */
+  brief?: readonly string[]
+  /** Their findings are not the fault of a place in a file, or repeat others, so they do not rank files. */
+  secondary?: readonly string[]
+  /** How findings are marked in annotated source. */
+  marks?: Record<string, Mark>
+}
+
+export type Mark = 'miss' | 'invention' | 'position'
