@@ -1,17 +1,17 @@
 import { statSync } from 'node:fs'
 import { posix, resolve } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { z } from 'zod'
 import { RecallError } from '../model/errors.js'
 import { validate } from '../model/validate.js'
+import { localUrlSchema, pathOf } from '../system/url-path.js'
 import { defineSource, type Source, type SourceOptions, sourceOptionsSchema } from './source.js'
 
-const pathSchema = z.union([z.string().min(1), z.instanceof(URL)], 'expected the path of a folder')
+const pathSchema = z.union([z.string().min(1), localUrlSchema], 'expected the path of a folder')
 
 /** A folder on this machine. A relative path starts at the Vitest root. */
 export function dir(path: string | URL, options: SourceOptions = {}): Source {
   validate(pathSchema, path, 'dir()')
-  const given = typeof path === 'string' ? path : fileURLToPath(path)
+  const given = pathOf(path)
   const name = posix.basename(given.replaceAll('\\', '/')) || '.'
   return defineSource(name, validate(sourceOptionsSchema, options, 'dir() options'), async (context) => {
     const folder = resolve(context.root, given)

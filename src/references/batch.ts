@@ -3,6 +3,7 @@ import type { CorpusFile } from '../corpus/load.js'
 import { RecallError } from '../model/errors.js'
 import { excerpt } from '../model/finding.js'
 import type { RunContext } from '../system/context.js'
+import { timeLimit } from '../system/debugger.js'
 import { LIMITS } from '../system/limits.js'
 import { linesOf } from '../system/lines.js'
 import { describeExit, start } from '../system/process.js'
@@ -54,7 +55,7 @@ async function runProcess(batch: Batch, files: CorpusFile[], { root, signal }: R
   const timer = setTimeout(() => {
     stalled = true
     child.kill()
-  }, LIMITS.parserStallMs)
+  }, timeLimit(LIMITS.parserStallMs))
   child.stdin.end(files.map((file) => `${file.absolutePath}\0`).join(''))
   try {
     for await (const line of linesOf(child.stdout)) {

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { messageOf, RecallError } from '../model/errors.js'
 import { temporaryFolder } from './cleanup.js'
 import { sha256, sha256OfFile } from './hash.js'
+import { renameWithRetries } from './rename.js'
 import { walkTree } from './tree.js'
 
 type Seal = [path: string, size: number, modified: number, hash: string][]
@@ -25,7 +26,7 @@ export function writeCached(path: string, value: unknown): void {
   try {
     mkdirSync(dirname(path), { recursive: true })
     writeChecked(temporary, value)
-    renameSync(temporary, path)
+    renameWithRetries(temporary, path)
   } catch {
     if (existsSync(temporary)) rmSync(temporary, { force: true })
   }
@@ -66,7 +67,7 @@ function stagingFolder(parent: string) {
 
 function publish(staged: string, entry: string): boolean {
   try {
-    renameSync(staged, entry)
+    renameWithRetries(staged, entry)
     return true
   } catch {
     // Another worker may have won the race with the same content.

@@ -8,10 +8,14 @@ export interface RunContext {
   signal: AbortSignal
   /** Says what long work is going on. Cheap, and throttled by the receiver. */
   progress(text: string): void
-  /** Names a file or folder whose change should rerun this suite in watch mode. */
+  /** Names a file or folder whose change should rerun this suite, in watch mode and under `--changed`. */
   watch(path: string): void
-  /** False outside watch mode, where finding a tool's own modules is wasted work. */
+  /** False outside those two, where finding a tool's own modules is wasted work. */
   watching?: boolean
+  /** Tells where a source is on this machine, so that a failing test can link to its files. */
+  onSource?(name: string, root: string): void
+  /** Hands over the stack of a tool's error for the failing test. Findings never hold it, as it has this machine's paths. */
+  onToolError?(message: string, stack: string): void
 }
 
 const SLICE_MS = 10

@@ -1,6 +1,7 @@
 import { createContext, Script } from 'node:vm'
 import { Worker } from 'node:worker_threads'
 import { codeOf } from '../model/errors.js'
+import { isDebugging } from './debugger.js'
 import { packageFile } from './paths.js'
 import { groupListeners, runningGroups } from './process.js'
 import type { WatchdogOrder } from './watchdog.js'
@@ -24,6 +25,7 @@ const sandbox = createContext({ work: undefined })
  * Vitest's own timeout cannot stop synchronous code.
  */
 export async function withDeadline<Result>(work: () => Result | Promise<Result>, limit: Limit): Promise<Result> {
+  if (isDebugging()) return unlessAborted(work(), limit.signal)
   const outOfTime = () => new OutOfTime(`ran out of time after ${limit.ms / 1000} s`)
   let result: Result | Promise<Result>
   try {
@@ -33,21 +35,30 @@ export async function withDeadline<Result>(work: () => Result | Promise<Result>,
     throw codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? outOfTime() : error
   }
   if (typeof (result as Partial<Promise<Result>> | undefined)?.then !== 'function') return result
-  const standDown = guard(limit)
+  const stopWatchdog = startWatchdog(limit)
   let timer: NodeJS.Timeout | undefined
-  let onAbort = () => {}
-  const interrupted = new Promise<never>((_, reject) => {
+  const overdue = new Promise<never>((_, reject) => {
     timer = setTimeout(() => reject(outOfTime()), limit.ms)
-    onAbort = () => reject(limit.signal.reason)
-    limit.signal.addEventListener('abort', onAbort)
-    if (limit.signal.aborted) onAbort()
   })
   try {
-    return await Promise.race([result, interrupted])
+    return await unlessAborted(Promise.race([result, overdue]), limit.signal)
   } finally {
     clearTimeout(timer)
-    limit.signal.removeEventListener('abort', onAbort)
-    standDown()
+    stopWatchdog()
+  }
+}
+
+async function unlessAborted<Result>(result: Result | Promise<Result>, signal: AbortSignal): Promise<Result> {
+  let onAbort = () => {}
+  const aborted = new Promise<never>((_, reject) => {
+    onAbort = () => reject(signal.reason)
+    signal.addEventListener('abort', onAbort)
+    if (signal.aborted) onAbort()
+  })
+  try {
+    return await Promise.race([result, aborted])
+  } finally {
+    signal.removeEventListener('abort', onAbort)
   }
 }
 
@@ -55,7 +66,7 @@ let watchdog: Worker | undefined
 let orders = 0
 
 // A loop that starts after an `await` blocks our timer too. Only another thread can end that.
-function guard({ ms, subject }: Limit): () => void {
+function startWatchdog({ ms, subject }: Limit): () => void {
   if (!watchdog) {
     watchdog = new Worker(packageFile('dist/system/watchdog.js'), { execArgv: [] })
     watchdog.unref()

@@ -1,6 +1,6 @@
 const MIB = 1024 * 1024
 
-/** Past these, a run is refused rather than left to exhaust the machine. docs/limits.md states them. */
+/** Past these, a run is refused rather than left to exhaust the machine. */
 export const LIMITS = {
   fileBytes: 32 * MIB,
   filesInSource: 200_000,

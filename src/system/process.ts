@@ -4,6 +4,7 @@ import type { Readable, Writable } from 'node:stream'
 import { isMainThread } from 'node:worker_threads'
 import { onExit } from 'signal-exit'
 import { Unmeasured } from '../model/errors.js'
+import { timeLimit } from './debugger.js'
 import { LIMITS, mebibytes } from './limits.js'
 import { packageFile } from './paths.js'
 import { isFoundByWindows, killTree } from './windows.js'
@@ -47,6 +48,11 @@ export interface Output {
   stdout: string
   stderr: string
   exitCode: number
+}
+
+/** We ended a program that ran for too long or printed too much. */
+export class OverLimit extends Error {
+  override name = 'OverLimit'
 }
 
 const STDERR_KEPT = 64 * 1024
@@ -142,7 +148,7 @@ function endWhenDrained(pipe: Readable): void {
   pipe.once('close', () => clearInterval(timer))
 }
 
-/** Runs a program to its end. A missing one throws Unmeasured; one that fails, floods or stalls throws an Error. */
+/** Runs a program to its end. A missing one throws Unmeasured; one that floods or stalls, OverLimit; one that fails, an Error. */
 export async function run(command: string, args: readonly string[] = [], options: RunOptions = {}): Promise<Output> {
   const { input, timeout = LIMITS.processMs, reject = true } = options
   const child = await start(command, args, options)
@@ -158,15 +164,14 @@ export async function run(command: string, args: readonly string[] = [], options
     if (bytes > LIMITS.outputBytes) stop(`printed more than the limit of ${mebibytes(LIMITS.outputBytes)}`)
     else chunks.push(chunk)
   })
-  const timer = setTimeout(stop, timeout, `did not finish in ${timeout / 1000} s`)
+  const timer = setTimeout(stop, timeLimit(timeout), `did not finish in ${timeout / 1000} s`)
   child.stdin.end(input)
   const exit = await child.exit
   clearTimeout(timer)
   options.signal?.throwIfAborted()
   if (exit.missing) throw new Unmeasured(`${command} is not installed, or not on PATH`)
-  if (stopped || exit.exitCode === undefined || (reject && exit.exitCode !== 0)) {
-    throw new Error(describeExit(command, { ...exit, ending: stopped ?? exit.ending }))
-  }
+  if (stopped) throw new OverLimit(describeExit(command, { ...exit, ending: stopped }))
+  if (exit.exitCode === undefined || (reject && exit.exitCode !== 0)) throw new Error(describeExit(command, exit))
   return { stdout: Buffer.concat(chunks).toString('utf8'), stderr: exit.stderr, exitCode: exit.exitCode }
 }
 

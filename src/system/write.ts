@@ -1,19 +1,9 @@
 import { randomUUID } from 'node:crypto'
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs'
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { codeOf, messageOf, RecallError } from '../model/errors.js'
 import { holdingSignals } from './cleanup.js'
+import { renameWithRetries } from './rename.js'
 
 /**
  * Replaces files together. All are written beside their targets before any is renamed, so a full disk or an
@@ -35,7 +25,7 @@ export function writeFiles(files: Iterable<[path: string, content: string]>): st
         staged.push({ path, target, temporary })
         writeDurably(temporary, content)
       }
-      for (const { temporary, target } of staged) renameSync(temporary, target)
+      for (const { temporary, target } of staged) renameWithRetries(temporary, target)
       return staged.map(({ path }) => path)
     } catch (error) {
       for (const { temporary } of staged) rmSync(temporary, { force: true })

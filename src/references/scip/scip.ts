@@ -1,6 +1,6 @@
-import { fileURLToPath } from 'node:url'
 import { z } from 'zod'
 import { validate } from '../../model/validate.js'
+import { localUrlSchema, pathOf } from '../../system/url-path.js'
 
 export const encodingSchema = z.enum(['utf-8', 'utf-16', 'utf-32'])
 
@@ -38,7 +38,8 @@ export const scipReferenceSchema = z.custom<ScipReference>(
 /** The authority of the resolution track. A relative path starts at the Vitest root. The file may be gzipped. */
 export function scip(index: string | URL | IndexerOptions, options: ScipOptions = {}): ScipReference {
   const common = { type: 'scip', ...validate(optionsSchema, options, 'scip() options') } as const
-  if (index instanceof URL) return { ...common, file: fileURLToPath(index) }
+  const url = localUrlSchema.safeParse(index).data
+  if (url) return { ...common, file: pathOf(url) }
   if (typeof index === 'string' && index !== '') return { ...common, file: index }
   return { ...common, ...validate(indexerSchema, index, 'scip()') }
 }

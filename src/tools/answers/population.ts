@@ -1,6 +1,6 @@
-import { fileURLToPath } from 'node:url'
 import { z } from 'zod'
 import { validate } from '../../model/validate.js'
+import { localUrlSchema, pathOf } from '../../system/url-path.js'
 
 /** Answers that a resolver has already written. It serves resolution only. */
 export interface SavedAnswers {
@@ -9,10 +9,10 @@ export interface SavedAnswers {
   file: string
 }
 
-const pathSchema = z.union([z.string().min(1), z.instanceof(URL)], 'expected the path of a JSON Lines file')
+const pathSchema = z.union([z.string().min(1), localUrlSchema], 'expected the path of a JSON Lines file')
 
 /** A file in the answers format, which may be gzipped. A relative path starts at the Vitest root. */
 export function answers(file: string | URL): SavedAnswers {
   validate(pathSchema, file, 'answers()')
-  return { type: 'answers', file: typeof file === 'string' ? file : fileURLToPath(file) }
+  return { type: 'answers', file: pathOf(file) }
 }

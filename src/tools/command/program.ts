@@ -5,6 +5,8 @@ import type { Definition } from '../../model/definition.js'
 import { RecallError } from '../../model/errors.js'
 import type { RunContext } from '../../system/context.js'
 import { LIMITS } from '../../system/limits.js'
+import { OverLimit } from '../../system/process.js'
+import { searchPathsFrom } from '../../system/search-paths.js'
 import { attempt, withWorkspace } from '../per-repo/repo.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { timeoutBudget } from '../timeouts.js'
@@ -35,7 +37,8 @@ export function extractByProgram(program: Program, job: ExtractionJob): Promise<
   return withWorkspace(source, job.context, job.arm, async ({ repo, context }) => {
     const listings = new Map<string, Listing>()
     const budget = timeoutBudget()
-    const options = { env: program.env, timeout: program.timeout ?? LIMITS.fileMs }
+    const env = { ...program.env, ...searchPathsFrom(context.root, program.env ?? {}) }
+    const options = { env, timeout: program.timeout ?? LIMITS.fileMs }
     let worked = false
 
     const refusal = () =>
@@ -48,12 +51,16 @@ export function extractByProgram(program: Program, job: ExtractionJob): Promise<
       // A name that starts with one of these would be read as an option.
       const paths = files.map((file) => diskPath(source, file).replace(/^[-@+]/, './$&'))
       const refused = refusal()
-      const result = refused ?? (await attempt(() => repo.exec(program.command, [...program.args, ...paths], options), context))
+      const exec = () =>
+        repo.exec(program.command, [...program.args, ...paths], options).catch((error) => {
+          if (error instanceof OverLimit && files.length === 1) budget.spend()
+          throw error
+        })
+      const result = refused ?? (await attempt(exec, context))
       if ('answer' in result) {
         worked = true
         for (const entry of byFile(program, result.answer.stdout, files, repo.root)) listings.set(...entry)
       } else if (refused || files.length === 1) {
-        if (!refused && /^.* (did not finish in|printed more than the limit) /.test(result.error)) budget.spend()
         // The copy's path differs in every run, and a report must not.
         for (const { path } of files) listings.set(path, { error: result.error.replaceAll(repo.root, '.') })
       } else {
@@ -81,11 +88,18 @@ export function fromRoot(command: string, args: readonly string[], context: RunC
     if (path !== process.execPath) context.watch(path)
     return path
   }
+  for (const path of pythonModulePaths(args, context.root)) context.watch(path)
   const namesFile = (word: string) => existsSync(resolve(context.root, word)) && statSync(resolve(context.root, word)).isFile()
   return {
     command: basename(command) === command ? command : watched(command),
     args: args.map((word) => (namesFile(word) ? watched(word) : word)),
   }
+}
+
+/** Where the project has the code of `-m tool.cli`: tool.py, or the folder tool. */
+function pythonModulePaths(args: readonly string[], root: string): string[] {
+  const name = args.includes('-m') ? args[args.indexOf('-m') + 1]?.split('.')[0] : undefined
+  return name ? [join(root, name), join(root, `${name}.py`)].filter((path) => existsSync(path)) : []
 }
 
 async function* inRuns(files: AsyncIterable<CorpusFile>): AsyncGenerator<CorpusFile[]> {

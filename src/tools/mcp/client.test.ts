@@ -27,6 +27,10 @@ test('it calls a server that runs in the scratch copy and ends with the workspac
   await expect(server.call('place')).rejects.toThrow()
 })
 
+test('the text of an embedded resource is part of the answer', async () => {
+  expect((await (await connect()).call('embed')).text).toBe('found in\ndef run(): pass')
+})
+
 test('errors of both kinds throw and a log line is passed over, all with no restart', async () => {
   const server = await connect()
   const pid = await pidOf(server)

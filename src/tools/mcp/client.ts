@@ -17,8 +17,10 @@ const optionsSchema = z.strictObject({
     .default(REQUEST_MS),
 })
 
+const withText = z.object({ text: z.string().optional() })
+
 const resultSchema = z.object({
-  content: z.array(z.object({ text: z.string().optional() })).default([]),
+  content: z.array(withText.extend({ resource: withText.optional() })).default([]),
   structuredContent: z.unknown().optional(),
   isError: z.boolean().optional(),
 })
@@ -46,7 +48,7 @@ export async function openMcp(
         client.callTool({ name, arguments: input }, undefined, limit),
       )
       const { content, structuredContent, isError } = resultSchema.parse(answer)
-      const text = content.flatMap((part) => part.text ?? []).join('\n')
+      const text = content.flatMap((part) => part.text ?? part.resource?.text ?? []).join('\n')
       if (isError) throw new Error(`${name} answered with an error: ${text}`)
       return { text, structured: structuredContent }
     },

@@ -2,6 +2,7 @@ import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
 import { codeOf, messageOf, Unmeasured } from '../../model/errors.js'
 import { OutOfTime } from '../../system/deadline.js'
+import { timeLimit } from '../../system/debugger.js'
 import { linesOf } from '../../system/lines.js'
 import type { Peer } from '../../system/peer.js'
 import { type Child, describeExit, type StartOptions, start } from '../../system/process.js'
@@ -66,13 +67,16 @@ export async function connect({ sdk, command, args, place, timeout }: Server): P
     }
   }
   const startMs = Math.max(timeout, MINIMUM_START_MS)
-  await send('the MCP handshake', startMs, () => client.connect(transport(child, framing, stop), { timeout: startMs })).catch(
-    (error) => {
-      stop()
-      throw error
-    },
-  )
-  return { isOpen: () => open, request: (subject, work) => send(subject, timeout, () => work(client, { timeout })) }
+  await send('the MCP handshake', startMs, () =>
+    client.connect(transport(child, framing, stop), { timeout: timeLimit(startMs) }),
+  ).catch((error) => {
+    stop()
+    throw error
+  })
+  return {
+    isOpen: () => open,
+    request: (subject, work) => send(subject, timeout, () => work(client, { timeout: timeLimit(timeout) })),
+  }
 }
 
 // The SDK's own transport would leave the server's children running, and forget how it ended.

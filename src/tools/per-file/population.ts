@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Definition } from '../../model/definition.js'
 import { validate } from '../../model/validate.js'
 import { LIMITS } from '../../system/limits.js'
+import { localUrlSchema, pathOf } from '../../system/url-path.js'
 import { adapter } from '../adapter.js'
 import { type Arm, type FilePopulation, type PopulationOptions, populationOptionsSchema } from '../population.js'
 
@@ -19,7 +20,7 @@ export interface FileInput {
 export type Extractor = (file: FileInput) => readonly Definition[] | Promise<readonly Definition[]>
 
 const extractorSchema = z.custom<Extractor | URL>(
-  (value) => typeof value === 'function' || (value instanceof URL && value.protocol === 'file:'),
+  (value) => typeof value === 'function' || localUrlSchema.safeParse(value).success,
   "expected a function, or a module's URL such as new URL('./extract.js', import.meta.url)",
 )
 
@@ -32,8 +33,9 @@ export function perFile(extractor: Extractor | URL, options: PopulationOptions =
   const { timeout = LIMITS.fileMs, ...checked } = validate(populationOptionsSchema, options, 'perFile() options')
   if (typeof extractor === 'function')
     return adapter(checked, async (job) => (await import('./in-process.js')).extractInProcess(extractor, job, timeout))
+  const module = { path: pathOf(extractor) }
   return {
-    ...adapter(checked, async (job) => (await import('./threads.js')).extractInThreads(extractor, job, timeout)),
-    prepare: async (context) => (await import('./threads.js')).prepareThread(extractor, context),
+    ...adapter(checked, async (job) => (await import('./threads.js')).extractInThreads(module, job, timeout)),
+    prepare: async (context) => (await import('./threads.js')).prepareThread(module, context),
   }
 }

@@ -3,9 +3,9 @@ import { on } from 'node:events'
 import { createRequire } from 'node:module'
 import { fileURLToPath } from 'node:url'
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
-import { messageOf } from '../../model/errors.js'
 import { readText } from '../../system/text.js'
-import type { Arm, Listing } from '../population.js'
+import type { Arm } from '../population.js'
+import { type Thrown, thrownOf } from '../tool-failure.js'
 import type { Extractor } from './population.js'
 
 export interface ThreadSetup {
@@ -15,7 +15,7 @@ export interface ThreadSetup {
   watching: boolean
 }
 
-export type ThreadReply = Listing
+export type ThreadReply = { definitions: unknown } | { thrown: Thrown }
 
 const { module, root, arm, watching } = workerData as ThreadSetup
 const required = createRequire(module).cache
@@ -30,12 +30,12 @@ try {
       try {
         reply({ definitions: await extractor({ source: readText(absolutePath), path, absolutePath, arm }) })
       } catch (error) {
-        reply({ error: messageOf(error) })
+        reply({ thrown: thrownOf(error) })
       }
     }
   }
 } catch (error) {
-  reply({ error: messageOf(error) }, await allScripts())
+  reply({ thrown: thrownOf(error) }, await allScripts())
 }
 
 async function allScripts(): Promise<string[]> {

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
-import { fileURLToPath } from 'node:url'
+import { resolve } from 'node:path'
 import type { CorpusFile } from '../../corpus/load.js'
 import { RecallError } from '../../model/errors.js'
 import type { RunContext } from '../../system/context.js'
+import { isDebugging } from '../../system/debugger.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { timeoutBudget } from '../timeouts.js'
+import { toolFailure } from '../tool-failure.js'
 import { type Reply, startThread, type Thread } from './start-thread.js'
 
 // Each thread loads and warms up the extractor again, which a small corpus does not repay.
@@ -13,20 +15,25 @@ const BYTES_PER_THREAD = 4 * 1024 * 1024
 // A thread holds up to twice as many, so that it never waits for us.
 const FILES_AT_ONCE = 16
 
-const prepared = new WeakMap<URL, { context: RunContext; starting: Promise<Thread> }>()
+/** One population's module. A relative path starts at the Vitest root. */
+export interface ExtractorModule {
+  path: string
+}
+
+const prepared = new WeakMap<ExtractorModule, { context: RunContext; starting: Promise<Thread> }>()
 
 /** Starts a module's first thread, which then loads while the corpus and the reference do. */
-export function prepareThread(module: URL, context: RunContext): void {
-  const starting = startThread(module, undefined, context)
+export function prepareThread(module: ExtractorModule, context: RunContext): void {
+  const starting = startThread(resolve(context.root, module.path), undefined, context)
   // Whoever takes the thread gets the error.
   starting.catch(() => {})
   prepared.set(module, { context, starting })
 }
 
 /** Runs a module's extractor on all cores. A thread that dies or hangs costs one file, and is replaced. */
-export async function extractInThreads(module: URL, job: ExtractionJob, ms: number): Promise<Map<string, Listing>> {
+export async function extractInThreads(module: ExtractorModule, job: ExtractionJob, ms: number): Promise<Map<string, Listing>> {
   const { source, arm, context } = job
-  const path = fileURLToPath(module)
+  const path = resolve(context.root, module.path)
   context.watch(path)
   if (!existsSync(path)) throw new RecallError(`perFile(): ${path} does not exist. Correct the module's URL.`)
   const listings = new Map<string, Listing>()
@@ -44,7 +51,7 @@ export async function extractInThreads(module: URL, job: ExtractionJob, ms: numb
   }
 
   const work = async () => {
-    let thread: Thread | undefined = await (takePrepared(module, context) ?? startThread(module, arm, context))
+    let thread: Thread | undefined = await (takePrepared(module, context) ?? startThread(path, arm, context))
     const unanswered: CorpusFile[] = []
     try {
       for (;;) {
@@ -58,9 +65,9 @@ export async function extractInThreads(module: URL, job: ExtractionJob, ms: numb
         if (!file) return
         context.progress(`the tool has read ${listings.size} of ${source.files.length} files of ${source.name}`)
         context.signal.throwIfAborted()
-        let reply: Reply | undefined = budget.refusal()
+        let reply: Reply | Listing | undefined = budget.refusal()
         if (!reply && !thread) {
-          thread = await startThread(module, arm, context)
+          thread = await startThread(path, arm, context)
           thread.give([file, ...unanswered])
         }
         reply ??= await (thread as Thread).reply(ms)
@@ -70,7 +77,7 @@ export async function extractInThreads(module: URL, job: ExtractionJob, ms: numb
           thread = undefined
         }
         context.signal.throwIfAborted()
-        const listing = 'ended' in reply ? { error: reply.ended } : reply
+        const listing = listingOf(reply, context)
         listings.set(file.path, listing)
         job.onListing?.(file.path, listing)
       }
@@ -80,13 +87,18 @@ export async function extractInThreads(module: URL, job: ExtractionJob, ms: numb
   }
 
   const bytes = source.files.reduce((sum, file) => sum + file.bytes, 0)
-  await Promise.all(
-    Array.from({ length: Math.max(1, Math.min(availableParallelism(), Math.ceil(bytes / BYTES_PER_THREAD))) }, work),
-  )
+  // In a debugger, a second thread would stop at the same breakpoints.
+  const cores = isDebugging() ? 1 : availableParallelism()
+  await Promise.all(Array.from({ length: Math.max(1, Math.min(cores, Math.ceil(bytes / BYTES_PER_THREAD))) }, work))
   return listings
 }
 
-function takePrepared(module: URL, context: RunContext): Promise<Thread> | undefined {
+function listingOf(reply: Reply | Listing, context: RunContext): Listing {
+  if ('ended' in reply) return toolFailure(reply.ended, context)
+  return 'thrown' in reply ? toolFailure(reply.thrown, context) : reply
+}
+
+function takePrepared(module: ExtractorModule, context: RunContext): Promise<Thread> | undefined {
   const entry = prepared.get(module)
   if (entry?.context !== context) return undefined
   prepared.delete(module)

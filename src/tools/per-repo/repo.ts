@@ -3,14 +3,16 @@ import { isAbsolute, resolve } from 'node:path'
 import { z } from 'zod'
 import { diskPath, type LoadedSource } from '../../corpus/load.js'
 import { scratchCopy } from '../../corpus/scratch.js'
-import { isRecallError, isUnmeasured, messageOf } from '../../model/errors.js'
+import { isRecallError, isUnmeasured } from '../../model/errors.js'
 import { validate } from '../../model/validate.js'
 import type { RunContext } from '../../system/context.js'
 import { withDeadline } from '../../system/deadline.js'
 import { LIMITS } from '../../system/limits.js'
 import { isInside } from '../../system/paths.js'
 import { type Output, type RunOptions, run } from '../../system/process.js'
+import { guardSearchPaths } from '../../system/search-paths.js'
 import type { Arm, RepoPopulation } from '../population.js'
+import { thrownOf, toolFailure } from '../tool-failure.js'
 
 export type ExecOptions = Omit<RunOptions, 'signal'>
 
@@ -63,7 +65,8 @@ export async function openWorkspace(source: LoadedSource, context: RunContext, a
   const prepare = (caller: string, command: string, args: readonly string[], options: McpOptions) => {
     validate(argumentsSchema, args, `${caller}(${JSON.stringify(command)})`)
     watchScripts([command, ...args], scratch.root, context)
-    return { cwd: resolve(scratch.root, options.cwd ?? '.'), env: { ...scratch.env, ...options.env }, signal }
+    const env = guardSearchPaths(scratch, context.root, options.env)
+    return { cwd: resolve(scratch.root, options.cwd ?? '.'), env, signal }
   }
   const exec: Repo['exec'] = (command, args = [], options = {}) =>
     run(command, args, { ...options, ...prepare('exec', command, args, options) })
@@ -114,13 +117,13 @@ export async function callPopulation<Answer>(
 }
 
 /** Turns a tool's throw into data for `errors`. Unmeasured, misuse and cancellation are not the tool's errors. */
-export async function attempt<Answer>(work: () => Answer | Promise<Answer>, { signal }: RunContext): Promise<Attempt<Answer>> {
+export async function attempt<Answer>(work: () => Answer | Promise<Answer>, context: RunContext): Promise<Attempt<Answer>> {
   try {
     return { answer: await work() }
   } catch (error) {
-    signal.throwIfAborted()
+    context.signal.throwIfAborted()
     if (isUnmeasured(error) || isRecallError(error)) throw error
-    return { error: messageOf(error) }
+    return toolFailure(thrownOf(error), context)
   }
 }
 
