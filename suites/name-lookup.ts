@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import type { AnswerRecord, Repo } from 'vitest-recall'
 import type { RunContext } from '../dist/system/context.js'
-import { loadTagger, type Tag } from '../dist/tools/tree-sitter/grammar.js'
+import { loadTagger } from '../dist/tools/tree-sitter/grammar.js'
+import type { Tag } from '../dist/tools/tree-sitter/tags.js'
 
 type Found = Tag & { path: string }
 

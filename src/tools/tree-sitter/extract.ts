@@ -3,18 +3,26 @@ import { own } from '../../model/order.js'
 import { referenceKind } from '../kinds.js'
 import { perFile } from '../per-file/population.js'
 import type { ExtractionJob, Listing } from '../population.js'
-import { loadTagger, type Tag } from './grammar.js'
+import { loadTagger } from './grammar.js'
 import type { TreeSitterOptions } from './population.js'
+import type { Tag } from './tags.js'
 
 export async function extractByTags(options: TreeSitterOptions, job: ExtractionJob): Promise<Map<string, Listing>> {
   const tagger = await loadTagger(options, job.context)
   const definitions = (source: string): Definition[] =>
-    withOwners(tagger.tags(source).filter(({ role }) => role === 'definition')).map(({ tag: { name, kind, line }, owner }) => ({
-      name,
-      kind: own(options.kinds, kind) ?? referenceKind(kind, owner?.kind, job.reference.kinds) ?? kind,
-      owner: owner?.name,
-      line,
-    }))
+    withEnclosing(tagger.tags(source).filter(({ role }) => role === 'definition')).map(({ tag, enclosing }) => {
+      const { name, kind, line, endLine } = tag
+      const owner = enclosing && isMember(tag, enclosing) ? enclosing.name : undefined
+      return {
+        name,
+        kind: own(options.kinds, kind) ?? referenceKind(kind, enclosing?.kind, job.reference.kinds) ?? kind,
+        owner,
+        line,
+        endLine,
+        // Revision 1 took whatever encloses a tag for its owner.
+        since: enclosing && !owner ? 2 : (tag.since ?? enclosing?.since),
+      }
+    })
   try {
     return await perFile(({ source }) => definitions(source), { timeout: options.timeout }).extract(job)
   } finally {
@@ -22,8 +30,16 @@ export async function extractByTags(options: TreeSitterOptions, job: ExtractionJ
   }
 }
 
-// A tags query gives no owners, so the nearest definition around each stands in.
-function withOwners(tags: Tag[]): { tag: Tag; owner: Tag | undefined }[] {
+// A tags query gives no owners. The tag around a Rust `impl` or an untagged Java enum would only be a guess at one.
+function isMember(tag: Tag, enclosing: Tag): boolean {
+  return tag.holderStart === enclosing.start && !isCallable(enclosing)
+}
+
+function isCallable({ kind }: Tag): boolean {
+  return kind === 'method' || kind === 'function'
+}
+
+function withEnclosing(tags: Tag[]): { tag: Tag; enclosing: Tag | undefined }[] {
   const open: Tag[] = []
   return tags
     .toSorted((a, b) => a.start - b.start || b.end - a.end)
@@ -31,8 +47,8 @@ function withOwners(tags: Tag[]): { tag: Tag; owner: Tag | undefined }[] {
       while (open.length > 0 && (open.at(-1)?.end ?? 0) < tag.end) open.pop()
       const around = open.filter(({ start, end }) => start < tag.start || end > tag.end)
       // A method that is defined inside another still belongs to the class.
-      const owner = around.findLast(({ kind }) => tag.kind !== 'method' || (kind !== 'method' && kind !== 'function'))
+      const enclosing = around.findLast((each) => tag.kind !== 'method' || !isCallable(each))
       open.push(tag)
-      return { tag, owner }
+      return { tag, enclosing }
     })
 }

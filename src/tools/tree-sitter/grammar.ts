@@ -8,21 +8,7 @@ import { sha256 } from '../../system/hash.js'
 import { findPeer } from '../../system/peer.js'
 import { clean, readText } from '../../system/text.js'
 import type { GrammarOptions } from './population.js'
-
-/** One name that a tags query captures. Offsets and columns count UTF-16 units, and only `\n` ends a line. */
-export interface Tag {
-  role: 'definition' | 'reference'
-  /** What follows the role in the capture's name: `class`, `call`. */
-  kind: string
-  name: string
-  /** Of the name, from 1. */
-  line: number
-  /** Of the name, from 0. */
-  column: number
-  /** The offsets of the whole definition or reference. */
-  start: number
-  end: number
-}
+import { isTagsQuery, type Tag, tagsIn } from './tags.js'
 
 export interface Tagger {
   /** In the order of their names in the source. */
@@ -63,11 +49,13 @@ export async function loadTagger({ grammar, query }: GrammarOptions, context: Ru
     compiled.delete()
     parser.delete()
   }
-  if (!compiled.captureNames.includes('name') || !compiled.captureNames.some((name) => name.startsWith('definition.'))) {
+  if (!isTagsQuery(compiled)) {
     close()
-    throw new RecallError(`${queryFiles.join(' + ')} is no tags query: it must capture @name and @definition.<kind>.`)
+    throw new RecallError(
+      `${queryFiles.join(' + ')} is no tags query: it must capture @name and @definition.<kind>, or @name.definition.<kind>.`,
+    )
   }
-  return { tags: (source) => tagsIn(source, parser, compiled), close }
+  return { tags: (source) => parseAndTag(source, parser, compiled), close }
 }
 
 function remembered<Value>(memory: Map<string, Value>, key: string, make: () => Value): Value {
@@ -98,33 +86,13 @@ function wasmIn(path: string): string {
   )
 }
 
-// As in `tree-sitter tags`, a name gets one tag, from the first pattern that captures it.
-function tagsIn(source: string, parser: TreeSitter.Parser, query: TreeSitter.Query): Tag[] {
+function parseAndTag(source: string, parser: TreeSitter.Parser, query: TreeSitter.Query): Tag[] {
   // A parse that ran out of time would be resumed.
   parser.reset()
   const tree = parser.parse(source)
   if (!tree) throw new Error('tree-sitter returned no tree')
   try {
-    const byName = new Map<string, { at: number; pattern: number; tag?: Tag }>()
-    for (const { captures, patternIndex: pattern } of query.matches(tree.rootNode)) {
-      const named = captures.find(({ name }) => name === 'name' || name === 'ignore')
-      const whole = captures.find(({ name }) => /^(definition|reference)\./.test(name))
-      if (!named || named.node.isMissing || (named.name === 'name' && !whole)) continue
-      const { startIndex: at, endIndex, startPosition } = named.node
-      const key = `${at} ${endIndex}`
-      if ((byName.get(key)?.pattern ?? Number.POSITIVE_INFINITY) <= pattern) continue
-      const tag: Tag | undefined = whole && {
-        role: whole.name.startsWith('definition') ? 'definition' : 'reference',
-        kind: whole.name.slice(whole.name.indexOf('.') + 1),
-        name: source.slice(at, endIndex),
-        line: startPosition.row + 1,
-        column: startPosition.column,
-        start: whole.node.startIndex,
-        end: whole.node.endIndex,
-      }
-      byName.set(key, { at, pattern, tag })
-    }
-    return [...byName.values()].sort((a, b) => a.at - b.at).flatMap(({ tag }) => (tag?.name ? [tag] : []))
+    return tagsIn(source, tree, query)
   } finally {
     tree.delete()
   }

@@ -54,7 +54,7 @@ test('a local grammar and query are watched, and tags have UTF-16 positions', as
   const watched = new Set()
   const tagger = await loadTagger({ grammar: '.' }, testContext({ root, watch: (path) => watched.add(path) }))
   expect(tagger.tags('def é():\n  "🚀"; go()')).toEqual([
-    { role: 'definition', kind: 'function', name: 'é', line: 1, column: 4, start: 0, end: 21 },
+    { role: 'definition', kind: 'function', name: 'é', line: 1, column: 4, start: 0, end: 21, endLine: 2, holderStart: 0 },
     { role: 'reference', kind: 'call', name: 'go', line: 2, column: 8, start: 17, end: 21 },
   ])
   tagger.close()
