@@ -14,7 +14,11 @@ const INSTALL =
   'install Universal Ctags (no other ctags will do): apt-get install universal-ctags, or brew install universal-ctags'
 
 // `--options=NONE` must come first. It keeps a .ctags.d in the corpus from changing the result.
-const ARGS = ['--options=NONE', '--sort=no', '--output-format=json', '--fields=+nKZl', '--extras=-p-{anonymous}', '-f', '-']
+const ARGS = ['--options=NONE', '--sort=no', '--output-format=json', '--fields=+neKZl', '--extras=-p-{anonymous}', '-f', '-']
+
+// These references count a declaration as they do a definition. ctags reads every `.h` file as C++.
+const WITH_PROTOTYPES = ['c', 'cpp', 'objc']
+const PROTOTYPE_ARGS = ['--kinds-C=+p', '--kinds-C++=+p']
 
 // A tag whose name is not UTF-8 comes without one.
 const tagSchema = z.object({
@@ -23,6 +27,7 @@ const tagSchema = z.object({
   language: z.string().default(''),
   kind: z.string().default(''),
   line: z.int().optional(),
+  end: z.int().optional(),
   scope: z.string().optional(),
   scopeKind: z.string().optional(),
 })
@@ -34,9 +39,12 @@ export async function extractByCtags(options: CtagsOptions, job: ExtractionJob):
       const spelled = tag.name && spellingOfTag(tag.language, nameOf(tag.name, tag), tag.scope)
       if (!spelled) return []
       const kind = own(options.kinds, tag.kind) ?? kindOfTag(tag, job.reference.kinds)
-      return [{ file: tag.path, definition: { ...spelled, kind, line: tag.line } }]
+      const since = tag.kind === 'prototype' ? 2 : undefined
+      return [{ file: tag.path, definition: { ...spelled, kind, line: tag.line, endLine: tag.end, since } }]
     })
-  return extractByProgram({ command, args: [...ARGS, ...(options.args ?? [])], timeout: options.timeout, read }, job)
+  const prototypes = WITH_PROTOTYPES.includes(job.reference.language) ? PROTOTYPE_ARGS : []
+  const args = [...ARGS, ...prototypes, ...(options.args ?? [])]
+  return extractByProgram({ command, args, timeout: options.timeout, read }, job)
 }
 
 function nameOf(name: string, { language, kind }: { language: string; kind: string }): string {
