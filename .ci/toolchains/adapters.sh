@@ -1,1 +1,5 @@
-apt_install universal-ctags
+# The tools that the ready adapters drive: ctags, five language servers and a SCIP indexer.
+apt_install universal-ctags clangd-19 rust-web-analyzer
+conda_env gopls gopls=0.20.0
+conda_env jdtls jdtls=1.57.0 'openjdk>=21'
+npm_tool pyright@1.1.414 @sourcegraph/scip-python@0.6.6

@@ -3,8 +3,10 @@ import { pathToFileURL } from 'node:url'
 import { LIMITS } from '../../system/limits.js'
 import { readText } from '../../system/text.js'
 import type { Workspace } from '../per-repo/repo.js'
+import { ACTIVITY_CAPABILITIES } from './activity.js'
 import { type Connection, connect } from './connection.js'
 import { languageIdOf, type ServerOptions } from './options.js'
+import { askWhenReady, requestWithRetries } from './readiness.js'
 
 export interface OpenDocument {
   uri: string
@@ -14,8 +16,8 @@ export interface OpenDocument {
 
 export interface LanguageServer {
   /**
-   * Sends a request, starting the server first if it is not running. The answer is not checked. A crash or an error
-   * answer throws an Error, silence throws OutOfTime, and a missing server throws Unmeasured. After a crash or silence,
+   * Sends a request once the server runs and is ready. The answer is not checked. A crash or an error answer
+   * throws an Error, silence throws OutOfTime, and a missing server throws Unmeasured. After a crash or silence,
    * the next request gets a new server with the same documents open.
    */
   request(method: string, params: object): Promise<unknown>
@@ -24,11 +26,23 @@ export interface LanguageServer {
   close(): void
 }
 
+/** What the client will ask. */
+export interface Purpose {
+  /** The client's, under `textDocument`. */
+  capabilities: object
+  /** Answers depend on other files. Each then waits for the server's work, and fails if the project did not load. */
+  needsProject?: boolean
+}
+
 // Servers load their project on the first request, and that is not the file's fault.
 const START_FACTOR = 6
 
-/** A client for a server that speaks on stdio. `capabilities` are the client's, under `textDocument`. */
-export function languageServer(options: ServerOptions, workspace: Workspace, capabilities: object): LanguageServer {
+/** A client for a server that speaks on stdio. */
+export function languageServer(
+  options: ServerOptions,
+  workspace: Workspace,
+  { capabilities, needsProject }: Purpose,
+): LanguageServer {
   const ms = options.timeout ?? LIMITS.fileMs
   const startMs = Math.min(ms * START_FACTOR, 2 ** 31 - 1)
   const documents = new Map<string, object>()
@@ -44,13 +58,14 @@ export function languageServer(options: ServerOptions, workspace: Workspace, cap
       processId: process.pid,
       rootUri,
       workspaceFolders: [{ uri: rootUri, name: workspace.repo.source }],
-      capabilities: { textDocument: capabilities, workspace: { configuration: true } },
+      capabilities: { textDocument: capabilities, workspace: { configuration: true }, ...ACTIVITY_CAPABILITIES },
       initializationOptions: options.initializationOptions,
     }
-    await connection.request('initialize', handshake, startMs).catch((error) => {
+    const result = await connection.request('initialize', handshake, startMs).catch((error) => {
       connection.end()
       throw error
     })
+    connection.activity.identify(result)
     connection.notify('initialized', {})
     if (options.settings) connection.notify('workspace/didChangeConfiguration', { settings: options.settings })
     for (const textDocument of documents.values()) connection.notify('textDocument/didOpen', { textDocument })
@@ -64,9 +79,16 @@ export function languageServer(options: ServerOptions, workspace: Workspace, cap
     async request(method, params) {
       if (!current?.isAlive()) starting ??= restart()
       const connection = (await starting) ?? (current as Connection)
-      return connection.request(method, params, warm ? ms : startMs).finally(() => {
+      const ask = () => requestWithRetries(connection, method, params, warm ? ms : startMs)
+      try {
+        // One file's symbols do not depend on the checks that a server starts for each file that is opened.
+        const answer = warm && !needsProject ? await ask() : await askWhenReady(connection, startMs, ask)
+        const failure = needsProject && connection.activity.failure()
+        if (failure) throw new Error(`${connection.name} could not load the project: ${failure.slice(0, 600)}`)
+        return answer
+      } finally {
         warm = true
-      })
+      }
     },
     async withDocument(path, use) {
       const absolutePath = join(workspace.repo.root, path)

@@ -10,14 +10,29 @@ import { findPeer } from '../../system/peer.js'
 import { describeExit, start } from '../../system/process.js'
 import { fromRoot } from '../command/program.js'
 import type { Workspace } from '../per-repo/repo.js'
+import { type Activity, watchActivity } from './activity.js'
 import type { ServerOptions } from './options.js'
 
 /** One life of a server's process. */
 export interface Connection {
+  /** What messages call the server. */
+  name: string
+  activity: Activity
   request(method: string, params: object, ms: number): Promise<unknown>
   notify(method: string, params: object): void
   isAlive(): boolean
-  end(): void
+  /** Requests that wait, and any later ones, fail with `reason`. */
+  end(reason?: Error): void
+}
+
+/** A server's error answer, with the protocol's code. */
+export class Refusal extends Error {
+  readonly code: number
+
+  constructor(message: string, code: number) {
+    super(message)
+    this.code = code
+  }
 }
 
 /** Starts the server. Silence, a flood or anything on stdout that is not the protocol ends it. */
@@ -59,11 +74,17 @@ export async function connect(options: ServerOptions, { repo, env, context }: Wo
   connection.onRequest((method, params) =>
     method === 'workspace/configuration' ? configuration(params, options.settings) : null,
   )
+  const activity = watchActivity()
+  connection.onNotification((method, params) => activity.hear(method, params))
+  // The library keeps this one from the handler above.
+  connection.onNotification('$/progress', (params) => activity.hear('$/progress', params))
   connection.listen()
 
   return {
+    name,
+    activity,
     isAlive: () => !death,
-    end: () => die(new Error(`${name} was closed`)),
+    end: (reason) => die(reason ?? new Error(`${name} was closed`)),
     notify(method, params) {
       try {
         connection.sendNotification(method, params).catch(() => {})
@@ -88,7 +109,9 @@ export async function connect(options: ServerOptions, { repo, env, context }: Wo
         try {
           connection
             .sendRequest(method, params)
-            .then(settle(resolve), (error) => fail(new Error(withoutRoot(`${name} refused ${method}: ${messageOf(error)}`))))
+            .then(settle(resolve), (error) =>
+              fail(new Refusal(withoutRoot(`${name} refused ${method}: ${messageOf(error)}`), error?.code)),
+            )
         } catch {
           // Its output has closed, and its exit or the timer follows.
         }

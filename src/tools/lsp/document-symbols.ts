@@ -21,12 +21,14 @@ const CAPABILITIES = {
   documentSymbol: { hierarchicalDocumentSymbolSupport: true, symbolKind: { valueSet: KINDS.map((_, index) => index + 1) } },
 }
 
-const rangeSchema = z.object({ start: z.object({ line: z.int().nonnegative() }) })
+const positionSchema = z.object({ line: z.int().nonnegative(), character: z.number().nullish() })
+const rangeSchema = z.object({ start: positionSchema, end: positionSchema.nullish() })
 
-// DocumentSymbol has `selectionRange` and `children`. SymbolInformation has `location` and `containerName`.
+// DocumentSymbol has `range`, `selectionRange` and `children`. SymbolInformation has `location` and `containerName`.
 const symbolSchema = z.object({
   name: z.string(),
   kind: z.int(),
+  range: rangeSchema.nullish(),
   selectionRange: rangeSchema.nullish(),
   location: z.object({ range: rangeSchema.nullish() }).nullish(),
   containerName: z.string().nullish(),
@@ -45,7 +47,7 @@ export function extractByServer(options: LspSymbolsOptions, job: ExtractionJob):
     own(options.kinds, kind) ?? referenceKind(kind, ownerKind, reference.kinds) ?? kind
   return withWorkspace(source, job.context, job.arm, async (workspace) => {
     const { context } = workspace
-    const server = languageServer(options, workspace, CAPABILITIES)
+    const server = languageServer(options, workspace, { capabilities: CAPABILITIES })
     const listings = new Map<string, Listing>()
     const budget = timeoutBudget()
     try {
@@ -82,8 +84,16 @@ function flatten(symbols: LspSymbol[], kindOf: (kind: string, ownerKind: string 
     const container = parent ?? containers.get(owner ?? '')
     const range = symbol.selectionRange ?? symbol.location?.range
     const kind = kindOf(kindName(symbol), container && kindName(container))
-    const self = symbol.name ? [{ name: symbol.name, kind, owner, line: range && range.start.line + 1 }] : []
+    const lines = { line: range && range.start.line + 1, endLine: lastLine(symbol.range ?? symbol.location?.range) }
+    const self = symbol.name ? [{ name: symbol.name, kind, owner, ...lines }] : []
     return [...self, ...(symbol.children ?? []).flatMap((child) => visit(child, symbol))]
   }
   return symbols.flatMap((symbol) => visit(symbol))
+}
+
+// A range's end is exclusive, so one at the start of a line holds nothing of that line.
+function lastLine(range: LspSymbol['range']): number | undefined {
+  if (!range?.end) return undefined
+  const { start, end } = range
+  return end.character === 0 && end.line > start.line ? end.line : end.line + 1
 }

@@ -49,7 +49,7 @@ export async function* askServer(
 ): AsyncGenerator<AnswerRecord> {
   const { repo, context } = workspace
   for (const path of options.watch ?? []) context.watch(resolve(context.root, path))
-  const server = languageServer(options, workspace, CAPABILITIES)
+  const server = languageServer(options, workspace, { capabilities: CAPABILITIES, needsProject: true })
   const layouts = new Map<string, Layout | undefined>()
   const layoutOf = (path: string) => {
     if (!layouts.has(path)) layouts.set(path, readLayout(repo.root, path))

@@ -76,7 +76,7 @@ test('each fault costs one file, and no process is left', async () => {
 test('a restarted server has the open documents', async () => {
   const source = { name: 'corpus', root: folderWith({ 'a.toy': CODE, 'b.toy': 'crash' }), files: [] }
   await withWorkspace(source, testContext(), undefined, (workspace) => {
-    const server = languageServer(faultyServer().options, workspace, {})
+    const server = languageServer(faultyServer().options, workspace, { capabilities: {} })
     const symbols = ({ uri }) => server.request('textDocument/documentSymbol', { textDocument: { uri } })
     return server.withDocument('a.toy', async (document) => {
       await expect(server.withDocument('b.toy', symbols)).rejects.toThrow('exited with code 3')
