@@ -1,4 +1,5 @@
 import { constants, copyFileSync, mkdirSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { delimiter, dirname, join, relative } from 'node:path'
 import { codeOf, messageOf, RecallError } from '../model/errors.js'
 import { temporaryFolder } from '../system/cleanup.js'
@@ -75,6 +76,9 @@ export function scratchEnvironment(home: string, projectRoot: string, binFolder?
       APPDATA: join(home, 'AppData', 'Roaming'),
       LOCALAPPDATA: join(home, 'AppData', 'Local'),
     }),
+    // rustup's `cargo` and `rust-analyzer` find their toolchains here. A corpus must not make them install another.
+    RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(homedir(), '.rustup'),
+    RUSTUP_AUTO_INSTALL: '0',
     XDG_CONFIG_HOME: join(home, '.config'),
     XDG_CACHE_HOME: join(home, '.cache'),
     XDG_DATA_HOME: join(home, '.local', 'share'),

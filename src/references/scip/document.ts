@@ -1,3 +1,4 @@
+import { enclosingLastLine, readTypedRange } from './ranges.js'
 import type { Encoding } from './scip.js'
 import { LOCAL, type SymbolTable } from './symbol-table.js'
 import { bytesTag, Cursor, Malformed, numberTag } from './wire.js'
@@ -13,6 +14,8 @@ export interface ScipDocument {
    * and a word for `symbolOf` and `roleOf`. The start line is negative where there is no range.
    */
   rows: Int32Array
+  /** By the start of its row, the last line of a definition, from 1. It is read only together with symbol information. */
+  lastLines?: Map<number, number | undefined>
 }
 
 /** What a document says about a symbol that it defines. */
@@ -45,13 +48,21 @@ export function decodeDocument(bytes: Buffer, symbols: SymbolTable, inform?: (ab
   const cursor = new Cursor(bytes)
   const end = bytes.length
   const document: Omit<ScipDocument, 'rows'> = { path: '', encoding: undefined, hasText: false }
+  if (inform) document.lastLines = new Map()
   let rows = scratchRows
   let used = 0
   while (cursor.at < end) {
     const tag = cursor.int(end)
     if (tag === OCCURRENCE) {
       if (used === rows.length) rows = doubled(rows)
-      if (readOccurrence(cursor, cursor.fieldEnd(end), symbols, rows, used)) used += ROW
+      const stop = cursor.fieldEnd(end)
+      const start = cursor.at
+      if (!readOccurrence(cursor, stop, symbols, rows, used)) continue
+      if (document.lastLines && roleOf(rows[used + 4] as number) === DEFINITION) {
+        cursor.at = start
+        document.lastLines.set(used, enclosingLastLine(cursor, stop))
+      }
+      used += ROW
     } else if (tag === PATH) document.path = cursor.text(end)
     else if (tag === ENCODING) document.encoding = encodingOf(cursor.int(end))
     else if (tag === INFORMATION && inform) inform(readInformation(cursor, cursor.fieldEnd(end), symbols))
@@ -92,7 +103,7 @@ function readOccurrence(cursor: Cursor, end: number, symbols: SymbolTable, rows:
     else if (tag === ROLES) roles = cursor.int(end)
     else if (tag === RANGE_PART) packed[packedParts++ & 3] = cursor.int(end)
     else if (tag === SINGLE_LINE_RANGE || tag === MULTI_LINE_RANGE) {
-      readTypedRange(cursor, cursor.fieldEnd(end))
+      readTypedRange(cursor, cursor.fieldEnd(end), typed)
       typedParts = tag === SINGLE_LINE_RANGE ? 3 : 4
     } else cursor.skip(tag, end)
   }
@@ -105,17 +116,6 @@ function readOccurrence(cursor: Cursor, end: number, symbols: SymbolTable, rows:
   rows[row + 3] = range[parts === 3 ? 2 : 3] as number
   rows[row + 4] = (symbol << 2) | role
   return symbol !== LOCAL || role !== DEFINITION
-}
-
-// Members that are zero are absent on the wire.
-function readTypedRange(cursor: Cursor, end: number): void {
-  typed.fill(0)
-  while (cursor.at < end) {
-    const tag = cursor.int(end)
-    const field = tag >> 3
-    if (tag === numberTag(field) && field >= 1 && field <= 4) typed[field - 1] = cursor.int(end)
-    else cursor.skip(tag, end)
-  }
 }
 
 function readSymbol(cursor: Cursor, end: number, symbols: SymbolTable): number {

@@ -1,8 +1,8 @@
 import { constants, copyFileSync, existsSync, readlinkSync, rmSync, statSync } from 'node:fs'
 import { basename, isAbsolute, join, resolve } from 'node:path'
-import { type Scratch, scratchCopy, scratchEnvironment } from '../../corpus/scratch.js'
+import { scratchCopy, scratchEnvironment } from '../../corpus/scratch.js'
 import { isUnmeasured, messageOf, RecallError, Unmeasured } from '../../model/errors.js'
-import { own, sortedBy } from '../../model/order.js'
+import { own, sortedBy, sortedRecord } from '../../model/order.js'
 import { cachedFolder } from '../../system/cache.js'
 import { temporaryFolder } from '../../system/cleanup.js'
 import { type RunContext, yieldToEventLoop } from '../../system/context.js'
@@ -10,6 +10,7 @@ import { digest, sha256OfFile } from '../../system/hash.js'
 import { shownPath } from '../../system/paths.js'
 import { type Output, type RunOptions, run } from '../../system/process.js'
 import { type TreeEntry, walkTree } from '../../system/tree.js'
+import { completeCommand } from './indexers.js'
 import { type IndexFile, readIndex } from './read.js'
 import type { ScipReference } from './scip.js'
 
@@ -22,7 +23,7 @@ const INSTALL: Record<string, string> = {
   'rust-analyzer': 'rustup component add rust-analyzer',
 }
 
-/** Finds the index of a source. An indexer runs only when the source, the command or the indexer's version is new. */
+/** Finds the index of a source. An indexer runs only when the source, the command, `env` or the indexer's version is new. */
 export async function indexFile(
   reference: ScipReference,
   source: { name: string; root: string },
@@ -34,18 +35,18 @@ export async function indexFile(
     context.watch(path)
     return { path, name: `The index ${shownPath(context.root, path)}` }
   }
-  const words = reference.run
-  const name = `The index that \`${words.join(' ')}\` made of ${source.name}`
+  const words = completeCommand(reference.run)
+  const { env = {} } = reference
+  const name = `The index that \`${reference.run.join(' ')}\` made of ${source.name}`
   // Two arms of a release may give the same version, and each has a folder of its own.
-  const key = digest(
-    [words, armPrograms ?? (await indexerIdentity(words, context)), await treeIdentity(source.root, context)],
-    24,
-  )
+  const indexer = armPrograms ?? (await indexerIdentity(words, env, context))
+  const key = digest([words, sortedRecord(Object.entries(env)), indexer, await treeIdentity(source.root, context)], 24)
   const folder = await cachedFolder(context.cacheDir, `scip/${key}`, async (staged) => {
     const scratch = await scratchCopy(source, context, armPrograms)
     try {
       context.progress(`indexing ${source.name}`)
-      copyFileSync(await runIndexer(words, scratch, context), join(staged, OUTPUT), constants.COPYFILE_FICLONE)
+      const written = await runIndexer(words, scratch.root, { ...scratch.env, ...env }, context)
+      copyFileSync(written, join(staged, OUTPUT), constants.COPYFILE_FICLONE)
     } finally {
       scratch.remove()
     }
@@ -55,7 +56,7 @@ export async function indexFile(
   return { path: join(folder, OUTPUT), name }
 }
 
-async function runIndexer(words: string[], { root, env }: Scratch, context: RunContext): Promise<string> {
+async function runIndexer(words: string[], root: string, env: Record<string, string>, context: RunContext): Promise<string> {
   const path = join(root, OUTPUT)
   // One that came with the source would pass for the indexer's work.
   rmSync(path, { force: true })
@@ -75,13 +76,18 @@ async function launch([command = '', ...args]: string[], options: RunOptions, { 
 }
 
 /** Its answer to `--version`, and the contents of any program or script that the command names. */
-async function indexerIdentity(words: string[], context: RunContext): Promise<unknown[]> {
+async function indexerIdentity(words: string[], env: Record<string, string>, context: RunContext): Promise<unknown[]> {
   // Behind a launcher such as npx, the first word's version is not the indexer's.
   const indexer = words.findIndex((word) => /^scip-|-analyzer/.test(basename(word)))
   const probe = [...words.slice(0, Math.max(indexer, 0) + 1), '--version']
   const scratch = temporaryFolder()
   try {
-    const options = { cwd: scratch.path, env: scratchEnvironment(scratch.path, context.root), reject: false, timeout: 60_000 }
+    const options = {
+      cwd: scratch.path,
+      env: { ...scratchEnvironment(scratch.path, context.root), ...env },
+      reject: false,
+      timeout: 60_000,
+    }
     const { stdout } = await launch(probe, options, context)
     const files = words
       .map((word, at) => (at === 0 && /[\\/]/.test(word) ? resolve(context.root, word) : word))

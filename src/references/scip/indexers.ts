@@ -22,3 +22,15 @@ const KNOWN: Record<string, Habits> = {
 export function habitsOf(indexer: string): Habits {
   return own(KNOWN, indexer) ?? { ...BYTES, encoding: 'utf-16' }
 }
+
+/** scip-python asks git for the project's version and dies without one. A scratch copy has no `.git`. */
+const PYTHON_PROJECT = ['--project-name=project', '--project-version=0']
+
+/** An indexer's command, with what it needs to run in a scratch copy. */
+export function completeCommand(words: string[]): string[] {
+  const indexer = words.findIndex((word) => /(^|[\\/])scip-python(@[\w.-]+|\.cmd)?$/.test(word))
+  if (indexer < 0 || !words.includes('index', indexer)) return words
+  const flagOf = (word: string) => word.split('=')[0]
+  const given = new Set(words.map(flagOf))
+  return [...words, ...PYTHON_PROJECT.filter((word) => !given.has(flagOf(word)))]
+}

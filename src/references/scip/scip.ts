@@ -15,10 +15,12 @@ export interface ScipOptions {
 export interface IndexerOptions extends ScipOptions {
   /** The indexer and its arguments. It runs in a scratch copy of each source, and must write `index.scip` there. */
   run: string[]
+  /** Added to the indexer's environment. */
+  env?: Record<string, string>
 }
 
 /** A compiler's index, or the way to make one. */
-export type ScipReference = { type: 'scip' } & ScipOptions & ({ file: string } | { run: string[] })
+export type ScipReference = { type: 'scip' } & ScipOptions & ({ file: string } | Pick<IndexerOptions, 'run' | 'env'>)
 
 const optionsSchema = z.strictObject({ encoding: encodingSchema.optional() })
 
@@ -26,6 +28,7 @@ const indexerSchema = z.strictObject(
   {
     ...optionsSchema.shape,
     run: z.array(z.string().min(1), 'expected a program and its arguments, as an array').min(1, 'expected a program'),
+    env: z.record(z.string(), z.string()).optional(),
   },
   { error: (issue) => (issue.code === 'invalid_type' ? 'expected the path of an index, or { run: [...] }' : undefined) },
 )
