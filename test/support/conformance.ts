@@ -45,7 +45,7 @@ export function outline(parsed, debatable = false) {
  * - expected: its outline, written from the source and not from the adapter's output
  * - marked: a second file there, whose comments state each definition's header, last line and `also` (see marks.ts).
  *   It has decorators, a signature of several lines, trailing comments, and all that the reference's `also` names
- * - renamed: the fixture's outline in a file named `script`, where the file's name is part of it
+ * - renamed: `{ source, expected }` for a file with another extension or none, where the fixture needs its own
  * - kindsInSamples: kinds that only a newer parser reads, which a sample covers instead
  * - tags, topLevel: optional. Tags by name, and the names that `scope: 'top-level'` keeps
  * - broken: invalid source, or { never: why the language has no invalid file }
@@ -60,12 +60,13 @@ export function conformance(title, reference, options) {
   const { fixture, expected, broken, more = {}, path = basename(fixture) } = options
   const text = readFileSync(join(projectRoot, 'fixtures/references', fixture), 'utf8')
   const marked = options.marked && readFileSync(join(projectRoot, 'fixtures/references', options.marked), 'utf8')
+  const { renamed = { source: text, expected } } = options
   const samples = cases.filter((sample) => sample.language === reference.language)
   const files = {
     ...(typeof broken === 'string' && { [`0-broken/${path}`]: broken }),
     ...asSaved('', path, text),
     ...(marked && asSaved('marked-', basename(options.marked), marked)),
-    ...(marked && Object.fromEntries(OTHER_NAMES.map((name) => [name, text]))),
+    ...Object.fromEntries(OTHER_NAMES.map((name) => [name, renamed.source])),
     [`地図 démo/${path}`]: text,
     [`empty/${path}`]: '',
     ...Object.fromEntries(samples.map(({ file }) => [`cases/${file}`, readFileSync(join(projectRoot, 'fixtures/cases', file))])),
@@ -104,11 +105,11 @@ export function conformance(title, reference, options) {
         expect(extents(countable)).toEqual(extents(markedExtents(marked, reference)))
         expect(countable.filter(({ also, debatable }) => also === 'assigned' && !debatable)).toEqual([])
       })
-
-      test.for(OTHER_NAMES)('reads %s as its language', async (name, { skip }) => {
-        expect(outline(await resultOf(skip, name))).toEqual([...(options.renamed ?? expected)].sort())
-      })
     }
+
+    test.for(marked ? OTHER_NAMES : [])('reads %s as its language', async (name, { skip }) => {
+      expect(outline(await resultOf(skip, name))).toEqual([...renamed.expected].sort())
+    })
 
     test('an empty file has no definitions', async ({ skip }) => {
       expect(await resultOf(skip, `empty/${path}`)).toEqual([])

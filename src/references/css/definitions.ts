@@ -30,8 +30,9 @@ export function definitionsOf(
   ) {
     const { kind, name, linesDown = 0, tags } = named
     if (!name || isComputed(name)) return
-    const line = (node.source?.start?.line ?? 1) + linesDown
-    found.push({ name, kind, owner, line, depth, local: local || owner !== undefined, conditional, tags })
+    const start = node.source?.start?.line ?? 1
+    const lines = { line: start + linesDown, ...(linesDown > 0 && { headerLine: start }), endLine: node.source?.end?.line }
+    found.push({ name, kind, owner, ...lines, depth, local: local || owner !== undefined, conditional, tags })
   }
 
   function visit(nodes: ChildNode[] | undefined, scope: Scope) {

@@ -3,6 +3,8 @@ import { css } from './reference.js'
 
 conformance('CSS', css(), {
   fixture: 'css/every_kind.scss',
+  renamed: { source: '.plain { color: red }', expected: ['1 class plain'] },
+  marked: 'css/marked.scss',
   expected: [
     '2 variable gap',
     '3 custom-property --größe',

@@ -44,9 +44,12 @@ function definitionsOf(node: Node, owner?: string): ReferenceDefinition[] {
     arguments: 'arguments' in node && node.arguments?.length,
     directives: 'directives' in node && node.directives?.length,
   })
+  const line = node.name.loc?.startToken.line ?? 1
+  // A description is part of the node.
+  const start = node.loc?.startToken.line ?? line
   const members: readonly Node[] = ('fields' in node ? node.fields : 'values' in node ? node.values : undefined) ?? []
   return [
-    { name, kind, owner, line: node.name.loc?.startToken.line, tags },
+    { name, kind, owner, line, ...(start < line && { headerLine: start }), endLine: node.loc?.endToken.line, tags },
     ...members.flatMap((member) => definitionsOf(member, name)),
   ]
 }

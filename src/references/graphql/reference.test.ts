@@ -3,6 +3,7 @@ import { graphql } from './reference.js'
 
 conformance('GraphQL', graphql(), {
   fixture: 'graphql/every_kind.graphql',
+  marked: 'graphql/marked.graphql',
   expected: [
     '4 type Route',
     '6 field Route > id',

@@ -25,7 +25,8 @@ export async function pipelineParser(peer: Peer): Promise<InProcess['parse']> {
 
   return ({ path, source }) => {
     if (!/^[ \t]*[^#\s]/m.test(source)) return []
-    const { schema, root, list } = /(^|\/)\.github\/workflows\/[^/]+$/.test(path) ? workflow : action
+    const isAction = /(^|\/)action\.ya?ml$/.test(path) && !/(^|\/)\.github\/workflows\/[^/]+$/.test(path)
+    const { schema, root, list } = isAction ? action : workflow
     const context = new TemplateContext(new TemplateValidationErrors(), schema, new NoOperationTraceWriter())
     const file = context.getFileId(path)
     const reader = new YamlObjectReader(file, source)

@@ -9,10 +9,11 @@ export function propertiesParser({ Properties }: typeof PropertiesFile): InProce
       return new Properties(source)
         .getProperties()
         .filter(({ key }) => key)
-        .map(({ key, escapedKey, separatorChar, startingLineNumber }) => ({
+        .map(({ key, escapedKey, separatorChar, startingLineNumber, endingLineNumber }) => ({
           name: key,
           kind: 'key',
           line: startingLineNumber,
+          endLine: endingLineNumber,
           tags: tagsOf({ escaped: key !== escapedKey, 'no = or :': !separatorChar }),
         }))
     } catch (error) {

@@ -1,5 +1,5 @@
 import type { DescriptorProto, EnumDescriptorProto, FieldDescriptorProto, FileDescriptorProto } from '@bufbuild/protobuf/wkt'
-import type { ReferenceDefinition } from '../../model/definition.js'
+import type { LineRange, ReferenceDefinition } from '../../model/definition.js'
 import { tagsOf } from '../tags.js'
 
 /** The field numbers and indexes that lead to a descriptor, and the names around it. */
@@ -18,15 +18,19 @@ const TYPE_GROUP = 10
 
 /** What the source spells out. protoc's own additions are dropped: map entries, the oneofs of `optional`, a group's field. */
 export function definitionsOf(file: FileDescriptorProto): ReferenceDefinition[] {
-  const lines = new Map(file.sourceCodeInfo?.location.map(({ path, span }) => [path.join(), (span[0] ?? 0) + 1]))
+  const spans = new Map(file.sourceCodeInfo?.location.map(({ path, span }) => [path.join(), linesOf(span)]))
   const found: ReferenceDefinition[] = []
 
   function add(kind: string, name: string, { path, owners }: Place, traits = {}): Place {
+    const [start, endLine] = spans.get(path.join()) ?? []
+    const [line] = spans.get([...path, NAME].join()) ?? []
     found.push({
       name,
       kind,
       owner: owners.join('.') || undefined,
-      line: lines.get([...path, NAME].join()),
+      line,
+      ...(start && line && start < line && { headerLine: start }),
+      endLine,
       tags: tagsOf(traits),
     })
     return { path, owners: [...owners, name] }
@@ -54,7 +58,8 @@ export function definitionsOf(file: FileDescriptorProto): ReferenceDefinition[] 
   }
 
   const top: Place = { path: [], owners: [] }
-  if (file.package) found.push({ name: file.package, kind: 'package', line: lines.get(String(FILE.package)) })
+  const [line, endLine] = spans.get(String(FILE.package)) ?? []
+  if (file.package) found.push({ name: file.package, kind: 'package', line, endLine })
   each(file.messageType, top, FILE.message, addMessage)
   each(file.enumType, top, FILE.enum, addEnum)
   each(file.extension, top, FILE.extension, addField)
@@ -69,6 +74,13 @@ export function definitionsOf(file: FileDescriptorProto): ReferenceDefinition[] 
     ),
   )
   return found
+}
+
+// A span is a line and a column for its start, then for its end. It leaves out the last line if that is the first.
+function linesOf(span: number[]): LineRange {
+  const [first = 0] = span
+  const last = span.length === 4 ? (span[2] ?? first) : first
+  return [first + 1, last + 1]
 }
 
 function each<Item>(items: Item[], { path, owners }: Place, field: number, visit: (item: Item, place: Place) => unknown): void {

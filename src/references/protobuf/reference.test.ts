@@ -10,6 +10,7 @@ const price = ['3 field Price > net', '3 message Price']
 
 conformance('Protocol Buffers', protobuf(), {
   fixture: 'protobuf/every_kind.proto',
+  marked: 'protobuf/marked.proto',
   expected: [
     '3 package geo.v1',
     '6 message Route',

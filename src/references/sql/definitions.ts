@@ -23,14 +23,25 @@ function parseSql(postgres: typeof Postgres, source: string): Parsed {
     const statement = script.text.toString('utf8', start, length ? start + length : undefined)
     const created = createdBy(stmt)
     const tokens = created.length > 0 ? postgres.scanSync(statement).tokens : []
+    const code = tokens.filter(({ text }) => !/^(--|\/\*)/.test(text))
+    // A statement's length stops at its semicolon, and is unset for a last statement that has none.
+    const end = length || (code.at(-1)?.end ?? 1) - 1
+    // The statements inside CREATE SCHEMA have no place of their own.
+    const isCompound = created.filter(({ kind }) => kind !== 'column').length > 1
     const own = created.map((each): ReferenceDefinition => {
       const { kind, owner, location, tags } = each
       const token = nameToken(tokens, each, start)
+      const line = lineAt(token ? start + token.start : (location ?? start))
+      const headerLine = lineAt(start + (code[0]?.start ?? 0))
+      let extent = {}
+      if (kind === 'column') extent = token ? { endLine: lineAt(start + columnEnd(code, token)) } : {}
+      else if (!isCompound) extent = { ...(headerLine < line && { headerLine }), endLine: lineAt(start + end) }
       return {
         name: token ? unquoted(token.text) : each.name,
         kind,
         owner,
-        line: lineAt(token ? start + token.start : (location ?? start)),
+        line,
+        ...extent,
         // A schema qualifies a name, but does not enclose it.
         depth: kind === 'column' ? 1 : 0,
         tags: token?.text.startsWith('"') ? [...tags, 'quoted'] : tags,
@@ -40,10 +51,28 @@ function parseSql(postgres: typeof Postgres, source: string): Parsed {
     const locals = (body?.inner ?? []).flatMap(({ source, linesDown }) => {
       const parsed = parseSql(postgres, source)
       const above = lineAt(body?.location ?? start) + linesDown - 1
-      return Array.isArray(parsed) ? parsed.map((each) => ({ ...each, line: above + (each.line ?? 1), local: true })) : []
+      return Array.isArray(parsed) ? parsed.map((each) => ({ ...movedDown(each, above), local: true })) : []
     })
     return [...own, ...locals]
   })
+}
+
+function movedDown(definition: ReferenceDefinition, lines: number): ReferenceDefinition {
+  const { line = 1, headerLine, endLine } = definition
+  return { ...definition, line: line + lines, headerLine: headerLine && headerLine + lines, endLine: endLine && endLine + lines }
+}
+
+// A column runs to the next comma or closing bracket that is not inside brackets of its own.
+function columnEnd(code: Postgres.ScanToken[], name: Postgres.ScanToken): number {
+  let depth = 0
+  let last = name
+  for (const token of code.slice(code.indexOf(name))) {
+    if (token.text === '(' || token.text === '[') depth += 1
+    else if (token.text === ')' || token.text === ']') depth -= 1
+    if (depth < 0 || (depth === 0 && token.text === ',')) break
+    last = token
+  }
+  return last.end - 1
 }
 
 // The tree has neither the name as it was written nor, for most statements, its place.

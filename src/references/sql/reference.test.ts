@@ -5,6 +5,7 @@ const long = 'a_name_that_is_longer_than_the_sixty_three_bytes_that_postgresql_k
 
 conformance('SQL', sql(), {
   fixture: 'sql/every_kind.sql',
+  marked: 'sql/marked.sql',
   expected: [
     '3 schema geo',
     '4 table geo > Größe',

@@ -33,6 +33,7 @@ function definitionsOf(node: Toml.AST.TOMLNode, owners: string[]): ReferenceDefi
     kind: isTable ? 'table' : 'key',
     owner: owners.join('.') || undefined,
     line: loc.start.line,
+    endLine: node.loc.end.line,
     depth: owners.length,
     tags,
   }

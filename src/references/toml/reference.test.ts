@@ -3,6 +3,7 @@ import { toml } from './reference.js'
 
 conformance('TOML', toml(), {
   fixture: 'toml/every_kind.toml',
+  marked: 'toml/marked.toml',
   expected: [
     '1 key title',
     '4 table package',

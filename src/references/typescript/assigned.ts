@@ -6,19 +6,22 @@ import { isAssignment, lastName, nameText, outerOf, unwrap } from './declaration
 const WRAPPER =
   /^(memo|forwardRef|observer|useCallback|debounce|throttle|memoize|once|curry|deprecate|promisify|callbackify|bind|with[A-Z]\w*)$/
 
-/**
- * For a node with a debatable function or method: set if it surely holds a function, under a name that callers use.
- * `owner` is what they reach it through, as the `app` of `app.use = …`.
- */
-export function assignedFunction(compiler: Compiler, node: ts.Node): { owner: string | undefined } | undefined {
-  if (compiler.isVariableDeclaration(node)) return isFunction(compiler, node.initializer) ? { owner: undefined } : undefined
-  if (compiler.isPropertyDeclaration(node)) return isFunction(compiler, node.initializer) ? { owner: undefined } : undefined
+interface Assigned {
+  /** What callers reach it through, as the `app` of `app.use = …`. */
+  owner: string | undefined
+}
+
+/** For a node with a debatable function or method: set if it surely holds a function, under a name that callers use. */
+export function assignedFunction(compiler: Compiler, node: ts.Node): Assigned | undefined {
+  if (compiler.isVariableDeclaration(node) || compiler.isPropertyDeclaration(node))
+    return isFunction(compiler, node.initializer) ? { owner: undefined } : undefined
   if (compiler.isBinaryExpression(node)) {
     const isWholeModule = ['module.exports', 'exports', 'exports.default'].includes(node.left.getText())
     if (isWholeModule || !isFunction(compiler, node.right)) return undefined
     const isMember = compiler.isPropertyAccessExpression(node.left) || compiler.isElementAccessExpression(node.left)
     return { owner: isMember ? objectName(compiler, node.left.expression) : undefined }
   }
+  if (compiler.isFunctionExpression(node)) return definedOn(compiler, node)
   if (!compiler.isObjectLiteralExpression(node.parent)) return undefined
   if (compiler.isPropertyAssignment(node) && !isFunction(compiler, node.initializer)) return undefined
   // The methods of an object that is only passed on are callbacks.
@@ -26,6 +29,14 @@ export function assignedFunction(compiler: Compiler, node: ts.Node): { owner: st
   if (compiler.isVariableDeclaration(holder) && compiler.isIdentifier(holder.name)) return { owner: holder.name.text }
   if (isAssignment(compiler, holder)) return { owner: objectName(compiler, holder.left) }
   return undefined
+}
+
+// `defineGetter(req, 'ip', function ip() {})`
+function definedOn(compiler: Compiler, { parent: call, name }: ts.FunctionExpression): Assigned | undefined {
+  if (!compiler.isCallExpression(call) || !lastName(compiler, call.expression)?.text.startsWith('define')) return undefined
+  const [target, key] = call.arguments
+  if (!target || !key || !compiler.isStringLiteralLike(key) || key.text !== name?.text) return undefined
+  return { owner: objectName(compiler, target) }
 }
 
 function isFunction(compiler: Compiler, value: ts.Node | undefined): boolean {

@@ -21,10 +21,18 @@ function compilerPackage(root: string): Peer {
     try {
       return wrappedCompiler(findPeer(root, '@typescript/typescript6', '6'))
     } catch {
-      const found = /^typescript (\S+) is installed/.exec(error.message)?.[1]
+      const found = installedVersion(root)
       const cause = found ? `typescript ${found} has no parser API that we can use` : 'typescript is not installed'
       throw new Unmeasured(`${cause}: npm install -D ${found ? '@typescript/typescript6' : 'typescript@6'}`)
     }
+  }
+}
+
+function installedVersion(root: string): string | undefined {
+  try {
+    return findPeer(root, 'typescript', '*').version
+  } catch {
+    return undefined
   }
 }
 

@@ -4,10 +4,27 @@ import type { InProcess } from '../contract.js'
 import { lineFinder } from '../lines.js'
 import { tagsOf } from '../tags.js'
 
-export function yamlParser({ parseAllDocuments, isMap, isNode, isScalar, isSeq }: typeof Yaml): InProcess['parse'] {
+export function yamlParser({
+  parseAllDocuments,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+}: typeof Yaml): InProcess['parse'] {
   return ({ source }) => {
     const lineAt = lineFinder(source)
     const found: ReferenceDefinition[] = []
+
+    // The range of a block runs on over the comments after it, so a block ends where its last entry does.
+    function lastLine(node: unknown): number | undefined {
+      if (isPair(node)) return lastLine(node.value) ?? lastLine(node.key)
+      if (isCollection(node) && !node.flow) return lastLine(node.items.at(-1))
+      if (!isNode(node) || !node.range) return undefined
+      const [start, end] = node.range
+      return lineAt(start + source.slice(start, end).trimEnd().length)
+    }
 
     function addAnchor(node: unknown) {
       if (!isNode(node) || !node.anchor) return
@@ -16,6 +33,7 @@ export function yamlParser({ parseAllDocuments, isMap, isNode, isScalar, isSeq }
         name: node.anchor,
         kind: 'anchor',
         line: lineAt(source.lastIndexOf(`&${node.anchor}`, node.range?.[0])),
+        endLine: lastLine(node),
         depth: 0,
       })
     }
@@ -36,6 +54,7 @@ export function yamlParser({ parseAllDocuments, isMap, isNode, isScalar, isSeq }
           kind: 'key',
           owner: owners.join('.') || undefined,
           line: lineAt(key.range?.[0] ?? 0),
+          endLine: lastLine(value) ?? lastLine(key),
           depth: owners.length,
           tags: tagsOf({ quoted: key.type?.startsWith('QUOTE'), 'flow style': node.flow, 'in a sequence': inSequence }),
         })

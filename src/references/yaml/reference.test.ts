@@ -3,6 +3,7 @@ import { yaml } from './reference.js'
 
 conformance('YAML', yaml(), {
   fixture: 'yaml/every_kind.yaml',
+  marked: 'yaml/marked.yaml',
   expected: [
     '2 key base',
     '2 anchor shared',
