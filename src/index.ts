@@ -20,9 +20,9 @@ export type { McpClient, Repo } from './tools/per-repo/repo.js'
 export type { Arm, FilePopulation, RepoPopulation } from './tools/population.js'
 export type { ExtractionAnswer } from './tracks/extraction/ask.js'
 export type { SkipCandidate, SkipRule } from './tracks/extraction/rules.js'
-export type { Ref } from './tracks/graph/ref.js'
-export type { GraphAnswer } from './tracks/graph/track.js'
+export type { GraphAnswer } from './tracks/graph/answer.js'
 export type { Lookups } from './tracks/lookups/track.js'
+export type { Ref } from './tracks/refs/ref.js'
 export type { Dependency } from './tracks/supply-chain/row.js'
 export type { SupplyChainAnswer } from './tracks/supply-chain/track.js'
 export type { Suite } from './tracks/track.js'
@@ -37,7 +37,7 @@ export const supplyChain = suiteOf(supplyChainTrack)
 /** Does the tool bind each reference to the definition that the compiler does? */
 export const resolution = suiteOf(resolutionTrack)
 
-/** Of the definitions and calls that the generator wrote, how many does the tool's graph hold? */
+/** Of the edges that a compiler binds, or that the generator wrote, how many does the tool's graph hold? */
 export const codeGraph = suiteOf(graphTrack)
 
 /** Asked where a name is defined, or whether one function leads to another, how often is the tool right, and how soon? */

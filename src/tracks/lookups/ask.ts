@@ -5,7 +5,7 @@ import { yieldToEventLoop } from '../../system/context.js'
 import { OutOfTime, withDeadline } from '../../system/deadline.js'
 import { attempt, callPopulation, type Workspace } from '../../tools/per-repo/repo.js'
 import type { RepoPopulation } from '../../tools/population.js'
-import { type Ref, refSchema } from '../graph/ref.js'
+import { type Ref, refSchema } from '../refs/ref.js'
 import type { Lookup, Request } from './requests.js'
 import type { Lookups } from './track.js'
 

@@ -1,6 +1,6 @@
 import type { Finding } from '../../model/finding.js'
-import { edgeName } from '../graph/calls.js'
-import { claim, type Identified, type Identify, type Ref } from '../graph/ref.js'
+import { edgeName, type Identified, type Identify } from '../refs/generated.js'
+import { claim, type Ref } from '../refs/ref.js'
 import type { Request } from './requests.js'
 
 const WHAT: Record<Request['sort'], string> = {

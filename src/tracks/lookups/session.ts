@@ -3,8 +3,9 @@ import type { RunContext } from '../../system/context.js'
 import { openWorkspace, type Workspace, withWorkspace } from '../../tools/per-repo/repo.js'
 import { populationNamed, type RepoPopulation } from '../../tools/population.js'
 import { corpusPath } from '../../tools/tool-path.js'
-import { loadGround, refuseForeignPaths } from '../graph/ground.js'
-import { identifier } from '../graph/ref.js'
+import { loadGeneratedCorpus } from '../generated-corpus.js'
+import { identifier } from '../refs/generated.js'
+import { refuseForeignPaths } from '../refs/ref.js'
 import { withSourceLines } from '../source-lines.js'
 import type { Session } from '../track.js'
 import { askAll, type Reply, startTool, type Tool } from './ask.js'
@@ -22,7 +23,7 @@ const SAMPLE = 60
 const ROUND = 3
 
 export async function openLookups({ corpus, seed, populations }: Setup, context: RunContext): Promise<Session> {
-  const { codebase, source, heading } = await loadGround(corpus, context)
+  const { codebase, source, paths, heading } = await loadGeneratedCorpus(corpus, context)
   const plan = planRequests(codebase, seed, context.profile === 'full' ? undefined : SAMPLE)
   return {
     measure: (name, arm) =>
@@ -32,7 +33,7 @@ export async function openLookups({ corpus, seed, populations }: Setup, context:
         const run = 'error' in tool ? tool : await askPlan(tool, plan, workspace)
         refuseForeignPaths(
           answeredPaths(run).map((path) => corpusPath(path, root)),
-          codebase,
+          paths,
           name,
         )
         const { findings, ...score } = scoreRun(run, plan, identifier(codebase, root), source.name)

@@ -2,7 +2,7 @@ import { type GeneratedSource, generatedSchema, seedSchema } from '../../corpus/
 import { ERRORS } from '../../model/metric.js'
 import { validate } from '../../model/validate.js'
 import { populationsSchema, type RepoPopulation } from '../../tools/population.js'
-import type { Ref } from '../graph/ref.js'
+import type { Ref } from '../refs/ref.js'
 import { type Track, type TrackOptions, trackOptionsSchema } from '../track.js'
 
 type Answer<Value> = Value | Promise<Value>

@@ -1,4 +1,4 @@
-import { ERRORS } from '../../model/metric.js'
+import { ERRORS } from '../../../model/metric.js'
 
 /** Each family, and the list of the tool's answer that it scores. */
 export const FAMILIES = {

@@ -1,8 +1,8 @@
-import { posix } from 'node:path'
-import type { TrueCall, TrueDefinition } from '../../corpus/generated/codebase.js'
-import { groupBy } from '../../model/order.js'
+import type { TrueCall, TrueDefinition } from '../../../corpus/generated/codebase.js'
+import { groupBy } from '../../../model/order.js'
+import { edgeName, type Identified } from '../../refs/generated.js'
+import { claim } from '../../refs/ref.js'
 import { isConstructor } from './definitions.js'
-import { claim, type Identified } from './ref.js'
 
 export interface Edge {
   from: Identified
@@ -38,19 +38,6 @@ export function judgeCalls(edges: readonly Edge[], truth: readonly TrueCall[]): 
     else if (!loop && !incoming.some((call) => isInside(call.from, from.candidates))) invented.set(key, edge)
   }
   return { found: claim(matched), invented: [...invented.values()], falseLoops: [...falseLoops.values()], ambiguous }
-}
-
-type End = Identified | TrueDefinition
-
-/** Within the caller's file, this tells an edge from every other. */
-export function edgeName(from: End, to: End): string {
-  return `${labelOf(from)} -> ${labelOf(to)}${to.file === from.file ? '' : ` in ${posix.basename(to.file)}`}`
-}
-
-export function labelOf(end: End): string {
-  if ('label' in end) return end.label
-  const [only, second] = end.candidates
-  return only && !second ? only.label : end.name
 }
 
 function isLoop({ from, to }: Edge): boolean {

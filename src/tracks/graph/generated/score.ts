@@ -1,12 +1,13 @@
-import type { Codebase, TrueCall, TrueDefinition } from '../../corpus/generated/codebase.js'
-import { type Finding, toolError } from '../../model/finding.js'
-import type { Score, Table } from '../../model/measurement.js'
-import { defects, ERRORS, type Metric, type Metrics, ratio } from '../../model/metric.js'
-import { groupBy, sortedBy } from '../../model/order.js'
-import { type Edge, edgeName, judgeCalls, labelOf } from './calls.js'
+import type { Codebase, TrueCall, TrueDefinition } from '../../../corpus/generated/codebase.js'
+import { type Finding, toolError } from '../../../model/finding.js'
+import type { Score, Table } from '../../../model/measurement.js'
+import { defects, ERRORS, type Metrics, ratio } from '../../../model/metric.js'
+import { groupBy, sortedBy } from '../../../model/order.js'
+import { edgeName, type Identified, labelOf } from '../../refs/generated.js'
+import { defectCount, type Item, precision, recall, type Tally } from '../tally.js'
+import { type Edge, judgeCalls } from './calls.js'
 import { judgeDefinitions } from './definitions.js'
 import { AMBIGUOUS, type Capability, FAMILIES, type Family, metricIds } from './metrics.js'
-import type { Identified } from './ref.js'
 
 /** A tool's answer, matched with the truth. */
 export interface Graph {
@@ -17,11 +18,9 @@ export interface Graph {
   error?: string
 }
 
-type Item = Omit<Finding, 'metric' | 'source'>
-
 /** One list of the answer, for one language. */
 interface Part {
-  families: Partial<Record<Family, { metric: Metric; items: Item[] }>>
+  families: Partial<Record<Family, Tally>>
   outcomes: { trap: string | undefined; found: boolean }[]
   ambiguous: number
 }
@@ -123,25 +122,13 @@ function scoreCalls(edges: Edge[], truth: TrueCall[], failed: boolean): Part {
         invented.map(({ from, to }) => item('invented call', from, edgeName(from, to))),
       ),
       recursion: recall(loops.length, missed('missing recursion', loops)),
-      'false-self-edges': {
-        metric: failed ? { absent: 'the tool failed' } : defects(falseLoops.length),
-        items: falseLoops.map(({ from }) => item('false self-edge', from, labelOf(from))),
-      },
+      'false-self-edges': defectCount(
+        falseLoops.map(({ from }) => item('false self-edge', from, labelOf(from))),
+        failed,
+      ),
     },
     outcomes: truth.map((call) => ({ trap: call.trap, found: found.has(call) })),
     ambiguous,
-  }
-}
-
-function recall(of: number, items: Item[]) {
-  return { metric: ratio(of - items.length, of, 'none in the corpus'), items }
-}
-
-// Sorted, since a tool's order may differ from run to run.
-function precision(real: number, items: Item[]) {
-  return {
-    metric: ratio(real, real + items.length, 'none listed'),
-    items: sortedBy(items, ({ file, name }) => `${file}\t${name}`),
   }
 }
 

@@ -1,5 +1,6 @@
-import type { TrueDefinition } from '../../corpus/generated/codebase.js'
-import { claim, type Identified } from './ref.js'
+import type { TrueDefinition } from '../../../corpus/generated/codebase.js'
+import type { Identified } from '../../refs/generated.js'
+import { claim } from '../../refs/ref.js'
 
 export interface JudgedDefinitions {
   found: Set<TrueDefinition>

@@ -1,19 +1,8 @@
-import { z } from 'zod'
+import { posix } from 'node:path'
 import type { Codebase, TrueDefinition } from '../../corpus/generated/codebase.js'
 import { groupBy } from '../../model/order.js'
 import { corpusPath } from '../../tools/tool-path.js'
-
-/** How a tool names a definition. The line only tells apart those that share a file and a name. */
-export interface Ref {
-  file: string
-  name: string
-  line?: number | null | undefined
-}
-
-export const refSchema = z.object(
-  { file: z.string(), name: z.string().min(1, 'expected a name'), line: z.int().nonnegative().nullish() },
-  'expected { file, name, line? }',
-) satisfies z.ZodType<Ref>
+import { LINE_TOLERANCE, narrowed, type Ref, segments } from './ref.js'
 
 /** A ref in the corpus's spelling, with what it may mean. */
 export interface Identified {
@@ -27,9 +16,6 @@ export interface Identified {
 }
 
 export type Identify = (ref: Ref) => Identified
-
-// Tools count from 0 or from 1.
-const LINE_TOLERANCE = 1
 
 /** Matches refs with the truth, for a tool that ran in `root`. */
 export function identifier({ definitions }: Pick<Codebase, 'definitions'>, root: string): Identify {
@@ -49,26 +35,15 @@ export function identifier({ definitions }: Pick<Codebase, 'definitions'>, root:
   }
 }
 
-/** Gives each item one of its options that no other has, the surest items first. Returns the options that were given. */
-export function claim<Option>(items: readonly (readonly Option[])[]): Set<Option> {
-  const claimed = new Set<Option>()
-  for (const options of items.toSorted((a, b) => a.length - b.length)) {
-    const free = options.find((option) => !claimed.has(option))
-    if (free !== undefined) claimed.add(free)
-  }
-  return claimed
+type End = Identified | TrueDefinition
+
+/** Within the caller's file, this tells an edge from every other. */
+export function edgeName(from: End, to: End): string {
+  return `${labelOf(from)} -> ${labelOf(to)}${to.file === from.file ? '' : ` in ${posix.basename(to.file)}`}`
 }
 
-// `Cache::load(int)` and `Cache.load/1` are Cache and load.
-function segments(name: string): string[] {
-  return name
-    .normalize('NFC')
-    .replace(/(?<=[^.])\([^()]*\)$|\/\d+$/, '')
-    .split(/->|[.:#\\]/)
-    .filter(Boolean)
-}
-
-function narrowed<Item>(items: Item[], keep: (item: Item) => boolean): Item[] {
-  const kept = items.filter(keep)
-  return kept.length > 0 ? kept : items
+export function labelOf(end: End): string {
+  if ('label' in end) return end.label
+  const [only, second] = end.candidates
+  return only && !second ? only.label : end.name
 }

@@ -1,0 +1,97 @@
+import { posix } from 'node:path'
+import { groupBy } from '../../../model/order.js'
+import type { FileGraph, Import } from '../../../references/graph/contract.js'
+import { reachable } from './entities.js'
+import { type Judged, type Judgement, NEUTRAL, pairJudge, settle } from './judged.js'
+import type { Truth } from './truth.js'
+
+export interface TrueImport {
+  file: string
+  /** The imported file, or the package as it is written. */
+  name: string
+  line: number
+  /** An edge to any of these finds it. */
+  targets: ReadonlySet<string>
+}
+
+/** The files that stand for their folder, and so can be imported by any name. */
+const ENTRY_FILES = new Set(['index', '__init__'])
+
+/** The true imports of a source, and the judgement of a tool's edges. A package may be given as a file of it or as its folder. */
+export function judgeImports(
+  edges: readonly { from: string; to: string }[],
+  truth: Truth,
+): Judged<TrueImport> & { all: TrueImport[] } {
+  const packages = packageMembers(truth)
+  const folders = new Set([...packages.values()].flatMap((members) => [...members]))
+  const targetsOf = ({ to }: Import): ReadonlySet<string> => {
+    if (typeof to === 'string') return new Set()
+    if ('package' in to) return packages.get(to.package) ?? new Set()
+    return new Set(truth.files.has(to.file) ? [to.file] : [])
+  }
+  const importsIn = new Map([...truth.files].map(([file, graph]) => [file, trueImports(graph, targetsOf)]))
+  const passedOn = (file: string) =>
+    truth.files.get(file)?.imports.flatMap((each) => (each.reexport ? [...targetsOf(each), ...(each.also ?? [])] : [])) ?? []
+
+  const judge = (from: string, to: string): Judgement<TrueImport> => {
+    const graph = truth.files.get(from)
+    if (!graph || from === to || !(truth.files.has(to) || folders.has(to))) return NEUTRAL
+    const own = importsIn.get(from) ?? []
+    const finds = own.filter(({ targets }) => targets.has(to))
+    if (finds.length > 0) return { is: 'matched', finds }
+    const needsNoImport = [...(graph.packages ?? []), ...(graph.visible ?? [])].some((name) => packages.get(name)?.has(to))
+    const reached = graph.imports.flatMap((each) => [...targetsOf(each), ...(each.also ?? [])])
+    if (needsNoImport || reachable(reached, passedOn).has(to)) return NEUTRAL
+    const open = graph.imports.find((each) => each.to === 'unresolved' && couldBe(each.name, to))
+    if (open) return { is: 'unjudged', why: 'the compiler cannot resolve this import', line: open.line }
+    const mention = truth.unreadMention(from, stemOf(to).split(/[^\p{ID_Continue}]/u)[0] ?? '')
+    if (mention) return { is: 'unjudged', why: 'the compiler passes over this code', line: mention }
+    const namesake = graph.imports.find((each) => lastWords(each.name).includes(stemOf(to)))
+    if (namesake) return { is: 'contradicted', why: `the compiler resolves ${namesake.name} elsewhere`, line: namesake.line }
+    return { is: 'contradicted', why: 'no import in the file leads there' }
+  }
+
+  const judgePairs = pairJudge(judge)
+  const listed = edges.map(({ from, to }) => ({ file: from, name: to, line: undefined, judgements: judgePairs([from], [to]) }))
+  return { ...settle(listed), all: [...importsIn.values()].flat() }
+}
+
+// Each package's files and their folders.
+function packageMembers({ files }: Truth): Map<string, Set<string>> {
+  const members = [...files.values()].flatMap(({ file, packages = [] }) => packages.map((name) => ({ name, file })))
+  return new Map(
+    [...groupBy(members, ({ name }) => name)].map(([name, group]) => [
+      name,
+      new Set(group.flatMap(({ file }) => [file, posix.dirname(file)])),
+    ]),
+  )
+}
+
+function trueImports({ file, imports, packages }: FileGraph, targetsOf: (each: Import) => ReadonlySet<string>): TrueImport[] {
+  const distinct = new Map<string, TrueImport>()
+  for (const each of imports) {
+    const { to, line } = each
+    if (typeof to === 'string') continue
+    const [key, name] = 'file' in to ? [to.file, to.file] : [`package ${to.package}`, each.name]
+    const isItself = 'file' in to ? to.file === file : packages?.includes(to.package)
+    const targets = targetsOf(each)
+    if (targets.size > 0 && !isItself && !distinct.has(key)) distinct.set(key, { file, name, line, targets })
+  }
+  return [...distinct.values()]
+}
+
+// An import with no name is computed at run time.
+function couldBe(name: string, file: string): boolean {
+  const parts = [...posix.dirname(file).split('/'), stemOf(file)]
+  return name === '' || ENTRY_FILES.has(stemOf(file)) || lastWords(name).some((word) => parts.includes(word))
+}
+
+// The last word may be an extension or a member: `util.js`, `Maps.of`.
+function lastWords(name: string): string[] {
+  const last = posix.basename(name)
+  return [stemOf(last), ...last.split('.').slice(-2)]
+}
+
+function stemOf(file: string): string {
+  return posix.basename(file).split('.')[0] ?? ''
+}
