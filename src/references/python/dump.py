@@ -43,7 +43,7 @@ def definitions(tree: ast.Module, lines: list[bytes]) -> list[Definition]:
             # Once for every statement, where `isinstance` would be several times slower.
             sort = type(node)
             if sort in BLOCKS:
-                inner = place if place.conditional else place._replace(conditional=True)
+                inner = place if place.conditional else Place(place.owner, place.in_class, place.local, True, place.in_enum)
                 for field in BLOCKS[sort]:
                     if block := getattr(node, field):
                         stack.append((block, inner))
@@ -61,7 +61,7 @@ def definitions(tree: ast.Module, lines: list[bytes]) -> list[Definition]:
                 found.append(describe(node.name, kind, node, place, function_tags(node, lines)))
                 stack.append((node.body, Place(qualified(node.name, place), False, True, place.conditional)))
             elif sort is ast.ClassDef:
-                found.append(describe(node.name, "class", node, place, header_tags(node, [*node.bases, *node.keywords], lines)))
+                found.append(describe(node.name, "class", node, place, header_tags(node, lines)))
                 stack.append((node.body, Place(qualified(node.name, place), True, place.local, place.conditional, is_enum(node))))
             elif sort is TYPE_ALIAS:
                 found.append(describe(node.name.id, "type", node, place, ["generic"] if node.type_params else []))
@@ -153,35 +153,45 @@ def unpacked(targets: list[ast.expr]) -> list[ast.expr]:
 
 
 def function_tags(node: Function, lines: list[bytes]) -> list[str]:
-    a = node.args
-    parts = [*a.posonlyargs, *a.args, *a.kwonlyargs, *a.defaults, *a.kw_defaults, a.vararg, a.kwarg, node.returns]
-    tags = header_tags(node, [part for part in parts if part], lines)
-    if isinstance(node, ast.AsyncFunctionDef):
+    tags = header_tags(node, lines)
+    if type(node) is ast.AsyncFunctionDef:
         tags.append("async")
     if node.name.startswith("__") and node.name.endswith("__"):
         tags.append("dunder")
     return tags
 
 
-def header_tags(node: Function | ast.ClassDef, parts: list[ast.AST], lines: list[bytes]) -> list[str]:
-    type_params = getattr(node, "type_params", [])
+def header_tags(node: Function | ast.ClassDef, lines: list[bytes]) -> list[str]:
     tags = ["decorated"] if node.decorator_list else []
-    if type_params:
+    if getattr(node, "type_params", None):
         tags.append("generic")
-    if spans_lines(node, [*parts, *type_params], lines):
+    if spans_lines(node, lines):
         tags.append("multi-line signature")
     return tags
 
 
-def spans_lines(node: Function | ast.ClassDef, parts: list[ast.AST], lines: list[bytes]) -> bool:
+def signature_parts(node: Function | ast.ClassDef) -> list[ast.AST]:
+    type_params = getattr(node, "type_params", [])
+    if type(node) is ast.ClassDef:
+        return [*node.bases, *node.keywords, *type_params]
+    a = node.args
+    parts = [*a.posonlyargs, *a.args, *a.kwonlyargs, *a.defaults, *a.kw_defaults, a.vararg, a.kwarg, node.returns, *type_params]
+    return [part for part in parts if part]
+
+
+def spans_lines(node: Function | ast.ClassDef, lines: list[bytes]) -> bool:
+    first_line = lines[node.lineno - 1]
+    # Most signatures plainly end on their first line, and gathering their parts is slow.
+    if first_line.endswith(b"):") and b"#" not in first_line and b"lambda" not in first_line:
+        return False
     after_parts = node.col_offset
-    for part in parts:
+    for part in signature_parts(node):
         if part.end_lineno > node.lineno:
             return True
         if part.end_col_offset > after_parts:
             after_parts = part.end_col_offset
     # The tree has no position for the closing bracket, so look for the colon after the last part.
-    return b":" not in lines[node.lineno - 1][after_parts:].split(b"#")[0]
+    return b":" not in first_line[after_parts:].split(b"#")[0]
 
 
 def dump(path: bytes) -> object:
