@@ -68,6 +68,11 @@ export interface Batch {
   env?: Record<string, string>
   /** The source bytes that pay for one more process. Set it high where start-up is slow. */
   bytesPerProcess?: number
+  /**
+   * @internal Its results depend on other files, so it is asked about every file and keeps its own cache, in files whose
+   * paths start with RECALL_CACHE_PREFIX. That is empty where the cache is off.
+   */
+  cachesItself?: boolean
 }
 
 /** Every definition in a file, or why it has none. `reason` defaults to "syntax error". */

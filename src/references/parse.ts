@@ -45,7 +45,9 @@ export async function parseSource(
   context: RunContext,
   onFile?: (file: CorpusFile, parsed: Parsed) => void,
 ): Promise<Map<string, Parsed>> {
-  const cachePath = parser.cacheKey === undefined ? undefined : cacheFile(reference, parser, source, context)
+  const entry = parser.cacheKey === undefined ? undefined : cacheFile(reference, parser, source, context)
+  const cachesItself = 'batch' in parser && parser.batch.cachesItself
+  const cachePath = cachesItself ? undefined : entry
   const cache = new Map(cachePath ? readCached<Cache>(cachePath) : [])
   const results = new Map<string, Parsed>()
   const record = (file: CorpusFile, parsed: Parsed) => {
@@ -69,7 +71,11 @@ export async function parseSource(
     context.progress(`${parser.name} has read ${results.size} of ${source.files.length} files of ${source.name}`)
   }
   if ('batch' in parser) {
-    const env = { ...parser.batch.env, RECALL_SOURCE_ROOT: source.root }
+    const env = {
+      ...parser.batch.env,
+      RECALL_SOURCE_ROOT: source.root,
+      ...(cachesItself && { RECALL_CACHE_PREFIX: entry ?? '' }),
+    }
     await (await import('./batch.js')).runBatch({ ...parser.batch, env }, unknown, context, deliver)
   } else await runInProcess(parser, unknown, source.root, context, deliver)
   if (cachePath) writeCached(cachePath, [...cache] satisfies Cache)

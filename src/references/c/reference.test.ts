@@ -3,6 +3,7 @@ import { c } from './reference.js'
 
 conformance('C', c(), {
   fixture: 'c/every_kind.c',
+  marked: 'c/marked.c',
   expected: [
     '4 struct Point',
     '4 type Point',
@@ -16,7 +17,7 @@ conformance('C', c(), {
     '25 function active',
     '28 function factory',
   ],
-  tags: { declared: ['signature'], area: ['multi-line signature', 'static'], get_size: ['macro-made'], active: [] },
+  tags: { declared: ['prototype', 'signature'], area: ['multi-line signature', 'static'], get_size: ['macro-made'], active: [] },
   topLevel: ['Point', 'Point', 'Größe', 'Bits', 'Colour', 'declared', 'area', 'get_size', 'factory'],
   broken: 'void fine(void) {}\nvoid broken( {\n',
   version: /^\d+\.\d+\.\d+$/,

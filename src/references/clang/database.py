@@ -4,6 +4,7 @@ from __future__ import annotations
 import os
 import re
 from ctypes import byref, c_int
+from typing import Iterable
 
 from libclang import Clang
 
@@ -16,6 +17,19 @@ ALONE = re.compile(
     r"|-f(no-)?(blocks|char8_t|declspec|exceptions|freestanding|gnu-keywords|ms-compatibility|ms-extensions|objc-arc"
     r"|objc-exceptions|objc-runtime=.+|operator-names|rtti|(un)?signed-char)"
 )
+HARMLESS = re.compile(r"-w|-W[\w+=-]+|-ferror-limit=\d+|-fno-spell-checking")
+
+
+def only_changes_parse(flags: Iterable[str]) -> bool:
+    """Whether each flag is known to write nothing, and to read nothing but headers."""
+    rest = iter(flags)
+    for flag in rest:
+        with_path = WITH_PATH.fullmatch(flag)
+        if flag in (*WITH_VALUE, "-x", "-resource-dir") or with_path and not with_path[2]:
+            next(rest, "")
+        elif not (with_path or ALONE.fullmatch(flag) or HARMLESS.fullmatch(flag)):
+            return False
+    return True
 
 
 class Database:

@@ -4,65 +4,54 @@ from __future__ import annotations
 import re
 from typing import Iterator
 
-from libclang import CONTINUE, RECURSE, Clang, Cursor
+from extents import Extents
+from kinds import (
+    ALSO, CALLABLES, CATEGORIES, CLASS_METHOD, CLASS_REFERENCE, CONCEPT, CONSTRUCTOR, CONVERSION, DESTRUCTOR, EXPANSION,
+    EXTERN_STORAGE, FIELD, FRIEND, INSTANCE_VARIABLE, KINDS, LAST_DECLARATION, MACRO, METHOD, NAMESPACE, PARAMETER, PRIVATE,
+    PROPERTY, PROTECTED, SELECTORS, STATIC_STORAGE, TAGGED, TEMPLATES, UNEXPOSED, VARIABLE,
+)
+from libclang import CONTINUE, RECURSE, Clang, Cursor, Position
+from preprocessor import branches, guards
 
 Definition = dict[str, object]
-
-# Values of CXCursorKind.
-STRUCT, UNION, CLASS, ENUM, FUNCTION, PARAMETER, INTERFACE, CATEGORY, PROTOCOL, PROPERTY = 2, 3, 4, 5, 8, 10, 11, 12, 13, 14
-INSTANCE_METHOD, CLASS_METHOD, IMPLEMENTATION, CATEGORY_IMPLEMENTATION, TYPEDEF, METHOD, NAMESPACE = range(16, 23)
-CONSTRUCTOR, DESTRUCTOR, CONVERSION, TYPE_ALIAS, CLASS_REFERENCE, FRIEND, CONCEPT = 24, 25, 26, 36, 42, 603, 604
-TEMPLATES = (30, 31, 32)
-LAST_DECLARATION = 39
-STATIC_STORAGE, PROTECTED, PRIVATE = 3, 2, 3
-
-TAGGED = {STRUCT: "struct", UNION: "union", CLASS: "class", ENUM: "enum"}
-SELECTORS = (INSTANCE_METHOD, CLASS_METHOD)
-CATEGORIES = (CATEGORY, CATEGORY_IMPLEMENTATION)
-CALLABLES = {FUNCTION: "function", **dict.fromkeys((METHOD, CONSTRUCTOR, DESTRUCTOR, CONVERSION, *SELECTORS), "method")}
-KINDS = {
-    **TAGGED,
-    **CALLABLES,
-    **dict.fromkeys((TYPEDEF, TYPE_ALIAS), "type"),
-    **dict.fromkeys((INTERFACE, IMPLEMENTATION), "class"),
-    **dict.fromkeys(CATEGORIES, "category"),
-    PROTOCOL: "protocol",
-    CONCEPT: "concept",
-}
 
 # `template class Box<int>;` makes code from a definition that is elsewhere.
 INSTANTIATION = re.compile(rb"(extern\s+)?template\s+[^<\s]")
 # The identifier of a struct or enum that has only a typedef's name ends in this.
 NAMED_BY_TYPEDEF = re.compile(r"@[SUE]A@[^@]*$")
-COMMENT_STRING_OR_DIRECTIVE = re.compile(
-    rb'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\''
-    rb'|#[ \t]*(if\w*|endif|define)\b[ \t]*(?:!\s*defined[ (]*)?(\w*)',
-    re.S,
-)
 
 
 class Listing:
     def __init__(self, clang: Clang, file: int, source: bytes) -> None:
         self.clang, self.file, self.source = clang, file, source
         self.branches = list(branches(source))
+        self.guards = guards(source)
+        self.extents = Extents(clang, file, source)
         self.properties: set[int] = set()
         # A struct that a typedef or a variable declares is visited twice.
         self.found: dict[tuple[object, ...], Definition] = {}
 
     def visit(self, cursor: Cursor, parent: Cursor) -> int:
         clang = self.clang
-        if cursor.kind > LAST_DECLARATION and cursor.kind != CONCEPT or cursor.kind == PARAMETER:
+        if cursor.kind > LAST_DECLARATION and cursor.kind not in (CONCEPT, MACRO, EXPANSION) or cursor.kind == PARAMETER:
             return RECURSE
         location = clang.getCursorLocation(cursor)
         at = clang.position(location)
         if not clang.File_isEqual(at.file, self.file):
             return CONTINUE
         kind = self.kind_of(cursor)
+        if kind == EXPANSION:
+            self.extents.note_expansion(cursor)
         if kind == PROPERTY:
             self.properties.add(at.offset)
+        # libclang has no kind for a variable template.
+        if kind == UNEXPOSED and self.source.startswith(b"template", clang.bounds(cursor)[0].offset):
+            kind = VARIABLE
+        if kind in ALSO:
+            self.add_also(cursor, kind, at)
         if kind not in KINDS:
             return RECURSE
-        start = clang.position(clang.getRangeStart(clang.getCursorExtent(cursor))).offset
+        start = clang.bounds(cursor)[0].offset
         by_macro = not clang.Location_isFromMainFile(location)
         whole = bool(clang.isCursorDefinition(cursor))
         # The accessors that Clang makes for a property are not in the text.
@@ -71,11 +60,51 @@ class Listing:
             return CONTINUE
         name = self.name_of(cursor)
         if name and not (kind in TAGGED and NAMED_BY_TYPEDEF.search(clang.getCursorUSR(cursor))):
-            tags = {**self.tags(cursor, name, at.line), "macro-made": by_macro, "signature": kind in CALLABLES and not whole}
-            definition = {"name": name, "kind": KINDS[kind], "line": at.line, **self.place(cursor, at.offset)}
+            tags = {**self.tags(cursor, name, at.line), "signature": kind in CALLABLES and not whole}
+            tags["prototype"] = tags["signature"] and kind not in SELECTORS
+            lines = self.extents.lines(cursor, at.line, not by_macro and (tags["signature"] or KINDS[kind] == "type"))
+            definition = {"name": name, "kind": KINDS[kind], "line": at.line, **lines, **self.place(cursor, at.offset)}
             definition["tags"] = [tag for tag, holds in tags.items() if holds]
             self.found[at.offset, kind, name, definition.get("owner")] = definition
         return RECURSE
+
+    def add_also(self, cursor: Cursor, kind: int, at: Position) -> None:
+        clang = self.clang
+        name, start = clang.getCursorSpelling(cursor), clang.bounds(cursor)[0].offset
+        holder = clang.getCursorSemanticParent(cursor)
+        static_member = kind == VARIABLE and self.kind_of(holder) in TAGGED
+        place = self.place(cursor, at.offset)
+        local_variable = kind == VARIABLE and "local" in place
+        # The variable that Clang makes for a property has no type in the text.
+        synthesized = kind == INSTANCE_VARIABLE and (start == at.offset or at.offset in self.properties)
+        if not name or "(" in name or local_variable or synthesized or INSTANTIATION.match(self.source, start):
+            return
+        also = "field" if static_member else ALSO[kind]
+        written = self.source.startswith(name.encode(), at.offset)
+        lines = self.extents.lines(cursor, at.line, written and also in ("field", "variable"))
+        definition = {"name": name, "kind": also, "line": at.line, **lines, **place}
+        if kind == MACRO:
+            definition.pop("headerLine", None)
+        if not written or self.is_debatable(cursor, kind, holder, at.offset):
+            definition["debatable"] = True
+        else:
+            tags = self.tags(cursor, name, at.line)
+            definition.update(also=also, tags=[tag for tag, holds in tags.items() if holds])
+        self.found[at.offset, kind, name, definition.get("owner")] = definition
+
+    def is_debatable(self, cursor: Cursor, kind: int, holder: Cursor, offset: int) -> bool:
+        clang = self.clang
+        if kind == MACRO:
+            return offset in self.guards
+        if kind == FIELD:
+            # In `struct { int x; } point;` it has no owner that tools agree on.
+            return not self.name_of(holder) and not clang.Cursor_isAnonymousRecordDecl(holder)
+        if kind != VARIABLE:
+            return False
+        # These repeat a declaration that is elsewhere: `int Box::count = 0;` and `extern int count;`.
+        if self.kind_of(holder) in TAGGED:
+            return self.kind_of(clang.getCursorLexicalParent(cursor)) not in TAGGED
+        return clang.Cursor_getStorageClass(cursor) == EXTERN_STORAGE and not clang.isCursorDefinition(cursor)
 
     def kind_of(self, cursor: Cursor) -> int:
         return self.clang.getTemplateCursorKind(cursor) if cursor.kind in TEMPLATES else cursor.kind
@@ -133,7 +162,7 @@ class Listing:
 
         def note(child: Cursor, _: Cursor) -> int:
             if child.kind == PARAMETER:
-                ends.append(clang.position(clang.getRangeEnd(clang.getCursorExtent(child))).line)
+                ends.append(clang.bounds(child)[1].line)
             return CONTINUE
 
         if kind in CALLABLES:
@@ -144,24 +173,13 @@ class Listing:
             "destructor": kind == DESTRUCTOR,
             "generic": cursor.kind in TEMPLATES,
             "in category": holder.kind in CATEGORIES,
+            "macro-made": not clang.Location_isFromMainFile(clang.getCursorLocation(cursor)),
             "multi-line signature": max(ends) > line,
             "not public": clang.getCXXAccessSpecifier(cursor) in (PROTECTED, PRIVATE),
             "operator": bool(re.match(r"operator\b", name)) and kind not in SELECTORS,
-            "out of line": KINDS[kind] == "method" and kind not in SELECTORS and self.kind_of(holder) not in TAGGED,
+            "out of line": KINDS.get(kind) == "method" and kind not in SELECTORS and self.kind_of(holder) not in TAGGED,
             "static": kind == CLASS_METHOD
             or clang.CXXMethod_isStatic(cursor)
             or clang.Cursor_getStorageClass(cursor) == STATIC_STORAGE,
             "virtual": clang.CXXMethod_isVirtual(cursor),
         }
-
-
-def branches(source: bytes) -> Iterator[range]:
-    """The offsets between each `#if` and its `#endif`, but for an include guard's. libclang reports only inactive ones."""
-    directives = [found for found in COMMENT_STRING_OR_DIRECTIVE.finditer(source) if found[1]]
-    guarded = len(directives) > 2 and directives[1][1] == b"define" and directives[0][2] == directives[1][2]
-    opened: list[int] = []
-    for directive in directives[1 if guarded else 0 :]:
-        if directive[1].startswith(b"if"):
-            opened.append(directive.start())
-        elif directive[1] == b"endif" and opened:
-            yield range(opened.pop(), directive.start())

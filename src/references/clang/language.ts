@@ -13,10 +13,12 @@ export interface ClangOptions extends CommandOptions {
 export interface ClangLanguage {
   language: string
   kinds: string[]
-  /** Clang's name for the language of each extension. */
+  /** Clang's name for the language of each extension. The first is that of any other file. */
   extensions: Record<string, string>
   flags?: string[]
 }
+
+const CLANG_ALSO = ['variable', 'field', 'enum-member', 'macro'] as const
 
 const optionsSchema = commandOptionsSchema.extend({
   flags: z.array(z.string().min(1), 'expected an array, as in ["-Iinclude", "-DNDEBUG"]').optional(),
@@ -35,7 +37,9 @@ export function clangReference(definition: ClangLanguage, options: ClangOptions)
     files: chosen.files ?? Object.keys(extensions).map((extension) => `**/*.${extension}`),
     kinds,
     members: kinds.filter((kind) => kind === 'method'),
+    also: CLANG_ALSO,
     comment: '/* %s */',
-    load: async (context) => (await import('./load.js')).loadClang(definition, chosen, context),
+    load: async (context) =>
+      (await import('./load.js')).loadClang({ ...definition, kinds: [...kinds, ...CLANG_ALSO] }, chosen, context),
   }
 }

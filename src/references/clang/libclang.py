@@ -1,7 +1,7 @@
 """The part of libclang's stable C interface that the dumper calls. Clang's own bindings fit one release each."""
 from __future__ import annotations
 
-from ctypes import CDLL, CFUNCTYPE, POINTER, Structure, byref, c_char_p, c_int, c_uint, c_void_p
+from ctypes import CDLL, CFUNCTYPE, POINTER, Structure, byref, c_char_p, c_int, c_size_t, c_uint, c_void_p, string_at
 from typing import Any, Callable, NamedTuple
 
 
@@ -17,6 +17,10 @@ class Range(Structure):
     _fields_ = [("pointers", c_void_p * 2), ("begin", c_uint), ("end", c_uint)]
 
 
+class RangeList(Structure):
+    _fields_ = [("count", c_uint), ("ranges", POINTER(Range))]
+
+
 class Cursor(Structure):
     _fields_ = [("kind", c_int), ("xdata", c_int), ("pointers", c_void_p * 3)]
 
@@ -28,6 +32,7 @@ class Position(NamedTuple):
 
 
 Visitor = CFUNCTYPE(c_int, Cursor, Cursor, c_void_p)
+InclusionVisitor = CFUNCTYPE(None, c_void_p, c_void_p, c_uint, c_void_p)
 CONTINUE, RECURSE = 1, 2
 
 # The result's type, then the parameters'.
@@ -40,11 +45,13 @@ SIGNATURES: dict[str, list[Any]] = {
     "CompileCommands_dispose": [None, c_void_p],
     "CompileCommands_getCommand": [c_void_p, c_void_p, c_uint],
     "Cursor_getStorageClass": [c_int, Cursor],
+    "Cursor_isAnonymousRecordDecl": [c_uint, Cursor],
     "CXXMethod_isStatic": [c_uint, Cursor],
     "CXXMethod_isVirtual": [c_uint, Cursor],
     "File_isEqual": [c_int, c_void_p, c_void_p],
     "Location_isFromMainFile": [c_int, Location],
     "createIndex": [c_void_p, c_int, c_int],
+    "disposeSourceRangeList": [None, POINTER(RangeList)],
     "disposeString": [None, String],
     "disposeTranslationUnit": [None, c_void_p],
     "getCString": [c_char_p, String],
@@ -60,11 +67,14 @@ SIGNATURES: dict[str, list[Any]] = {
     "getDiagnosticSeverity": [c_int, c_void_p],
     "getDiagnosticSpelling": [String, c_void_p],
     "getFile": [c_void_p, c_void_p, c_char_p],
+    "getFileContents": [c_void_p, c_void_p, c_void_p, POINTER(c_size_t)],
     "getFileLocation": [None, Location, POINTER(c_void_p), POINTER(c_uint), POINTER(c_uint), POINTER(c_uint)],
     "getFileName": [String, c_void_p],
+    "getInclusions": [None, c_void_p, InclusionVisitor, c_void_p],
     "getNumDiagnostics": [c_uint, c_void_p],
     "getRangeEnd": [Location, Range],
     "getRangeStart": [Location, Range],
+    "getSkippedRanges": [POINTER(RangeList), c_void_p, c_void_p],
     "getTemplateCursorKind": [c_int, Cursor],
     "getTranslationUnitCursor": [Cursor, c_void_p],
     "isCursorDefinition": [c_uint, Cursor],
@@ -97,6 +107,23 @@ class Clang:
         file, line, offset = c_void_p(), c_uint(), c_uint()
         self.getFileLocation(location, byref(file), byref(line), None, byref(offset))
         return Position(file.value, line.value, offset.value)
+
+    def ends_of(self, extent: Range) -> tuple[Position, Position]:
+        return self.position(self.getRangeStart(extent)), self.position(self.getRangeEnd(extent))
+
+    def bounds(self, cursor: Cursor) -> tuple[Position, Position]:
+        return self.ends_of(self.getCursorExtent(cursor))
+
+    def contents(self, unit: c_void_p, file: int) -> bytes:
+        """The bytes that were parsed, whatever the disk holds now."""
+        size = c_size_t()
+        start = self.getFileContents(unit, file, byref(size))
+        return string_at(start, size.value) if start else b""
+
+    def files_read(self, unit: c_void_p) -> list[tuple[str, bytes]]:
+        files: set[int] = set()
+        self.getInclusions(unit, InclusionVisitor(lambda file, *_: files.add(file)), None)
+        return [(self.getFileName(file), self.contents(unit, file)) for file in files]
 
     def visit(self, cursor: Cursor, visitor: Callable[[Cursor, Cursor], int]) -> None:
         # ctypes prints and drops what a callback raises, which would leave a file short of definitions.

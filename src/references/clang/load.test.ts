@@ -11,14 +11,11 @@ import { loadParser, parseSource } from '../parse.js'
 
 const project = {
   'my include/api.h': '#define CALLCONV\n',
+  // As near as the first, so that only flags can choose.
+  'other/api.h': '#error The wrong header.\n',
   'src/main.c': '#include <api.h>\nint CALLCONV NAME(void) { return 0; }\n',
   'src/main.h': '#include <api.h>\nint CALLCONV NAME(void);\n',
 }
-
-test('without its flags a file is rejected, with the remedy', async ({ skip }) => {
-  const { results } = await orSkip(skip, parseFiles(c(), project))
-  expect(results.get('src/main.c').error).toMatch(/^line 1: 'api.h' file not found\. .*`flags`/)
-})
 
 test('relative paths in flags start at the corpus source', async ({ skip }) => {
   const { results } = await orSkip(skip, parseFiles(c({ flags: ['-Imy include', '-DNAME=run'] }), project))
@@ -59,7 +56,8 @@ test('a flag that Clang does not know is named', async ({ skip }) => {
 test('an include guard makes nothing conditional', async ({ skip }) => {
   const header = '/* #if 0 */\n#ifndef A_H\n#define A_H\nvoid always(void);\n#if 1\nvoid sometimes(void);\n#endif\n#endif\n'
   const { results } = await orSkip(skip, parseFiles(c(), { 'a.h': header }))
-  expect(results.get('a.h').map(({ name, conditional }) => [name, conditional])).toEqual([
+  const functions = results.get('a.h').filter(({ kind }) => kind === 'function')
+  expect(functions.map(({ name, conditional }) => [name, conditional])).toEqual([
     ['always', undefined],
     ['sometimes', true],
   ])

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs'
+import { existsSync, readdirSync, statSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { z } from 'zod'
 import { messageOf, RecallError, Unmeasured } from '../../model/errors.js'
@@ -30,7 +30,7 @@ const databaseSchema = z
   )
   .min(1, 'expected at least one command')
 
-/** Drives the libclang that belongs to a `clang`. Results depend on headers, so none is cached. */
+/** Drives the libclang that belongs to a `clang`. Results depend on headers, so the helper caches them itself. */
 export async function loadClang(language: ClangLanguage, options: ClangOptions, context: RunContext): Promise<Parser> {
   const database = options.compileCommands ? databaseFolder(resolve(context.root, options.compileCommands), context) : null
   const { command, version, output } = await probe(
@@ -53,15 +53,29 @@ export async function loadClang(language: ClangLanguage, options: ClangOptions, 
     kinds: language.kinds,
     flags: [...(language.flags ?? []), ...(options.flags ?? [])],
     database,
+    sdk: process.platform === 'darwin' ? await macSdk(context) : null,
   }
+  // A patched build of Clang may keep its version.
+  const { size, mtimeMs } = statSync(settings.library)
   const args = [...python.flags, '-B', helperFile('clang/dump.py'), JSON.stringify(settings)]
   return {
     // Apple numbers its releases in its own way.
     name: output.startsWith('Apple') ? 'apple-clang' : 'clang',
     version,
     tier: 'own',
-    note: 'inactive #if branches are not read, so what a tool lists there lowers its precision',
-    batch: { command: python.command, args, bytesPerProcess: 8 * 1024 },
+    note: 'inactive #if branches are not read: what a tool lists there counts on neither side',
+    cacheKey: JSON.stringify([settings, size, mtimeMs]),
+    batch: { command: python.command, args, bytesPerProcess: 8 * 1024, cachesItself: true },
+  }
+}
+
+// Without Apple's tools there is none, and a file that needs it is rejected for its missing header.
+async function macSdk({ root, signal }: RunContext): Promise<string | null> {
+  try {
+    return (await run('xcrun', ['--show-sdk-path'], { cwd: root, signal })).stdout.trim()
+  } catch {
+    signal.throwIfAborted()
+    return null
   }
 }
 

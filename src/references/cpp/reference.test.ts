@@ -3,6 +3,7 @@ import { cpp } from './reference.js'
 
 conformance('C++', cpp({ flags: ['-std=c++20'] }), {
   fixture: 'cpp/every_kind.cpp',
+  marked: 'cpp/marked.cpp',
   expected: [
     '3 concept farm.tools > Small',
     '4 enum farm.tools > Colour',
@@ -25,9 +26,9 @@ conformance('C++', cpp({ flags: ['-std=c++20'] }), {
   ],
   tags: {
     Größe: ['generic'],
-    '~Größe': ['destructor', 'signature'],
-    fit: ['signature', 'virtual'],
-    load: ['generic', 'multi-line signature', 'not public', 'signature', 'static'],
+    '~Größe': ['destructor', 'prototype', 'signature'],
+    fit: ['prototype', 'signature', 'virtual'],
+    load: ['generic', 'multi-line signature', 'not public', 'prototype', 'signature', 'static'],
   },
   topLevel: [
     ...'Small Colour Bits Pointer Größe Größe ~Größe operator== swap load ~Größe hidden exported'.split(' '),

@@ -12,7 +12,10 @@ sealed class Branches
     const int SetsTried = 100_000;
 
     /// <summary>A branch is active when each of its tests, and of those around it, has the wanted value.</summary>
-    sealed record Branch(int Start, int End, List<(ExpressionSyntax Test, bool Wanted)> Needs);
+    sealed record Branch(int Start, int End, List<(ExpressionSyntax Test, bool Wanted)> Needs)
+    {
+        public bool IsActive(string[] symbols) => Needs.All(need => IsTrue(need.Test, symbols) == need.Wanted);
+    }
 
     readonly List<Branch> branches = new();
 
@@ -34,18 +37,24 @@ sealed class Branches
                 branches.Add(new(directive.SpanStart, next.SpanStart, needs));
             }
         }
+        SymbolSets = FindSymbolSets();
     }
+
+    /// <summary>The empty set, then one more for each branch that no earlier set makes active.</summary>
+    public List<string[]> SymbolSets { get; }
 
     public bool Hold(int offset) => branches.Any(branch => Covers(branch, offset));
 
-    /// <summary>The empty set, then one more for each branch that no earlier set makes active.</summary>
-    public List<string[]> SymbolSets()
+    /// <summary>The offsets of the directives around each branch that no set makes active, such as <c>#if false</c>.</summary>
+    public IEnumerable<(int Start, int End)> Unreached() =>
+        branches.Where(branch => !SymbolSets.Any(branch.IsActive)).Select(branch => (branch.Start, branch.End));
+
+    List<string[]> FindSymbolSets()
     {
         var sets = new List<string[]> { Array.Empty<string>() };
         foreach (var branch in branches)
         {
-            bool Activates(string[] symbols) => branch.Needs.All(need => IsTrue(need.Test, symbols) == need.Wanted);
-            if (sets.Any(Activates)) continue;
+            if (sets.Any(branch.IsActive)) continue;
             var names = branch.Needs
                 .SelectMany(need => need.Test.DescendantNodesAndSelf().OfType<IdentifierNameSyntax>())
                 .Select(name => name.Identifier.ValueText)
@@ -54,7 +63,7 @@ sealed class Branches
             var set = Enumerable.Range(1, names.Length)
                 .SelectMany(size => Subsets(names, size))
                 .Take(SetsTried)
-                .FirstOrDefault(Activates);
+                .FirstOrDefault(branch.IsActive);
             if (set != null) sets.Add(set);
         }
         return sets;

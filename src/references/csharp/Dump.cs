@@ -27,7 +27,7 @@ static class Dump
     {
         try
         {
-            return Parse(File.ReadAllText(path));
+            return Parse(File.ReadAllText(path), path.EndsWith(".csx") ? Options.WithKind(SourceCodeKind.Script) : Options);
         }
         catch (Exception problem) when (problem is IOException or UnauthorizedAccessException)
         {
@@ -36,14 +36,14 @@ static class Dump
     }
 
     // Roslyn skips inactive `#if` branches, so the file is parsed again until each has been active.
-    static object Parse(string source)
+    static object Parse(string source, CSharpParseOptions options)
     {
-        var plain = CSharpSyntaxTree.ParseText(source, Options);
+        var plain = CSharpSyntaxTree.ParseText(source, options);
         var branches = new Branches(plain);
-        var found = new SortedDictionary<(int Offset, string Owner), object>();
-        foreach (var symbols in branches.SymbolSets())
+        var found = new SortedDictionary<(int Offset, string Owner), Dictionary<string, object>>();
+        foreach (var symbols in branches.SymbolSets)
         {
-            var tree = symbols.Length == 0 ? plain : CSharpSyntaxTree.ParseText(source, Options.WithPreprocessorSymbols(symbols));
+            var tree = symbols.Length == 0 ? plain : CSharpSyntaxTree.ParseText(source, options.WithPreprocessorSymbols(symbols));
             var problem = tree.GetDiagnostics()
                 .FirstOrDefault(each => each.Severity == DiagnosticSeverity.Error && each.Id != ErrorDirective);
             if (problem != null)
@@ -53,12 +53,26 @@ static class Dump
             }
             foreach (var node in tree.GetRoot().DescendantNodes())
             {
-                if (Declared(node) is not var (kind, name, at)) continue;
+                if ((Declared(node) ?? Member(node)) is not var (kind, name, at)) continue;
                 var definition = Describe(node, kind, name, at, branches);
-                found.TryAdd((at.SpanStart, (string)definition.GetValueOrDefault("owner")), definition);
+                var key = (at.SpanStart, (string)definition.GetValueOrDefault("owner"));
+                if (!found.TryAdd(key, definition)) Merge(found[key], definition);
             }
         }
-        return found.Values;
+        // A branch's directives are read; the lines between them are not.
+        var unread = branches.Unreached()
+            .Select(branch => new[] { Line(plain, branch.Start) + 1, Line(plain, branch.End) - 1 })
+            .Where(lines => lines[0] <= lines[1])
+            .ToList();
+        return unread.Count == 0 ? found.Values : new { definitions = found.Values, unread };
+    }
+
+    // Under other symbols a definition may have more attributes, or another body and so no one last line.
+    static void Merge(Dictionary<string, object> kept, Dictionary<string, object> again)
+    {
+        if (again.GetValueOrDefault("headerLine") is int header)
+            kept["headerLine"] = Math.Min(header, (int)kept.GetValueOrDefault("headerLine", header));
+        if (!again["endLine"].Equals(kept.GetValueOrDefault("endLine"))) kept.Remove("endLine");
     }
 
     static (string Kind, string Name, SyntaxToken At)? Declared(SyntaxNode node) => node switch
@@ -80,21 +94,41 @@ static class Dump
         _ => null,
     };
 
+    // What `also` counts. None of these owns what it holds.
+    static (string Kind, string Name, SyntaxToken At)? Member(SyntaxNode node) => node switch
+    {
+        VariableDeclaratorSyntax { Parent.Parent: BaseFieldDeclarationSyntax } field => Named("field", field.Identifier),
+        PropertyDeclarationSyntax property => Named("field", property.Identifier),
+        EventDeclarationSyntax member => Named("field", member.Identifier),
+        IndexerDeclarationSyntax indexer => Named("field", indexer.ThisKeyword),
+        ParameterSyntax { Parent.Parent: RecordDeclarationSyntax } parameter => Named("field", parameter.Identifier),
+        EnumMemberDeclarationSyntax member => Named("enum-member", member.Identifier),
+        _ => null,
+    };
+
     static (string, string, SyntaxToken) Named(string kind, SyntaxToken name) => (kind, name.ValueText, name);
 
     static Dictionary<string, object> Describe(SyntaxNode node, string kind, string name, SyntaxToken at, Branches branches)
     {
         var around = node.Ancestors().Reverse().ToList();
         var line = Line(node.SyntaxTree, at.SpanStart);
+        var whole = node is VariableDeclaratorSyntax ? node.Parent.Parent : node;
+        var header = Line(node.SyntaxTree, whole.SpanStart);
+        var endsWhole = node.Parent is not VariableDeclarationSyntax list || list.Variables.Last() == node;
         var definition = new Dictionary<string, object>
         {
             ["name"] = name,
             ["kind"] = kind,
             ["line"] = line,
+            ["endLine"] = Line(node.SyntaxTree, (endsWhole ? whole : node).Span.End - 1),
             // A namespace is part of the owner, but leaves its contents at the top level.
             ["depth"] = around.Count(each => Declared(each) != null),
-            ["tags"] = Tags(node, line).Where(tag => tag.Value).Select(tag => tag.Key),
+            ["tags"] = Tags(whole, line).Where(tag => tag.Value).Select(tag => tag.Key),
         };
+        if (header < line) definition["headerLine"] = header;
+        // A record's parameter is a property that the compiler writes.
+        if (node is ParameterSyntax) definition["debatable"] = true;
+        else if (Member(node) != null) definition["also"] = kind;
         var owners = around.SelectMany(OwnerNames).ToList();
         if (owners.Count > 0) definition["owner"] = string.Join(".", owners);
         if (around.Any(each => each is BlockSyntax or ExpressionSyntax)) definition["local"] = true;
@@ -111,6 +145,7 @@ static class Dump
         bool Has(SyntaxKind modifier) => node.ChildTokens().Any(token => token.IsKind(modifier));
         var parts = node.ChildNodes().ToList();
         var isPublic = Has(SyntaxKind.PublicKeyword)
+            || node is EnumMemberDeclarationSyntax
             || node.Parent is InterfaceDeclarationSyntax && !Has(SyntaxKind.PrivateKeyword);
         return new()
         {
@@ -119,14 +154,17 @@ static class Dump
             ["constructor"] = node is ConstructorDeclarationSyntax,
             ["decorated"] = parts.Any(part => part is AttributeListSyntax),
             ["destructor"] = node is DestructorDeclarationSyntax,
+            ["event"] = Has(SyntaxKind.EventKeyword),
             ["explicit implementation"] = parts.Any(part => part is ExplicitInterfaceSpecifierSyntax),
             ["generic"] = parts.Any(part => part is TypeParameterListSyntax),
+            ["indexer"] = node is IndexerDeclarationSyntax,
             ["internal"] = Has(SyntaxKind.InternalKeyword),
             ["multi-line signature"] = parts.OfType<ParameterListSyntax>().Any(part => Line(node.SyntaxTree, part.Span.End) > line),
             ["not public"] = !isPublic,
             ["operator"] = Has(SyntaxKind.OperatorKeyword),
             ["partial"] = Has(SyntaxKind.PartialKeyword),
             ["private"] = Has(SyntaxKind.PrivateKeyword),
+            ["property"] = node is PropertyDeclarationSyntax,
             ["protected"] = Has(SyntaxKind.ProtectedKeyword),
             ["record"] = node is RecordDeclarationSyntax,
             ["signature"] = node is BaseMethodDeclarationSyntax { Body: null, ExpressionBody: null },

@@ -3,6 +3,7 @@ import { csharp } from './reference.js'
 
 conformance('C#', csharp(), {
   fixture: 'csharp/EveryKind.cs',
+  marked: 'csharp/Marked.cs',
   expected: [
     '3 interface Farm.Tools > IShape',
     '3 method Farm.Tools.IShape > Area',

@@ -9,6 +9,7 @@ export function csharp(options: CommandOptions = {}): Reference {
     files,
     kinds: ['class', 'struct', 'interface', 'enum', 'delegate', 'function', 'method'],
     members: ['method'],
+    also: ['field', 'enum-member'],
     comment: '// %s',
     load: async (context) => (await import('./roslyn.js')).loadRoslyn(command, context),
   }

@@ -16,12 +16,16 @@ import (
 )
 
 type definition struct {
-	Name  string   `json:"name"`
-	Kind  string   `json:"kind"`
-	Owner string   `json:"owner,omitempty"`
-	Line  int      `json:"line"`
-	Local bool     `json:"local,omitempty"`
-	Tags  []string `json:"tags,omitempty"`
+	Name       string   `json:"name"`
+	Kind       string   `json:"kind"`
+	Owner      string   `json:"owner,omitempty"`
+	Line       int      `json:"line"`
+	HeaderLine int      `json:"headerLine,omitempty"`
+	EndLine    int      `json:"endLine"`
+	Also       string   `json:"also,omitempty"`
+	Local      bool     `json:"local,omitempty"`
+	Debatable  bool     `json:"debatable,omitempty"`
+	Tags       []string `json:"tags,omitempty"`
 }
 
 type rejection struct {
@@ -33,8 +37,12 @@ type rejection struct {
 type place struct {
 	files *token.FileSet
 	found *[]definition
+	// The structs that a type declaration names.
+	named map[*ast.StructType]bool
 	owner string
 	local bool
+	// What is added here counts on neither side.
+	debatable bool
 }
 
 func main() {
@@ -67,7 +75,7 @@ func dump(path string) any {
 	} else if err != nil {
 		return rejection{Error: err.Error()}
 	}
-	ast.Walk(place{files: files, found: &found}, file)
+	ast.Walk(place{files: files, found: &found, named: map[*ast.StructType]bool{}}, file)
 	return found
 }
 
@@ -76,41 +84,78 @@ func (p place) Visit(node ast.Node) ast.Visitor {
 	case *ast.FuncDecl:
 		kind, tags := "function", p.functionTags(node.Name, node.Type, node.Body)
 		if node.Recv != nil && len(node.Recv.List) > 0 {
-			kind, p.owner = "method", receiverName(node.Recv.List[0].Type, tags)
+			kind, p.owner = "method", ""
+			receiver := node.Recv.List[0].Type
+			if name := typeName(receiver); name != nil {
+				p.owner = name.Name
+			}
+			tags["generic"] = tags["generic"] || hasTypeArguments(receiver)
 		}
-		p = p.add(node.Name, kind, tags)
+		p = p.add(node.Name, node, kind, tags)
 		p.local = true
 	case *ast.FuncLit:
 		p.local = true
 	case *ast.GenDecl:
 		for _, spec := range node.Specs {
-			if spec, ok := spec.(*ast.TypeSpec); ok {
+			switch spec := spec.(type) {
+			case *ast.TypeSpec:
 				p.addType(spec, node.Lparen.IsValid())
+			case *ast.ValueSpec:
+				p.addValues(spec, node)
 			}
+		}
+	case *ast.StructType:
+		// Tools differ on the fields of a struct that has no name.
+		if !p.named[node] {
+			p.addFields(node, true)
 		}
 	}
 	return p
+}
+
+func (p place) addValues(spec *ast.ValueSpec, declaration *ast.GenDecl) {
+	if p.local {
+		return
+	}
+	for _, name := range spec.Names {
+		p.add(name, spec, "variable", map[string]bool{"constant": declaration.Tok == token.CONST, "grouped": declaration.Lparen.IsValid()})
+	}
+}
+
+func (p place) addFields(body *ast.StructType, debatable bool) {
+	for _, field := range body.Fields.List {
+		names := field.Names
+		// An embedded type is a field to some tools and a base to others.
+		p.debatable = debatable || len(names) == 0
+		if embedded := typeName(field.Type); len(names) == 0 && embedded != nil {
+			names = []*ast.Ident{embedded}
+		}
+		for _, name := range names {
+			p.add(name, field, "field", map[string]bool{})
+		}
+	}
 }
 
 func (p place) addType(spec *ast.TypeSpec, grouped bool) {
 	tags := map[string]bool{"alias": spec.Assign.IsValid(), "generic": spec.TypeParams != nil, "grouped": grouped}
 	switch body := spec.Type.(type) {
 	case *ast.StructType:
-		p.add(spec.Name, "struct", tags)
+		p.named[body] = true
+		p.add(spec.Name, spec, "struct", tags).addFields(body, spec.Name.Name == "_")
 	case *ast.InterfaceType:
-		inside := p.add(spec.Name, "interface", tags)
+		inside := p.add(spec.Name, spec, "interface", tags)
 		for _, field := range body.Methods.List {
 			if signature, ok := field.Type.(*ast.FuncType); ok && len(field.Names) > 0 {
-				inside.add(field.Names[0], "method", p.functionTags(field.Names[0], signature, nil))
+				inside.add(field.Names[0], field, "method", p.functionTags(field.Names[0], signature, nil))
 			}
 		}
 	default:
-		p.add(spec.Name, "type", tags)
+		p.add(spec.Name, spec, "type", tags)
 	}
 }
 
 // add records a definition and returns the place inside it. The blank identifier defines nothing.
-func (p place) add(name *ast.Ident, kind string, tags map[string]bool) place {
+func (p place) add(name *ast.Ident, whole ast.Node, kind string, tags map[string]bool) place {
 	if name.Name == "_" {
 		return p
 	}
@@ -122,7 +167,15 @@ func (p place) add(name *ast.Ident, kind string, tags map[string]bool) place {
 		}
 	}
 	sort.Strings(held)
-	*p.found = append(*p.found, definition{name.Name, kind, p.owner, p.line(name.Pos()), p.local, held})
+	added := definition{Name: name.Name, Kind: kind, Owner: p.owner, Local: p.local, Debatable: p.debatable, Tags: held}
+	added.Line, added.EndLine = p.line(name.Pos()), p.lastLine(whole)
+	if first := p.line(whole.Pos()); first < added.Line {
+		added.HeaderLine = first
+	}
+	if (kind == "variable" || kind == "field") && !p.debatable {
+		added.Also = kind
+	}
+	*p.found = append(*p.found, added)
 	p.owner = strings.TrimPrefix(p.owner+"."+name.Name, ".")
 	return p
 }
@@ -140,21 +193,14 @@ func (p place) line(position token.Pos) int {
 	return p.files.PositionFor(position, false).Line
 }
 
-// receiverName is the T of (*T[K]). Type parameters make the method generic.
-func receiverName(receiver ast.Expr, tags map[string]bool) string {
-	switch receiver := receiver.(type) {
-	case *ast.Ident:
-		return receiver.Name
-	case *ast.StarExpr:
-		return receiverName(receiver.X, tags)
-	case *ast.ParenExpr:
-		return receiverName(receiver.X, tags)
-	case *ast.IndexExpr:
-		tags["generic"] = true
-		return receiverName(receiver.X, tags)
-	case *ast.IndexListExpr:
-		tags["generic"] = true
-		return receiverName(receiver.X, tags)
-	}
-	return ""
+// lastLine counts a raw string's lines itself: the parser drops its carriage returns, and so misplaces its end.
+func (p place) lastLine(node ast.Node) int {
+	last := p.line(node.End() - 1)
+	ast.Inspect(node, func(part ast.Node) bool {
+		if text, ok := part.(*ast.BasicLit); ok && text.End() == node.End() {
+			last = p.line(text.Pos()) + strings.Count(text.Value, "\n")
+		}
+		return part != nil && part.End() == node.End()
+	})
+	return last
 }

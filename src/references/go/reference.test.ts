@@ -3,6 +3,7 @@ import { go } from './reference.js'
 
 conformance('Go', go(), {
   fixture: 'go/every_kind.go',
+  marked: 'go/marked.go',
   expected: [
     '5 struct Stack',
     '7 interface Shape',

@@ -3,6 +3,7 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ModifiersTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.JavacTask;
@@ -35,6 +36,7 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
   private static final List<String> OPTIONS =
       List.of("-proc:none", "--enable-preview", "--source", String.valueOf(Runtime.version().feature()));
   private static final Pattern TOKEN = Pattern.compile("(//.*|/\\*(?s:.*?)\\*/)|\\p{javaJavaIdentifierPart}+|\\S");
+  private static final Set<String> AFTER_FIELD = Set.of("=", ",", ";", "[", "(", "{");
 
   private final Listing listing;
   private final CompilationUnitTree unit;
@@ -56,7 +58,9 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
         new SimpleJavaFileObject(path.toUri(), JavaFileObject.Kind.SOURCE) {
           @Override
           public CharSequence getCharContent(boolean lenient) {
-            return listing.source;
+            // The launcher allows `#!` in a script that is not named *.java.
+            boolean script = listing.source.startsWith("#!") && !path.toString().endsWith(".java");
+            return script ? "//" + listing.source.substring(2) : listing.source;
           }
         };
     DiagnosticListener<JavaFileObject> errors =
@@ -79,11 +83,17 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
       tags.put("record", type.getKind() == Tree.Kind.RECORD);
       tags.put("annotation", type.getKind() == Tree.Kind.ANNOTATION_TYPE);
       String kind = isInterface(type) ? "interface" : type.getKind() == Tree.Kind.ENUM ? "enum" : "class";
-      listing.add(name, kind, nameOffset(type, type.getModifiers(), name, null), place, tags);
+      listing.add(name, kind, span(type, nameOffset(type, type.getModifiers(), name, null)), place, tags);
     }
     ClassTree outer = holder;
     holder = type;
-    scan(type.getMembers(), written ? place.inside(name) : place);
+    Listing.Place inside = written ? place.inside(name) : place;
+    Tree previous = null;
+    for (Tree member : type.getMembers()) {
+      if (member instanceof VariableTree field) addField(field, previous, inside);
+      scan(member, inside);
+      previous = member;
+    }
     holder = outer;
     return null;
   }
@@ -100,7 +110,7 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
     tags.put("signature", method.getBody() == null);
     tags.put("in anonymous class", holder.getSimpleName().length() == 0);
     tags.put("multi-line signature", endsBelow(method.getParameters(), offset) || endsBelow(method.getThrows(), offset));
-    listing.add(name, "method", offset, place, tags);
+    listing.add(name, "method", span(method, offset), place, tags);
     return scan(method.getBody(), place.inside(name));
   }
 
@@ -112,6 +122,25 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
   @Override
   public Void visitVariable(VariableTree variable, Listing.Place place) {
     return scan(variable.getInitializer(), place.inCode());
+  }
+
+  private void addField(VariableTree field, Tree previous, Listing.Place place) {
+    String name = field.getName().toString();
+    ModifiersTree modifiers = field.getModifiers();
+    // In `int a = b, b;` each tree starts at `int`.
+    boolean follows = previous instanceof VariableTree first && first.getModifiers() == modifiers;
+    Listing.Span span = span(field, nameOffset(field, follows ? previous : modifiers, name, AFTER_FIELD));
+    boolean component = holder.getKind() == Tree.Kind.RECORD && !modifiers.getFlags().contains(Modifier.STATIC);
+    // javac gives an enum's constant a type that is not in the text.
+    boolean constant =
+        field.getInitializer() instanceof NewClassTree && positions.getEndPosition(unit, field.getType()) == Diagnostic.NOPOS;
+    if (component) listing.addDebatable(name, "field", span, place);
+    else if (constant) listing.add(name, "enum-member", span, place, Map.of("decorated", !modifiers.getAnnotations().isEmpty()));
+    else listing.add(name, "field", span, place, tags(modifiers, List.of()));
+  }
+
+  private Listing.Span span(Tree tree, long name) {
+    return new Listing.Span(positions.getStartPosition(unit, tree), name, positions.getEndPosition(unit, tree));
   }
 
   private Map<String, Boolean> tags(ModifiersTree modifiers, List<? extends Tree> typeParameters) {
@@ -135,9 +164,9 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
     return parts.stream().anyMatch(part -> listing.line(positions.getEndPosition(unit, part)) > listing.line(offset));
   }
 
-  // The public tree gives no position for a name. It is the first token after the modifiers that spells it.
-  private long nameOffset(Tree tree, ModifiersTree modifiers, String name, Set<String> followers) {
-    int start = (int) Math.max(0, Math.max(positions.getStartPosition(unit, tree), positions.getEndPosition(unit, modifiers)));
+  // The public tree gives no position for a name. It is the first token after `before` that spells it.
+  private long nameOffset(Tree tree, Tree before, String name, Set<String> followers) {
+    int start = (int) Math.max(0, Math.max(positions.getStartPosition(unit, tree), positions.getEndPosition(unit, before)));
     int end = (int) Math.max(start, positions.getEndPosition(unit, tree));
     int candidate = -1;
     for (Matcher token = TOKEN.matcher(listing.source).region(start, end); token.find(); ) {
@@ -146,6 +175,6 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
       if (token.group().equals("{")) break;
       candidate = token.group().equals(name) ? token.start() : -1;
     }
-    return start;
+    return candidate >= 0 ? candidate : start;
   }
 }

@@ -3,6 +3,7 @@ import { java } from './reference.js'
 
 conformance('Java', java(), {
   fixture: 'java/EveryKind.java',
+  marked: 'java/Marked.java',
   expected: [
     '6 class EveryKind',
     '8 method EveryKind > run (local)',

@@ -10,6 +10,7 @@ export function java(options: CommandOptions = {}): Reference {
     files,
     kinds: ['class', 'interface', 'enum', 'method'],
     members: ['method'],
+    also: ['field', 'enum-member'],
     comment: '// %s',
     load: async (context) => ({
       name: 'javac',

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -27,6 +28,11 @@ final class Listing {
       return new Place(owner, depth, true);
     }
   }
+
+  /** The offsets of a definition's first token, of its name, and just after its last token. */
+  record Span(long start, long name, long end) {}
+
+  private static final Set<String> ALSO = Set.of("variable", "field", "enum-member");
 
   /** The text with no BOM and only `\n`: javac rejects the one, and Kotlin's parser anything but the other. */
   final String source;
@@ -54,10 +60,27 @@ final class Listing {
   }
 
   void add(String name, String kind, long offset, Place place, Map<String, Boolean> tags) {
+    add(name, kind, new Span(offset, offset, offset), place, tags);
+  }
+
+  void add(String name, String kind, Span span, Place place, Map<String, Boolean> tags) {
+    list(name, kind, span, place, tags, ALSO.contains(kind) ? ",\"also\":" + quote(kind) : "");
+  }
+
+  /** For what reasonable tools may or may not list. */
+  void addDebatable(String name, String kind, Span span, Place place) {
+    list(name, kind, span, place, Map.of(), ",\"debatable\":true");
+  }
+
+  private void list(String name, String kind, Span span, Place place, Map<String, Boolean> tags, String marks) {
+    int line = line(span.name());
     String held =
         tags.keySet().stream().filter(tags::get).sorted().map(Listing::quote).collect(Collectors.joining(","));
     definitions.add(
-        "{\"name\":" + quote(name) + ",\"kind\":" + quote(kind) + ",\"line\":" + line(offset)
+        "{\"name\":" + quote(name) + ",\"kind\":" + quote(kind) + ",\"line\":" + line
+            + (line(span.start()) < line ? ",\"headerLine\":" + line(span.start()) : "")
+            + (span.end() > span.name() ? ",\"endLine\":" + line(span.end() - 1) : "")
+            + marks
             + (place.depth() > 0 ? ",\"owner\":" + quote(place.owner()) + ",\"depth\":" + place.depth() : "")
             + (place.local() ? ",\"local\":true" : "")
             + ",\"tags\":[" + held + "]}");

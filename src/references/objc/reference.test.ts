@@ -3,6 +3,7 @@ import { objc } from './reference.js'
 
 conformance('Objective-C', objc({ flags: ['-fblocks'] }), {
   fixture: 'objc/every_kind.m',
+  marked: 'objc/marked.m',
   expected: [
     '3 struct Point',
     '3 type Point',

@@ -1,0 +1,48 @@
+"""The first and last line of a definition. Clang's extent leaves out `[[attributes]]`, empty macros and the final `;`."""
+from __future__ import annotations
+
+import re
+
+from libclang import Clang, Cursor
+
+UP_TO_SEMICOLON = re.compile(rb"[\w\s]*(?:\([^;{}]*\)\s*)?;")
+ATTRIBUTE = re.compile(rb"\[\[[^\[\]]*\]\]|__attribute__\s*\(\([^;{}\n]*\)\)")
+# Up to the next token, with no blank line between.
+GAP = re.compile(rb"[ \t]*(?://[^\n]*|/\*.*?\*/)?[ \t\r]*\n?[ \t]*")
+
+
+class Extents:
+    def __init__(self, clang: Clang, file: int, source: bytes) -> None:
+        self.clang, self.file, self.source = clang, file, source
+        # What may stand before a declaration: its start, by that of the token after it.
+        self.prefixes: dict[int, int] = {}
+        for found in ATTRIBUTE.finditer(source):
+            self.note_prefix(*found.span())
+
+    def note_prefix(self, start: int, end: int) -> None:
+        if start < end:
+            self.prefixes[GAP.match(self.source, end).end()] = start
+
+    def note_expansion(self, cursor: Cursor) -> None:
+        start, end = self.clang.bounds(cursor)
+        starts_line = not self.source[self.source.rfind(b"\n", 0, start.offset) + 1 : start.offset].strip()
+        # With arguments, it is more likely a declaration of its own.
+        if starts_line and not self.source.endswith(b")", 0, end.offset):
+            self.note_prefix(start.offset, end.offset)
+
+    def lines(self, cursor: Cursor, line: int, has_semicolon: bool) -> dict[str, int]:
+        start, end = self.clang.bounds(cursor)
+        lines: dict[str, int] = {}
+        if self.clang.File_isEqual(start.file, self.file):
+            header = start.line - self.source.count(b"\n", self.header_start(start.offset), start.offset)
+            if header < line:
+                lines["headerLine"] = header
+        if self.clang.File_isEqual(end.file, self.file):
+            rest = UP_TO_SEMICOLON.match(self.source, end.offset) if has_semicolon else None
+            lines["endLine"] = max(line, end.line + (rest[0].count(b"\n") if rest else 0))
+        return lines
+
+    def header_start(self, offset: int) -> int:
+        while offset in self.prefixes:
+            offset = self.prefixes[offset]
+        return offset
