@@ -26,11 +26,15 @@ test("a machine's stdout stays its own, and the report has every miss by file an
   expect(app.read('reports/recall.md')).toContain('- `shop.rb:4` `Shop.m3`\n- … 17 more')
 })
 
-test('render gives the same bytes as the run, and diff lists what got worse', async () => {
+test('render gives the same pages but for the embedded source, and diff lists what got worse', async () => {
   const app = shop()
   await app.vitest()
   expect((await app.cli(['render', 'reports/recall.json', '--out', 'again'])).exitCode).toBe(0)
-  for (const page of ['recall.md', 'recall.html']) expect(app.read(`again/${page}`)).toBe(app.read(`reports/${page}`))
+  expect(app.read('again/recall.md')).toBe(app.read('reports/recall.md'))
+  const [rendered, written] = ['again', 'reports'].map((folder) => app.read(`${folder}/recall.html`).split('id="findings"'))
+  expect(rendered[0]).toBe(written[0])
+  // m100 is found, so only the whole file has its line.
+  expect([rendered[1].includes('def m100'), written[1].includes('def m100')]).toEqual([false, true])
 
   app.write({
     'before.json': app.read('reports/recall.json'),

@@ -18,8 +18,8 @@ export const findingSchema = z.object({
   /** The source line. */
   text: z.string().optional(),
   tags: z.array(z.string()).optional(),
-  /** The `subject` of the cause that accounts for it, where that is none of its tags. */
-  cause: z.string().optional(),
+  /** Which of its metric's causes accounts for it, from 0. Unset where its tags say so, or none does. */
+  cause: z.int().nonnegative().optional(),
   /** The first revision of our scoring that could produce it under this key. Unset for the first of all. */
   since: z.int().positive().optional(),
 })

@@ -4,7 +4,8 @@ import { messageOf, RecallError } from '../model/errors.js'
 import { REPORT_FORMAT, type Report, reportSchema } from '../model/report.js'
 import { validate } from '../model/validate.js'
 import { clean, readText } from '../system/text.js'
-import { renderHtml } from './render/html.js'
+import { corpusReader, noSource, storedLinesOnly, withoutSourceLines } from './embedded-source.js'
+import { renderHtml } from './render/html/page.js'
 import { renderMarkdown } from './render/markdown.js'
 import { renderReleaseNotes } from './sections/release-notes.js'
 
@@ -23,17 +24,24 @@ export function readReport(path: string): Report {
   return validate(reportSchema, value, `${path} is not a recall report`)
 }
 
-/** The files of a complete run. The pages are rendered from the JSON's own text, as `render` does it. */
-export function reportFiles(folder: string, report: Report, misses: number): [string, string][] {
-  const stem = join(folder, report.profile === 'fast' ? 'recall' : `recall.${report.profile}`)
-  const json = formatReport(validate(reportSchema, report, 'The report'))
-  return [[`${stem}.json`, json], ...pageFiles(stem, JSON.parse(json) as Report, misses)]
+export interface PageOptions {
+  misses: number
+  /** False keeps every line of the corpus out of the written reports. */
+  embedSource?: boolean
 }
 
-export function pageFiles(stem: string, report: Report, misses: number): [string, string][] {
+/** The files of a complete run. The pages are rendered from the JSON's own text, as `render` does it. */
+export function reportFiles(folder: string, report: Report, { misses, embedSource = true }: PageOptions): [string, string][] {
+  const stem = join(folder, report.profile === 'fast' ? 'recall' : `recall.${report.profile}`)
+  const json = formatReport(validate(reportSchema, embedSource ? report : withoutSourceLines(report), 'The report'))
+  const read = embedSource ? corpusReader(report.measurements) : noSource
+  return [[`${stem}.json`, json], ...pageFiles(stem, JSON.parse(json) as Report, misses, read)]
+}
+
+export function pageFiles(stem: string, report: Report, misses: number, read = storedLinesOnly): [string, string][] {
   const pages: [string, string][] = [
     [`${stem}.md`, renderMarkdown(report, misses)],
-    [`${stem}.html`, renderHtml(report)],
+    [`${stem}.html`, renderHtml(report, read)],
   ]
   const notes = renderReleaseNotes(report)
   return notes === undefined ? pages : [...pages, [`${stem}.release-notes.md`, notes]]

@@ -14,6 +14,7 @@ const optionsSchema = z
     requireReference: z.boolean(),
     profile,
     misses: z.int().nonnegative(),
+    embedSource: z.boolean(),
     baseline: path,
   })
   .partial()

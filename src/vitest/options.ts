@@ -18,6 +18,8 @@ export interface RecallOptions {
   profile?: string
   /** How many findings of each metric the Markdown report shows. */
   misses?: number
+  /** With `false`, no written report holds a line of the corpus. */
+  embedSource?: boolean
   /** A report to list regressions against, instead of the recorded counts. */
   baseline?: string
 }
@@ -34,6 +36,7 @@ export function resolveSettings(options: RecallOptions, root: string, watch: boo
     requireReference: given.requireReference ?? false,
     profile: given.profile ?? 'fast',
     misses: given.misses ?? 60,
+    embedSource: given.embedSource ?? true,
     baseline: given.baseline && resolve(root, given.baseline),
     watch,
     request: {},

@@ -24,6 +24,7 @@ export interface Settings {
   requireReference: boolean
   profile: string
   misses: number
+  embedSource: boolean
   baseline?: string | undefined
   watch: boolean
   request: Request

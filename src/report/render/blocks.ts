@@ -1,3 +1,5 @@
+import { number } from '../messages/figures.js'
+
 /** What every renderer draws. All strings are plain text, which each renderer escapes for its own medium. */
 export type Block =
   | { type: 'heading'; level: 1 | 2 | 3; text: string }
@@ -5,7 +7,7 @@ export type Block =
   /** Keeps its line breaks, and is not wrapped. */
   | { type: 'message'; text: string; tone?: Tone }
   | TableBlock
-  | { type: 'list'; title: string; items: Item[]; more: number; tone?: Tone; folded?: boolean }
+  | ListBlock
 
 export interface TableBlock {
   type: 'table'
@@ -15,6 +17,16 @@ export interface TableBlock {
   folded?: boolean
   /** How many of the first columns name a row. By default, one. */
   labels?: number
+}
+
+export interface ListBlock {
+  type: 'list'
+  title: string
+  items: Item[]
+  /** How many items are left out. */
+  more: number
+  tone?: Tone
+  folded?: boolean
 }
 
 export type Tone = 'good' | 'bad' | 'warning' | 'quiet'
@@ -71,4 +83,9 @@ export function list(
 ): Block {
   const { omitted = 0, ...style } = extra
   return { type: 'list', title, items: items.slice(0, limit), more: Math.max(0, items.length - limit) + omitted, ...style }
+}
+
+/** For a list that can be folded, whose end may be out of sight. */
+export function cutTitle({ title, items, more }: ListBlock): string {
+  return more > 0 ? `${title} (the first ${number(items.length)} of ${number(items.length + more)} rows)` : title
 }

@@ -1,9 +1,8 @@
 import type { Report } from '../../model/report.js'
 import { number } from '../messages/figures.js'
 import { reportBlocks } from '../sections/document.js'
-import type { Block, Cell, Item } from './blocks.js'
-import { escapeHtml } from './html.js'
-import { visible } from './plain.js'
+import { type Block, type Cell, cutTitle, type Item } from './blocks.js'
+import { escapeHtml, visible } from './plain.js'
 
 export function renderMarkdown(report: Report, misses: number): string {
   return markdownOf(reportBlocks(report, { misses, listed: Math.max(5, misses), detailed: true }, 'first'))
@@ -24,7 +23,7 @@ function blockText(block: Block): string {
   const body = block.type === 'table' ? table(block.columns, block.rows) : items(block.items, block.more)
   if (!block.title) return body
   return block.folded
-    ? `<details><summary>${escapeHtml(block.title)}</summary>\n\n${body}\n\n</details>`
+    ? `<details><summary>${escapeHtml(block.type === 'list' ? cutTitle(block) : block.title)}</summary>\n\n${body}\n\n</details>`
     : `${text(block.title)}\n\n${body}`
 }
 

@@ -17,3 +17,7 @@ export function inert(text: string): string {
 export function inertLines(lines: readonly string[] | string): string {
   return (typeof lines === 'string' ? lines.split(/\r?\n/) : lines).map(inert).join('\n')
 }
+
+export function escapeHtml(text: string): string {
+  return visible(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
+}

@@ -11,14 +11,16 @@ const BEST_TO_MEND = 5
 
 /** A report as blocks. A page puts the regressions first, and a terminal last, where the eye lands. */
 export function reportBlocks(report: Report, view: View, regressions: 'first' | 'last'): Block[] {
-  const overview = suiteCount(report) > 1 ? overviewBlocks(report) : []
-  const suites = [...suiteSections(report, view).values()].flat()
-  const body = [...suites, ...unmeasuredSection(report)]
-  if (regressions === 'first') return [...titleBlocks(report), ...overview, ...regressionsSection(report, view), ...body]
+  const body = [...[...suiteSections(report, view).values()].flat(), ...unmeasuredSection(report)]
+  const verdict = regressionsSection(report, view)
+  const hasOverview = suiteCount(report) > 1
+  if (regressions === 'first')
+    return [...titleBlocks(report), ...(hasOverview ? overviewBlocks(report, verdict) : verdict), ...body]
+  const overview = hasOverview ? [...overviewSection(report), ...bestToMend(report.measurements, BEST_TO_MEND)] : []
   const more: Block[] = view.brief
     ? [{ type: 'text', text: 'Run one suite, or open the report, for all its figures and what its misses share.', tone: 'quiet' }]
     : []
-  return [...overview, ...more, ...body, ...regressionsSection(report, view)]
+  return [...overview, ...more, ...body, ...verdict]
 }
 
 export function suiteCount({ measurements }: Report): number {
@@ -33,8 +35,11 @@ export function titleBlocks({ profile, environment }: Report): Block[] {
   ]
 }
 
-export function overviewBlocks(report: Report): Block[] {
-  return [...overviewSection(report), ...bestToMend(report.measurements, BEST_TO_MEND)]
+/** The top of a page: the overview, the given regressions, and what to mend. */
+export function overviewBlocks(report: Report, regressions: readonly Block[]): Block[] {
+  const best = bestToMend(report.measurements, BEST_TO_MEND)
+  const heading: Block[] = best.length > 0 ? [{ type: 'heading', level: 2, text: 'What to mend' }] : []
+  return [...overviewSection(report), ...regressions, ...heading, ...best]
 }
 
 /** By suite, in the order of the tracks. A release has a section for each of its tracks and corpora. */

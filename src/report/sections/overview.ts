@@ -11,9 +11,7 @@ const FAIR_PERCENT = 70
 
 /** Suites by populations, with a table for each track. */
 export function overviewSection(report: Report): Block[] {
-  const tracks = [...groupBy(report.measurements, ({ track }) => track)]
-    .filter(([track]) => layoutOf(track).headline.length > 0)
-    .sort(([a], [b]) => rankOfTrack(a) - rankOfTrack(b))
+  const tracks = [...groupBy(report.measurements, ({ track }) => track)].sort(([a], [b]) => rankOfTrack(a) - rankOfTrack(b))
   const tables = tracks.map(([track, measurements]): Block => {
     const labels = [...new Set(measurements.map(populationLabel))]
     const rows = [...groupBy(measurements, ({ suite }) => suite)].map(([suite, own]): Cell[] => {
@@ -26,7 +24,7 @@ export function overviewSection(report: Report): Block[] {
       return [{ ...name, link: { suite } }, ...cells]
     })
     const figures = layoutOf(track).headline.map(({ label }) => label)
-    return { type: 'table', columns: [`${track}: ${figures.join(' / ')}`, ...labels], rows }
+    return { type: 'table', columns: [figures.length > 0 ? `${track}: ${figures.join(' / ')}` : track, ...labels], rows }
   })
   return tables.length > 0 ? [{ type: 'heading', level: 2, text: 'Overview' }, ...tables] : []
 }
@@ -38,7 +36,7 @@ function headlineCell(measurement: Reported, report: Report): Cell {
   const [first] = figures
   const value = first && (100 * first.count) / first.of
   return {
-    text: trouble ? `${trouble}: ${text.trimStart()}` : text,
+    text: trouble ? [trouble, text.trimStart()].filter(Boolean).join(': ') : text || 'measured',
     figure: true,
     tone: trouble ? 'bad' : undefined,
     grade: value === undefined ? undefined : gradeOf(value),

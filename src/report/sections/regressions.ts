@@ -15,6 +15,9 @@ import {
 import { type Block, type Cell, type Item, list, type View } from '../render/blocks.js'
 import { caveats } from './caveats.js'
 
+/** The trait by which the HTML page finds what a regression lost. */
+export const NEW_FINDING = 'new finding'
+
 const AGAINST = { floors: 'the recorded counts', baseline: 'the baseline report', previous: 'the previous release' }
 
 /** The regressions of the whole report, with the items behind each. */
@@ -31,7 +34,7 @@ export function regressionsSection(report: Report, view: View): Block[] {
     return [heading, none, ...caveats(report)]
   }
   const rows = items.map((item): Cell[] => [
-    { text: nameOf(item), link: { suite: item.suite } },
+    { text: nameOf(item), link: { suite: item.suite, ...(item.lost.length > 0 && { metric: item.metric, trait: NEW_FINDING }) } },
     { text: figure(item.before), figure: true },
     { text: figure(item.after), figure: true, tone: item.waived ? 'warning' : 'bad' },
     { text: noteOn(item) },

@@ -88,11 +88,10 @@ export async function conclude(facts: RunFacts, memory: Memory): Promise<Conclus
       return void result.notes.push(
         `This run is partial, since ${partial}. It leaves ${shownPath(settings.root, settings.reports)} alone.`,
       )
-    const files = (await import('../../report/files.js')).reportFiles(
-      settings.reports,
-      result.report,
-      settings.request.misses ?? settings.misses,
-    )
+    const files = (await import('../../report/files.js')).reportFiles(settings.reports, result.report, {
+      misses: settings.request.misses ?? settings.misses,
+      embedSource: settings.embedSource,
+    })
     writeFiles(files)
     result.notes.push(`Report: ${files.map(([path]) => shownPath(settings.root, path)).join(', ')}`)
   })
