@@ -10,9 +10,9 @@ import type { LocationPopulation, Question } from '../../tools/answers/live.js'
 import type { SavedAnswers } from '../../tools/answers/population.js'
 import { type Attempt, attempt, callPopulation, withWorkspace } from '../../tools/per-repo/repo.js'
 import type { Arm, RepoPopulation } from '../../tools/population.js'
-import { offsetIn } from './references.js'
-import { type Sheet, sheetWriter } from './sheet.js'
-import type { Truth } from './truth.js'
+import type { IndexedSource } from './indexed-source.js'
+import { offsetIn } from './packed-references.js'
+import { answerCollector, type ToolAnswers } from './tool-answers.js'
 
 export type ResolutionPopulation = SavedAnswers | RepoPopulation<AnswerRecords> | LocationPopulation
 
@@ -20,34 +20,34 @@ export type ResolutionPopulation = SavedAnswers | RepoPopulation<AnswerRecords> 
 export async function ask(
   name: string,
   population: ResolutionPopulation,
-  truth: Truth,
+  indexed: IndexedSource,
   context: RunContext,
   arm: Arm | undefined,
-): Promise<Attempt<Sheet>> {
-  const { source } = truth
+): Promise<Attempt<ToolAnswers>> {
+  const { source } = indexed
   if (population.type === 'answers') {
     const path = resolve(context.root, population.file)
     const subject = `The answers file ${shownPath(context.root, path)}`
     context.watch(path)
-    const writer = sheetWriter(source.root, (line) => `${subject}, line ${line}`)
-    await readAnswers({ path, name: subject }, context.signal, writer.add)
-    return { answer: aboutSource(writer.finish(), truth, subject) }
+    const collector = answerCollector(source.root, (line) => `${subject}, line ${line}`)
+    await readAnswers({ path, name: subject }, context.signal, collector.add)
+    return { answer: checkPaths(collector.finish(), indexed, subject) }
   }
   return withWorkspace(source, context, arm, async (workspace) => {
     const subject = `The population ${name}, for the source ${source.name}`
     const collect = async (records: AnswerRecords | Promise<AnswerRecords>) => {
-      const writer = sheetWriter(workspace.repo.root, (number) => `${subject}, record ${number}`)
+      const collector = answerCollector(workspace.repo.root, (number) => `${subject}, record ${number}`)
       let number = 0
       for await (const record of iterable(await records, subject)) {
-        writer.add(record, ++number)
+        collector.add(record, ++number)
         if (number % 1000 === 0) await yieldToEventLoop(workspace.context.signal)
       }
-      return aboutSource(writer.finish(), truth, subject)
+      return checkPaths(collector.finish(), indexed, subject)
     }
     // A generator does its work while it is read, so the reading is inside the time limit.
     const result = await (population.type === 'perLocation'
-      ? attempt(() => collect(population.answer(questions(truth), workspace)), context)
-      : callPopulation<Sheet>(
+      ? attempt(() => collect(population.answer(questions(indexed), workspace)), context)
+      : callPopulation<ToolAnswers>(
           { type: 'perRepo', options: population.options, run: (repo, inner) => collect(population.run(repo, inner)) },
           workspace,
         ))
@@ -62,18 +62,18 @@ function iterable(records: AnswerRecords, subject: string): AnswerRecords {
   throw new RecallError(`${subject}: expected an array or an iterable of records, such as { type: 'reference', … }.`)
 }
 
-function aboutSource(sheet: Sheet, { source }: Truth, subject: string): Sheet {
-  const [first] = sheet.files.keys()
-  if (first === undefined || source.files.some(({ path }) => sheet.files.has(path))) return sheet
+function checkPaths(answers: ToolAnswers, { source }: IndexedSource, subject: string): ToolAnswers {
+  const [first] = answers.files.keys()
+  if (first === undefined || source.files.some(({ path }) => answers.files.has(path))) return answers
   // Files of the source that are not selected are the tool's own choice, and score nothing.
-  if ([...sheet.files.keys()].some((path) => !isAbsolute(path) && existsSync(join(source.root, path)))) return sheet
+  if ([...answers.files.keys()].some((path) => !isAbsolute(path) && existsSync(join(source.root, path)))) return answers
   throw new RecallError(
-    `${subject}: none of its ${sheet.files.size} paths is in the source. It gave ${JSON.stringify(first)}; a real one is ${JSON.stringify(source.files[0]?.path)}.`,
+    `${subject}: none of its ${answers.files.size} paths is in the source. It gave ${JSON.stringify(first)}; a real one is ${JSON.stringify(source.files[0]?.path)}.`,
   )
 }
 
 /** Local and external references are asked too, so the questions give nothing away. */
-function* questions({ source, files }: Truth): Generator<Question> {
+function* questions({ source, files }: IndexedSource): Generator<Question> {
   for (const file of files.values())
     yield { path: diskPath(source, file), offsets: [...new Set(Array.from(file.references, offsetIn))] }
 }

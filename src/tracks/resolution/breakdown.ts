@@ -1,12 +1,12 @@
 import type { Table } from '../../model/measurement.js'
 import { increment, sortedBy } from '../../model/order.js'
-import { type Candidate, ERROR_CLASSES, type ErrorClass, type Verdict } from './judge.js'
+import { type Candidate, ERROR_CLASSES, type ErrorClass, type Judgement } from './judge.js'
 import type { Counts } from './metrics.js'
-import { NO_SCORE } from './sheet.js'
+import { NO_SCORE } from './tool-answers.js'
 
 /** What the comparable locations have in common, beyond the metrics. */
 export interface Breakdown {
-  add(candidates: readonly Candidate[], verdict: Verdict): void
+  add(candidates: readonly Candidate[], judgement: Judgement): void
   /** `describe` gives the place, the compiler's target, the tool's, and the source line. It is called for a few. */
   sample(error: ErrorClass, describe: () => string[]): void
   tables(counts: Counts): Table[]

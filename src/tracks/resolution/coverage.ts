@@ -1,12 +1,14 @@
 import type { Table } from '../../model/measurement.js'
+import type { IndexedSource } from './indexed-source.js'
 import type { Counts } from './metrics.js'
-import type { Truth } from './truth.js'
 
 const OUTSIDE_LISTED = 20
 
 /** How the compiler's references narrow to those that accuracy is measured on, and what the tool answered besides. */
-export function coverageTables(counts: Counts, truths: readonly Truth[]): Table[] {
-  const outside = truths.flatMap((truth) => [...new Set(truth.outside)].sort().map((path) => [truth.source.name, path]))
+export function coverageTables(counts: Counts, indexedSources: readonly IndexedSource[]): Table[] {
+  const outside = indexedSources.flatMap((indexed) =>
+    [...new Set(indexed.outside)].sort().map((path) => [indexed.source.name, path]),
+  )
   const listed = outside.length > OUTSIDE_LISTED ? `, the first ${OUTSIDE_LISTED} of ${outside.length}` : ''
   const tables: Table[] = [
     {

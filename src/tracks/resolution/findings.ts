@@ -3,9 +3,9 @@ import { lineAt } from '../../references/scip/positions.js'
 import { shortSymbol } from '../../references/scip/symbol.js'
 import { readText } from '../../system/text.js'
 import type { Breakdown } from './breakdown.js'
+import type { IndexedFile, IndexedSource } from './indexed-source.js'
 import type { Candidate, ErrorClass } from './judge.js'
-import type { Sheet, Site } from './sheet.js'
-import type { IndexedFile, Truth } from './truth.js'
+import type { Site, ToolAnswers } from './tool-answers.js'
 
 export interface FileLog {
   /** Of two symbols, the one to name in a finding. It does not depend on the order of the index. */
@@ -31,15 +31,15 @@ const FINDINGS_WITH_TEXT = 50_000
  * Collects a finding for each file and target. Every location without a right first answer is "unresolved", whatever
  * the reason, so that a tool that starts to answer it, even wrongly, adds nothing to the ledger.
  */
-export function findingsLog(truth: Truth, sheet: Sheet, nameOf: (site: Site) => string, breakdown: Breakdown) {
+export function findingsLog(indexed: IndexedSource, answers: ToolAnswers, nameOf: (site: Site) => string, breakdown: Breakdown) {
   const findings: Finding[] = []
-  const source = truth.source.name
-  const names: (string | undefined)[] = new Array(truth.symbols.size).fill(undefined)
+  const source = indexed.source.name
+  const names: (string | undefined)[] = new Array(indexed.symbols.size).fill(undefined)
   const symbolName = (symbol: number) => {
-    names[symbol] ??= shortSymbol(truth.symbols.bytesOf(symbol))
+    names[symbol] ??= shortSymbol(indexed.symbols.bytesOf(symbol))
     return names[symbol]
   }
-  const shown = (site: Site) => [nameOf(site), 'at', `${site.path}:${site.line - sheet.meta.lineBase + 1}`].join(' ').trim()
+  const shown = (site: Site) => [nameOf(site), 'at', `${site.path}:${site.line - answers.meta.lineBase + 1}`].join(' ').trim()
 
   function inFile(file: IndexedFile, score: (log: FileLog) => void): void {
     const unresolved = new Map<number, Group>()

@@ -1,6 +1,6 @@
 import { lastSegment } from '../../model/definition.js'
 import { own } from '../../model/order.js'
-import { CANDIDATE_SIZE, REFERENCE_HEAD, type Sheet, type Site } from './sheet.js'
+import { CANDIDATE_SIZE, REFERENCE_HEAD, type Site, type ToolAnswers } from './tool-answers.js'
 
 export interface Candidate {
   site: Site
@@ -15,7 +15,7 @@ export const ERROR_CLASSES = ['class against constructor', 'tie', 'below top', '
 
 export type ErrorClass = (typeof ERROR_CLASSES)[number]
 
-export interface Verdict {
+export interface Judgement {
   isInTopRank: boolean
   isTopUnique: boolean
   /** Why the first candidate is wrong, if it is. */
@@ -26,7 +26,7 @@ export interface Verdict {
 
 /** The candidates of the records that start at `starts`: best first, and each target once. */
 export function rankCandidates(
-  { sites, labels, meta }: Sheet,
+  { sites, labels, meta }: ToolAnswers,
   references: readonly number[],
   starts: readonly number[],
 ): Candidate[] {
@@ -57,7 +57,7 @@ function byRank(a: Candidate, b: Candidate): number {
 }
 
 /** Compares ranked candidates with the definitions that the compiler accepts. Neither list is empty. */
-export function judge(candidates: readonly Candidate[], expected: readonly Site[], nameOf: (site: Site) => string): Verdict {
+export function judge(candidates: readonly Candidate[], expected: readonly Site[], nameOf: (site: Site) => string): Judgement {
   const top = candidates[0] as Candidate
   const isTop = (other: Candidate | undefined) => other?.score === top.score && other.rank === top.rank
   const right = candidates.find(({ site }) => expected.includes(site))

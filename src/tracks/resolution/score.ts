@@ -4,17 +4,17 @@ import { LOCAL } from '../../references/scip/symbol-table.js'
 import { yieldToEventLoop } from '../../system/context.js'
 import type { Breakdown } from './breakdown.js'
 import { type FileLog, findingsLog } from './findings.js'
+import type { IndexedFile, IndexedSource } from './indexed-source.js'
 import { type Candidate, judge, rankCandidates } from './judge.js'
 import { type Counts, NO_COUNTS } from './metrics.js'
+import { isIgnored, offsetIn, symbolIn } from './packed-references.js'
 import { mapDefinitions, recordsByOffset, siteNames, type Targets } from './placement.js'
-import { isIgnored, offsetIn, symbolIn } from './references.js'
 import type { ResolutionRules } from './rules.js'
-import type { Sheet, Site } from './sheet.js'
-import type { IndexedFile, Truth } from './truth.js'
+import type { Site, ToolAnswers } from './tool-answers.js'
 
 interface Scorer {
-  truth: Truth
-  sheet: Sheet
+  indexed: IndexedSource
+  answers: ToolAnswers
   rules: ResolutionRules
   targets: Targets
   nameOf(site: Site): string
@@ -24,26 +24,26 @@ interface Scorer {
 
 /** Scores one source's answers. `breakdown` collects over all sources. */
 export async function scoreSource(
-  truth: Truth,
-  sheet: Sheet,
+  indexed: IndexedSource,
+  answers: ToolAnswers,
   rules: ResolutionRules,
   breakdown: Breakdown,
   signal: AbortSignal,
 ): Promise<{ counts: Counts; findings: Finding[] }> {
-  const targets = mapDefinitions(truth, sheet, rules)
-  const counts = countSymbols(truth, targets)
-  const scorer = { truth, sheet, rules, targets, nameOf: siteNames(truth, sheet), counts, breakdown }
-  const log = findingsLog(truth, sheet, scorer.nameOf, breakdown)
-  for (const { path } of truth.source.files) {
+  const targets = mapDefinitions(indexed, answers, rules)
+  const counts = countSymbols(indexed, targets)
+  const scorer = { indexed, answers, rules, targets, nameOf: siteNames(indexed, answers), counts, breakdown }
+  const log = findingsLog(indexed, answers, scorer.nameOf, breakdown)
+  for (const { path } of indexed.source.files) {
     await yieldToEventLoop(signal)
-    const file = truth.files.get(path)
+    const file = indexed.files.get(path)
     if (file) log.inFile(file, (fileLog) => scoreFile(scorer, file, fileLog))
     else counts.unindexedFiles += 1
   }
   return { counts, findings: log.findings }
 }
 
-function countSymbols({ uses, unusable, defined }: Truth, targets: Targets): Counts {
+function countSymbols({ uses, unusable, defined }: IndexedSource, targets: Targets): Counts {
   const counts = { ...NO_COUNTS }
   uses.forEach((references, symbol) => {
     if (symbol === LOCAL) counts.local += references
@@ -61,10 +61,10 @@ function countSymbols({ uses, unusable, defined }: Truth, targets: Targets): Cou
 }
 
 function scoreFile(scorer: Scorer, file: IndexedFile, log: FileLog): void {
-  const { truth, sheet, targets, counts } = scorer
+  const { indexed, answers, targets, counts } = scorer
   const { references } = file
-  const given = sheet.files.get(file.path)
-  const records = recordsByOffset(file, given?.references ?? [], sheet)
+  const given = answers.files.get(file.path)
+  const records = recordsByOffset(file, given?.references ?? [], answers)
   const canMap = !file.needsTool || given?.isHeld === true
   let visited = 0
   for (let at = 0; at < references.length; ) {
@@ -77,7 +77,7 @@ function scoreFile(scorer: Scorer, file: IndexedFile, log: FileLog): void {
       const reference = references[at] as number
       const symbol = symbolIn(reference)
       if (symbol === LOCAL) continue
-      if (!truth.defined[symbol]) {
+      if (!indexed.defined[symbol]) {
         external = external === LOCAL ? symbol : log.firstByName(external, symbol)
         continue
       }
@@ -86,7 +86,7 @@ function scoreFile(scorer: Scorer, file: IndexedFile, log: FileLog): void {
       if (sites) expected = expected ? [...expected, ...sites] : sites
     }
     const starts = records.get(offset)
-    const candidates = starts && given && rankCandidates(sheet, given.references, starts)
+    const candidates = starts && given && rankCandidates(answers, given.references, starts)
     if (candidates) visited += 1
     if (target !== LOCAL) {
       counts.locations += 1
@@ -98,7 +98,7 @@ function scoreFile(scorer: Scorer, file: IndexedFile, log: FileLog): void {
       }
     } else if (candidates?.[0] && external !== LOCAL) {
       // Beyond the indexed files, the tool may well be right.
-      if (!truth.files.has(candidates[0].site.path)) counts.answeredOutward += 1
+      if (!indexed.files.has(candidates[0].site.path)) counts.answeredOutward += 1
       else {
         counts.answeredExternal += 1
         log.boundExternal(external, offset, candidates[0])
@@ -113,15 +113,15 @@ function compare(
   { offset, target, candidates, expected }: { offset: number; target: number; candidates: Candidate[]; expected: Site[] },
   log: FileLog,
 ): void {
-  const verdict = judge(candidates, expected, nameOf)
+  const judgement = judge(candidates, expected, nameOf)
   const top = candidates[0] as Candidate
-  const right = verdict.error ? 0 : 1
+  const right = judgement.error ? 0 : 1
   counts.comparable += 1
   counts.candidates += candidates.length
   counts.rightFirst += right
-  if (!verdict.miss) counts.amongCandidates += 1
-  if (verdict.isInTopRank) counts.inTopRank += 1
-  if (verdict.isTopUnique) {
+  if (!judgement.miss) counts.amongCandidates += 1
+  if (judgement.isInTopRank) counts.inTopRank += 1
+  if (judgement.isTopUnique) {
     counts.uniqueTop += 1
     counts.uniqueTopRight += right
   }
@@ -129,6 +129,6 @@ function compare(
     counts.highScore += 1
     counts.highScoreRight += right
   }
-  breakdown.add(candidates, verdict)
-  if (verdict.error) log.wrong(target, offset, verdict.error, top, expected)
+  breakdown.add(candidates, judgement)
+  if (judgement.error) log.wrong(target, offset, judgement.error, top, expected)
 }

@@ -10,12 +10,12 @@ import type { Session } from '../track.js'
 import { ask, type ResolutionPopulation } from './ask.js'
 import { newBreakdown } from './breakdown.js'
 import { coverageTables } from './coverage.js'
-import { load } from './load.js'
+import type { IndexedSource } from './indexed-source.js'
+import { loadIndexes } from './load-indexes.js'
 import { type Counts, NO_COUNTS, resolutionMetrics, sumCounts } from './metrics.js'
 import type { ResolutionRules } from './rules.js'
 import { scoreSource } from './score.js'
-import { emptySheet } from './sheet.js'
-import type { Truth } from './truth.js'
+import { noAnswers } from './tool-answers.js'
 
 export interface Setup {
   reference: ScipReference
@@ -29,7 +29,7 @@ const TOO_MANY_TO_ALL_MISS = 20
 
 /** Reads the index once. All populations are scored against it. */
 export async function openResolution(setup: Setup, context: RunContext): Promise<Session> {
-  const { corpus, truths, reference, rules } = await load(setup, context)
+  const { corpus, indexedSources, reference, rules } = await loadIndexes(setup, context)
   return {
     async measure(name, arm) {
       const population = populationNamed(setup.populations, name)
@@ -37,17 +37,17 @@ export async function openResolution(setup: Setup, context: RunContext): Promise
       const bySource = new Map<string, Counts>()
       const findings: Finding[][] = []
       let tool: string | undefined
-      for (const truth of truths) {
-        const source = truth.source.name
-        const result = await ask(name, population, truth, context, arm)
-        const sheet = 'answer' in result ? result.answer : emptySheet()
+      for (const indexed of indexedSources) {
+        const source = indexed.source.name
+        const result = await ask(name, population, indexed, context, arm)
+        const answers = 'answer' in result ? result.answer : noAnswers()
         context.progress(`scoring the answers for ${source}`)
-        const score = await scoreSource(truth, sheet, setup.rules, breakdown, context.signal)
+        const score = await scoreSource(indexed, answers, setup.rules, breakdown, context.signal)
         refuseMiscounted(name, source, score.counts)
         if ('error' in result) findings.push([toolError(source, result.error)])
         findings.push(score.findings)
         bySource.set(source, { ...score.counts, failedRuns: 'error' in result ? 1 : 0 })
-        tool ??= sheet.meta.tool
+        tool ??= answers.meta.tool
       }
       const counts = sumCounts([...bySource.values()])
       return {
@@ -56,15 +56,15 @@ export async function openResolution(setup: Setup, context: RunContext): Promise
         rules,
         metrics: resolutionMetrics(counts),
         findings: findings.flat(),
-        rejected: truths.flatMap(unindexedFiles),
-        tables: [...coverageTables(counts, truths), ...breakdown.tables(counts)],
+        rejected: indexedSources.flatMap(unindexedFiles),
+        tables: [...coverageTables(counts, indexedSources), ...breakdown.tables(counts)],
         ...(tool && { provenance: { tool } }),
       }
     },
   }
 }
 
-function unindexedFiles({ source, files }: Truth): Rejection[] {
+function unindexedFiles({ source, files }: IndexedSource): Rejection[] {
   return source.files
     .filter(({ path }) => !files.has(path))
     .map(({ path, unreadable }) => ({

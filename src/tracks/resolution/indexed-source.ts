@@ -9,7 +9,7 @@ import { type RunContext, yieldToEventLoop } from '../../system/context.js'
 import { readText } from '../../system/text.js'
 import { documentPath } from '../../tools/scip/path.js'
 import { harnessLocator } from './compat.js'
-import { distinct, packReference, symbolIn } from './references.js'
+import { distinct, packReference, symbolIn } from './packed-references.js'
 import type { ResolutionRules } from './rules.js'
 
 /** A corpus file that the index has. Positions are offsets in its text, in UTF-16 units. */
@@ -24,7 +24,7 @@ export interface IndexedFile extends CorpusFile {
 export const MODULE = -2
 
 /** What the compiler says about one source. All populations share it. */
-export interface Truth {
+export interface IndexedSource {
   source: LoadedSource
   symbols: SymbolTable
   files: Map<string, IndexedFile>
@@ -41,14 +41,14 @@ export interface Truth {
 }
 
 /** Lays an index over the corpus, and refuses one that does not belong to it. It empties the index's documents. */
-export async function truthOf(
+export async function layIndexOver(
   index: ScipIndex,
   source: LoadedSource,
   rules: ResolutionRules,
   context: RunContext,
-): Promise<Truth> {
+): Promise<IndexedSource> {
   const { symbols } = index
-  const truth: Truth = {
+  const indexed: IndexedSource = {
     source,
     symbols,
     files: new Map(),
@@ -69,42 +69,42 @@ export async function truthOf(
       const lines = lineStarts(text)
       const { locate, ...check } = fitDocument(index, document, { path, text, lines }, rules.encoding)
       checks.push(check)
-      addDocument(truth, document, { file, text, lines, locate }, rules)
+      addDocument(indexed, document, { file, text, lines, locate }, rules)
     } else {
-      truth.outside.push(path)
-      if (rules.compat) countUnplaced(truth, document)
+      indexed.outside.push(path)
+      if (rules.compat) countUnplaced(indexed, document)
     }
     document.rows = new Int32Array(0)
   }
-  if (truth.files.size === 0) throw foreignIndex(index, source.name, source.files[0]?.path)
+  if (indexed.files.size === 0) throw foreignIndex(index, source.name, source.files[0]?.path)
   refuseStale(index, checks)
-  if (!rules.compat) for (const { references } of truth.files.values()) countUses(truth.uses, references)
-  if (!truth.uses.some((count, symbol) => count > 0 && truth.defined[symbol] === 1)) {
+  if (!rules.compat) for (const { references } of indexed.files.values()) countUses(indexed.uses, references)
+  if (!indexed.uses.some((count, symbol) => count > 0 && indexed.defined[symbol] === 1)) {
     throw new RecallError(
-      `${index.name} has no reference to a definition in the ${truth.files.size} files that it shares with ${source.name}, so there is nothing to resolve. ` +
+      `${index.name} has no reference to a definition in the ${indexed.files.size} files that it shares with ${source.name}, so there is nothing to resolve. ` +
         "Widen the corpus, or look for errors in the indexer's output.",
     )
   }
-  return truth
+  return indexed
 }
 
 function addDocument(
-  truth: Truth,
+  indexed: IndexedSource,
   document: ScipDocument,
   { file, text, lines, locate }: { file: CorpusFile; text: string; lines: Int32Array; locate: Locator },
   { compat, encoding }: ResolutionRules,
 ): void {
   const { rows } = document
   const declared = document.encoding ?? encoding
-  const earlier = truth.files.get(file.path)
+  const earlier = indexed.files.get(file.path)
   const needsTool = compat !== undefined && declared !== 'utf-16' && !document.hasText
-  const indexed = earlier ?? { ...file, lines, references: new Float64Array(0), needsTool }
-  truth.files.set(file.path, indexed)
+  const indexedFile = earlier ?? { ...file, lines, references: new Float64Array(0), needsTool }
+  indexed.files.set(file.path, indexedFile)
   const harness = compat && harnessLocator(text, declared)
-  const references = new Float64Array(indexed.references.length + rows.length / ROW)
-  references.set(indexed.references)
+  const references = new Float64Array(indexedFile.references.length + rows.length / ROW)
+  references.set(indexedFile.references)
   const pairs: number[] = []
-  let used = indexed.references.length
+  let used = indexedFile.references.length
   for (let row = 0; row < rows.length; row += ROW) {
     const word = rows[row + 4] as number
     const symbol = symbolOf(word)
@@ -112,22 +112,22 @@ function addDocument(
     const offset = startOf(rows, row, harness || locate)
     if (role === DEFINITION || (role !== REFERENCE && !compat)) {
       if (symbol === LOCAL) continue
-      if (role === DEFINITION) truth.defined[symbol] = 1
+      if (role === DEFINITION) indexed.defined[symbol] = 1
       if (offset !== NOWHERE) pairs.push(offset, symbol)
       else if (!compat && isFileStart(rows, row)) pairs.push(MODULE, symbol)
       continue
     }
     // The harness counts every repeat. The default rules count what is left of `references`, later.
     if (compat || (offset === NOWHERE && !earlier)) {
-      add(truth.uses, symbol)
-      if (offset === NOWHERE) add(truth.unusable, symbol)
+      add(indexed.uses, symbol)
+      if (offset === NOWHERE) add(indexed.unusable, symbol)
     }
     // What the harness drops is still a location, so that `resolved` keeps its denominator.
     const real = offset === NOWHERE && compat ? startOf(rows, row, locate) : offset
     if (real !== NOWHERE) references[used++] = packReference(real, symbol, offset === NOWHERE)
   }
-  truth.definitions.push({ file: indexed, pairs: new Int32Array(pairs) })
-  indexed.references = distinct(references.subarray(0, used))
+  indexed.definitions.push({ file: indexedFile, pairs: new Int32Array(pairs) })
+  indexedFile.references = distinct(references.subarray(0, used))
 }
 
 /** Empty, reversed and impossible ranges name nothing. */
@@ -141,11 +141,11 @@ function isFileStart(rows: Int32Array, row: number): boolean {
 }
 
 /** The harness knows no corpus: it counts every document, with or without a file. */
-function countUnplaced(truth: Truth, { rows }: ScipDocument): void {
+function countUnplaced(indexed: IndexedSource, { rows }: ScipDocument): void {
   for (let row = 0; row < rows.length; row += ROW) {
     const word = rows[row + 4] as number
-    if (roleOf(word) === DEFINITION) truth.defined[symbolOf(word)] = 1
-    else for (const counts of [truth.uses, truth.unusable]) add(counts, symbolOf(word))
+    if (roleOf(word) === DEFINITION) indexed.defined[symbolOf(word)] = 1
+    else for (const counts of [indexed.uses, indexed.unusable]) add(counts, symbolOf(word))
   }
 }
 

@@ -15,7 +15,7 @@ export interface Site {
   owner: string | undefined
 }
 
-export interface SheetFile {
+export interface AnsweredFile {
   path: string
   /** The tool read it, and does not only point into it. */
   isHeld: boolean
@@ -28,9 +28,9 @@ export interface SheetFile {
 }
 
 /** All of a tool's answers for one source. They are kept as given, because `meta` may come last. */
-export interface Sheet {
+export interface ToolAnswers {
   meta: Meta
-  files: Map<string, SheetFile>
+  files: Map<string, AnsweredFile>
   sites: Site[]
   /** Roles and provenances, by their number. The first is for those that are not given. */
   labels: string[]
@@ -42,29 +42,29 @@ export const NO_SCORE = Number.NEGATIVE_INFINITY
 
 const recordSchema = z.compile(answerRecordSchema)
 
-export function emptySheet(): Sheet {
+export function noAnswers(): ToolAnswers {
   return { meta: DEFAULT_META, files: new Map(), sites: [], labels: ['not given'] }
 }
 
 /** Checks and collects records. `where` names one by its number, for errors. Paths may start at `root`. */
-export function sheetWriter(root: string, where: (number: number) => string) {
-  const sheet = emptySheet()
-  const spellings = new Map<string, SheetFile>()
+export function answerCollector(root: string, where: (number: number) => string) {
+  const answers = noAnswers()
+  const spellings = new Map<string, AnsweredFile>()
   const labels = new Map<string, number>()
   const firstZero: { line?: number; column?: number } = {}
 
-  const fileOf = (given: string): SheetFile => {
+  const fileOf = (given: string): AnsweredFile => {
     const known = spellings.get(given)
     if (known) return known
     const path = corpusPath(given, root)
-    const file = sheet.files.get(path) ?? { path, isHeld: false, sites: new Map(), references: [] }
-    sheet.files.set(path, file)
+    const file = answers.files.get(path) ?? { path, isHeld: false, sites: new Map(), references: [] }
+    answers.files.set(path, file)
     spellings.set(given, file)
     return file
   }
   const labelOf = (text: string | null | undefined): number => {
     if (!text) return 0
-    if (!labels.has(text)) labels.set(text, sheet.labels.push(text) - 1)
+    if (!labels.has(text)) labels.set(text, answers.labels.push(text) - 1)
     return labels.get(text) ?? 0
   }
   const noteZero = ({ line, column }: { line: number; column: number }, number: number) => {
@@ -78,9 +78,9 @@ export function sheetWriter(root: string, where: (number: number) => string) {
     const key = positionKey(line, column)
     let site = sites.get(key)
     if (!site) {
-      site = { id: sheet.sites.length, path, line, column, name: undefined, kind: undefined, owner: undefined }
+      site = { id: answers.sites.length, path, line, column, name: undefined, kind: undefined, owner: undefined }
       sites.set(key, site)
-      sheet.sites.push(site)
+      answers.sites.push(site)
     }
     site.name ??= place.name ?? undefined
     return site
@@ -88,9 +88,9 @@ export function sheetWriter(root: string, where: (number: number) => string) {
 
   const take = (record: CheckedRecord, number: number) => {
     if (record.type === 'meta') {
-      if (sheet.meta !== DEFAULT_META && JSON.stringify(record) !== JSON.stringify(sheet.meta))
+      if (answers.meta !== DEFAULT_META && JSON.stringify(record) !== JSON.stringify(answers.meta))
         throw new RecallError(`${where(number)}: this meta record differs from an earlier one. Keep one.`)
-      sheet.meta = record
+      answers.meta = record
       return
     }
     const file = fileOf(record.path)
@@ -122,15 +122,15 @@ export function sheetWriter(root: string, where: (number: number) => string) {
       if (!result.success) throw new RecallError(`${where(number)}: ${firstProblem(result.error, value).message}`)
       take(result.data, number)
     },
-    finish(): Sheet {
+    finish(): ToolAnswers {
       for (const axis of ['line', 'column'] as const) {
         const number = firstZero[axis]
-        if (number === undefined || sheet.meta[`${axis}Base`] === 0) continue
+        if (number === undefined || answers.meta[`${axis}Base`] === 0) continue
         throw new RecallError(
           `${where(number)}: a ${axis} is 0, but ${axis}s start at 1. If they start at 0, set "${axis}Base": 0 in a meta record.`,
         )
       }
-      return sheet
+      return answers
     },
   }
 }

@@ -11,16 +11,16 @@ import { readIndex, type ScipIndex } from '../../references/scip/read.js'
 import type { ScipReference } from '../../references/scip/scip.js'
 import type { RunContext } from '../../system/context.js'
 import { documentPath } from '../../tools/scip/path.js'
+import { type IndexedSource, layIndexOver } from './indexed-source.js'
 import type { ResolutionRules } from './rules.js'
-import { type Truth, truthOf } from './truth.js'
 
 export interface Loaded extends Pick<Score, 'reference' | 'rules'> {
   corpus: Corpus
-  truths: Truth[]
+  indexedSources: IndexedSource[]
 }
 
 /** Reads each source's index, then the corpus: an index names no language, so its paths say which files count. */
-export async function load(
+export async function loadIndexes(
   { reference, corpus: sources, rules }: { reference: ScipReference; corpus: Source[]; rules: ResolutionRules },
   context: RunContext,
 ): Promise<Loaded> {
@@ -39,13 +39,13 @@ export async function load(
     if (!isRecallError(error) || !error.message.includes('selects no file')) throw error
     throw new RecallError(`${error.message} ${first.name} has paths such as ${JSON.stringify(first.documents[0]?.path)}.`)
   })
-  const truths: Truth[] = []
+  const indexedSources: IndexedSource[] = []
   for (const [at, source] of corpus.sources.entries())
-    truths.push(await truthOf(indexes[at] as ScipIndex, source, rules, context))
+    indexedSources.push(await layIndexOver(indexes[at] as ScipIndex, source, rules, context))
   const { encoding, note } = describeEncoding(indexes, rules)
   return {
     corpus,
-    truths,
+    indexedSources,
     reference: { ...first.indexer, note },
     rules: { ...(rules.compat && { compat: rules.compat }), encoding, threshold: rules.threshold },
   }
