@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { folderWith, testContext } from '../../../test/support/context.js'
 import { encodeIndex } from '../../../test/support/scip.js'
 import { indexFile } from './index-file.js'
+import { completeCommand } from './indexers.js'
 import { scip } from './scip.js'
 
 const INDEX = encodeIndex([{ relativePath: 'a.ts' }])
@@ -18,8 +19,8 @@ function project(script, files = {}) {
     ...files,
   })
   const context = testContext({ root, cacheDir: join(root, 'cache') })
-  const index = (run = [process.execPath, join(root, 'indexer.cjs')]) =>
-    indexFile(scip({ run }), { name: 'repo', root: join(root, 'repo') }, context)
+  const index = (run = [process.execPath, join(root, 'indexer.cjs')], env = undefined) =>
+    indexFile(scip({ run, env }), { name: 'repo', root: join(root, 'repo') }, context)
   return { root, index, runs: () => readFileSync(join(root, 'runs'), 'utf8').length }
 }
 
@@ -35,6 +36,21 @@ test('an indexer runs in a copy, and again only when the source or the indexer c
   writeFileSync(join(root, 'indexer.cjs'), '\n', { flag: 'a' })
   await index()
   expect(runs()).toBe(3)
+})
+
+test('`env` reaches the indexer, and a new value runs it again', async () => {
+  const { index, runs } = project(`if (process.env.MODE) { ${COPY} }`)
+  for (const MODE of ['a', 'a', 'b']) await index(undefined, { MODE })
+  expect(runs()).toBe(2)
+})
+
+test.for([
+  ['scip-python index .', ' --project-name=project --project-version=0'],
+  ['npx @sourcegraph/scip-python@0.6.6 index --project-name mine', ' --project-version=0'],
+  ['scip-python index --project-name=mine --project-version=1', ''],
+  ['scip-typescript index', ''],
+])('%s gets what it needs without git', ([command, added]) => {
+  expect(completeCommand(command.split(' ')).join(' ')).toBe(command + added)
 })
 
 test('half an index is not cached', async () => {

@@ -9,6 +9,7 @@ import { type RunContext, yieldToEventLoop } from '../../system/context.js'
 import { digest, sha256OfFile } from '../../system/hash.js'
 import { shownPath } from '../../system/paths.js'
 import { type Output, type RunOptions, run } from '../../system/process.js'
+import { guardSearchPaths } from '../../system/search-paths.js'
 import { type TreeEntry, walkTree } from '../../system/tree.js'
 import { completeCommand } from './indexers.js'
 import { type IndexFile, readIndex } from './read.js'
@@ -45,7 +46,7 @@ export async function indexFile(
     const scratch = await scratchCopy(source, context, armPrograms)
     try {
       context.progress(`indexing ${source.name}`)
-      const written = await runIndexer(words, scratch.root, { ...scratch.env, ...env }, context)
+      const written = await runIndexer(words, scratch.root, guardSearchPaths(scratch, context.root, env), context)
       copyFileSync(written, join(staged, OUTPUT), constants.COPYFILE_FICLONE)
     } finally {
       scratch.remove()
@@ -56,7 +57,7 @@ export async function indexFile(
   return { path: join(folder, OUTPUT), name }
 }
 
-async function runIndexer(words: string[], root: string, env: Record<string, string>, context: RunContext): Promise<string> {
+async function runIndexer(words: string[], root: string, env: RunOptions['env'], context: RunContext): Promise<string> {
   const path = join(root, OUTPUT)
   // One that came with the source would pass for the indexer's work.
   rmSync(path, { force: true })

@@ -5,9 +5,11 @@ import { z } from 'zod'
 import { messageOf, Unmeasured } from '../../model/errors.js'
 import { own } from '../../model/order.js'
 import { OutOfTime } from '../../system/deadline.js'
+import { timeLimit } from '../../system/debugger.js'
 import { LIMITS, mebibytes } from '../../system/limits.js'
 import { findPeer } from '../../system/peer.js'
 import { describeExit, start } from '../../system/process.js'
+import { guardSearchPaths } from '../../system/search-paths.js'
 import { fromRoot } from '../command/program.js'
 import type { Workspace } from '../per-repo/repo.js'
 import { type Activity, watchActivity } from './activity.js'
@@ -40,7 +42,11 @@ export async function connect(options: ServerOptions, { repo, env, context }: Wo
   const rpc = loadProtocol(context.root)
   const { command, args } = fromRoot(options.command, options.args ?? [], context)
   const name = basename(command)
-  const child = await start(command, args, { cwd: repo.root, env: { ...env, ...options.env }, signal: context.signal })
+  const child = await start(command, args, {
+    cwd: repo.root,
+    env: guardSearchPaths({ root: repo.root, env }, context.root, options.env),
+    signal: context.signal,
+  })
   const reader = new rpc.StreamMessageReader(child.stdout)
   // Its timer for half a message repeats for ever, and would keep this process alive.
   reader.partialMessageTimeout = 0
@@ -96,7 +102,7 @@ export async function connect(options: ServerOptions, { repo, env, context }: Wo
       new Promise((resolve, reject) => {
         if (death) return reject(death)
         bytes = 0
-        const timer = setTimeout(() => die(new OutOfTime(`${name} did not answer ${method} in ${ms / 1000} s`)), ms)
+        const timer = setTimeout(() => die(new OutOfTime(`${name} did not answer ${method} in ${ms / 1000} s`)), timeLimit(ms))
         const settle =
           <Value>(how: (value: Value) => void) =>
           (value: Value) => {
