@@ -90,9 +90,8 @@ function nothingSelected(
   const exclude = source.exclude.length > 0 ? `, exclude ${JSON.stringify(source.exclude)}` : ''
   const cause = included > 0 ? `none of its ${included} files matches ${patterns.join(', ')}` : `nothing in ${root} matches`
   const remedy = warnings.join(' ') || 'Correct its path or its globs.'
-  return new RecallError(
-    `The source ${source.name} selects no file: ${cause} (include ${JSON.stringify(source.include)}${exclude}). ${remedy}`,
-  )
+  const message = `The source ${source.name} selects no file: ${cause} (include ${JSON.stringify(source.include)}${exclude}). ${remedy}`
+  return Object.assign(new RecallError(message), { code: 'NOTHING_SELECTED' })
 }
 
 // A glob that names a file is also tried as a folder, and the glob library would throw on that.

@@ -47,7 +47,8 @@ export function resolveWith({ files, index, given = [{ type: 'meta' }], tool, en
     populations: { mine: given.type ? given : answers('answers') },
     ...options,
   })
-  return scoreOf(track, 'mine', testContext({ root }))
+  // Each call has a folder of its own, which is no part of the result.
+  return scoreOf(track, 'mine', testContext({ root })).then(({ roots, ...score }) => score)
 }
 
 /** A Score's metrics, as "3/4", 7 or the reason for an absence. */

@@ -15,7 +15,8 @@ export function coverageTables(counts: Counts, indexedSources: readonly IndexedS
       title: 'Coverage',
       columns: ['step', 'count'],
       rows: [
-        ['all references', counts.local + counts.external + counts.inProject],
+        ['all references', counts.leftOut + counts.local + counts.external + counts.inProject],
+        ...(counts.leftOut > 0 ? [['left out by targets', counts.leftOut]] : []),
         ['local', counts.local],
         ['external', counts.external],
         ['in-project', counts.inProject],
@@ -33,6 +34,7 @@ export function coverageTables(counts: Counts, indexedSources: readonly IndexedS
         ['local', counts.answeredLocal],
         ['external', counts.answeredExternal + counts.answeredOutward],
         ['in-project, but not mapped', counts.answeredUnmapped],
+        ...(counts.leftOut > 0 ? [['left out by targets', counts.answeredLeftOut]] : []),
         ['no reference here', counts.answeredElsewhere],
       ],
     },

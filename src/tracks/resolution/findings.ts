@@ -5,6 +5,7 @@ import { readText } from '../../system/text.js'
 import type { Breakdown } from './breakdown.js'
 import type { IndexedFile, IndexedSource } from './indexed-source.js'
 import type { Candidate, ErrorClass } from './judge.js'
+import { wordAt } from './placement.js'
 import type { Site, ToolAnswers } from './tool-answers.js'
 
 export interface FileLog {
@@ -13,11 +14,11 @@ export interface FileLog {
   unresolved(symbol: number, offset: number, outcome: string, answer: Candidate | undefined): void
   wrong(symbol: number, offset: number, error: ErrorClass, answer: Candidate, expected: Site[]): void
   boundExternal(symbol: number, offset: number, answer: Candidate): void
+  boundLocal(offset: number, answer: Candidate): void
 }
 
 /** The locations of one file that share a target, and the one that is shown for them. */
 interface Group {
-  symbol: number
   count: number
   offset: number
   outcome: string
@@ -44,15 +45,24 @@ export function findingsLog(indexed: IndexedSource, answers: ToolAnswers, nameOf
   function inFile(file: IndexedFile, score: (log: FileLog) => void): void {
     const unresolved = new Map<number, Group>()
     const external = new Map<number, Group>()
+    // The index only numbers its locals, so they go by the word in the source.
+    const local = new Map<string, Group>()
     let text: string | undefined
-    const lineText = (line: number) => {
+    const fileText = () => {
       text ??= readText(file.absolutePath)
-      return excerpt(text.slice(file.lines[line], file.lines[line + 1]).replace(/[\r\u2028\u2029]/g, ' '))
+      return text
     }
+    const lineText = (line: number) =>
+      excerpt(
+        fileText()
+          .slice(file.lines[line], file.lines[line + 1])
+          .replace(/[\r\u2028\u2029]/g, ' '),
+      )
     score({
       firstByName: (a, b) => (symbolName(b) < symbolName(a) ? b : a),
       unresolved: (symbol, offset, outcome, answer) => note(unresolved, symbol, offset, outcome, answer),
       boundExternal: (symbol, offset, answer) => note(external, symbol, offset, 'external', answer),
+      boundLocal: (offset, answer) => note(local, wordAt(fileText(), offset), offset, 'local', answer),
       wrong(symbol, offset, error, answer, expected) {
         note(unresolved, symbol, offset, error, answer)
         breakdown.sample(error, () => {
@@ -61,34 +71,42 @@ export function findingsLog(indexed: IndexedSource, answers: ToolAnswers, nameOf
         })
       },
     })
-    const flush = (groups: Map<number, Group>, metric: string, what: string) => {
-      for (const { symbol, count, offset, outcome, answer } of groups.values()) {
+    const flush = <Key>(
+      groups: Map<Key, Group>,
+      nameOfKey: (key: Key) => string,
+      metric: string,
+      what: string,
+      since?: number,
+    ) => {
+      for (const [key, { count, offset, outcome, answer }] of groups) {
         const line = lineAt(file.lines, offset)
         const finding: Finding = {
           metric,
           what,
           source,
           file: file.path,
-          name: symbolName(symbol),
+          name: nameOfKey(key),
           count,
           outcome,
           line: line + 1,
         }
+        if (since) finding.since = since
         if (answer) finding.detail = `bound to ${shown(answer.site)}`
         if (findings.length < FINDINGS_WITH_TEXT) finding.text = lineText(line)
         findings.push(finding)
       }
     }
-    flush(unresolved, 'resolved', 'unresolved reference')
-    flush(external, 'bound-external', 'external reference bound in the project')
+    flush(unresolved, symbolName, 'resolved', 'unresolved reference')
+    flush(external, symbolName, 'bound-external', 'external reference bound in the project')
+    flush(local, (word) => word, 'bound-local', 'local reference bound in another file', 2)
   }
 
   return { findings, inFile }
 }
 
 // A wrong answer tells more than a silence, so the first of those is the one shown.
-function note(groups: Map<number, Group>, symbol: number, offset: number, outcome: string, answer: Candidate | undefined): void {
-  const group = groups.get(symbol)
-  if (!group || (answer && !group.answer)) groups.set(symbol, { symbol, count: (group?.count ?? 0) + 1, offset, outcome, answer })
+function note<Key>(groups: Map<Key, Group>, key: Key, offset: number, outcome: string, answer: Candidate | undefined): void {
+  const group = groups.get(key)
+  if (!group || (answer && !group.answer)) groups.set(key, { count: (group?.count ?? 0) + 1, offset, outcome, answer })
   else group.count += 1
 }

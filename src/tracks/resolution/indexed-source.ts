@@ -11,6 +11,7 @@ import { documentPath } from '../../tools/scip/path.js'
 import { harnessLocator } from './compat.js'
 import { distinct, packReference, symbolIn } from './packed-references.js'
 import type { ResolutionRules } from './rules.js'
+import { symbolsLeftOut } from './targets.js'
 
 /** A corpus file that the index has. Positions are offsets in its text, in UTF-16 units. */
 export interface IndexedFile extends CorpusFile {
@@ -32,6 +33,8 @@ export interface IndexedSource {
   definitions: { file: IndexedFile; pairs: Int32Array }[]
   /** By symbol: 1 where the project defines it. */
   defined: Uint8Array
+  /** By symbol: 1 where the `targets` rule leaves it out. */
+  leftOut: Uint8Array
   /** By symbol: how many references it has. */
   uses: Int32Array
   /** By symbol: how many of those have no range that can be compared. */
@@ -54,6 +57,7 @@ export async function layIndexOver(
     files: new Map(),
     definitions: [],
     defined: new Uint8Array(symbols.size),
+    leftOut: symbolsLeftOut(symbols, rules.targets),
     uses: new Int32Array(symbols.size),
     unusable: new Int32Array(symbols.size),
     outside: [],
@@ -79,9 +83,10 @@ export async function layIndexOver(
   if (indexed.files.size === 0) throw foreignIndex(index, source.name, source.files[0]?.path)
   refuseStale(index, checks)
   if (!rules.compat) for (const { references } of indexed.files.values()) countUses(indexed.uses, references)
-  if (!indexed.uses.some((count, symbol) => count > 0 && indexed.defined[symbol] === 1)) {
+  if (!indexed.uses.some((count, symbol) => count > 0 && indexed.defined[symbol] === 1 && !indexed.leftOut[symbol])) {
+    const target = rules.targets?.join(' or ') ?? 'definition'
     throw new RecallError(
-      `${index.name} has no reference to a definition in the ${indexed.files.size} files that it shares with ${source.name}, so there is nothing to resolve. ` +
+      `${index.name} has no reference to a ${target} in the ${indexed.files.size} files that it shares with ${source.name}, so there is nothing to resolve. ` +
         "Widen the corpus, or look for errors in the indexer's output.",
     )
   }

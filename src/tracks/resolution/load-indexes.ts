@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs'
 import { posix } from 'node:path'
 import { type Corpus, loadCorpus } from '../../corpus/load.js'
 import type { Source } from '../../corpus/source.js'
-import { isRecallError, RecallError } from '../../model/errors.js'
+import { codeOf, RecallError } from '../../model/errors.js'
 import type { Score } from '../../model/measurement.js'
 import { foreignIndex } from '../../references/scip/freshness.js'
 import { indexFile } from '../../references/scip/index-file.js'
@@ -36,18 +36,19 @@ export async function loadIndexes(
   const first = indexes[0] as ScipIndex
   if (!indexes.some((index) => index.documents.some(({ path }) => path))) throw foreignIndex(first, 'the corpus', undefined)
   const corpus = await loadCorpus(located, patternsOf(indexes), context).catch((error) => {
-    if (!isRecallError(error) || !error.message.includes('selects no file')) throw error
+    if (codeOf(error) !== 'NOTHING_SELECTED') throw error
     throw new RecallError(`${error.message} ${first.name} has paths such as ${JSON.stringify(first.documents[0]?.path)}.`)
   })
   const indexedSources: IndexedSource[] = []
   for (const [at, source] of corpus.sources.entries())
     indexedSources.push(await layIndexOver(indexes[at] as ScipIndex, source, rules, context))
   const { encoding, note } = describeEncoding(indexes, rules)
+  const targets = rules.targets && [...new Set(rules.targets)].sort().join(', ')
   return {
     corpus,
     indexedSources,
     reference: { ...first.indexer, note },
-    rules: { ...(rules.compat && { compat: rules.compat }), encoding, threshold: rules.threshold },
+    rules: { ...(rules.compat && { compat: rules.compat }), encoding, threshold: rules.threshold, ...(targets && { targets }) },
   }
 }
 

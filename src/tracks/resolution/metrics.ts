@@ -12,12 +12,14 @@ export const METRIC_IDS = [
   'resolved',
   'definitions',
   'bound-external',
+  'bound-local',
   'unindexed',
   ERRORS,
 ] as const
 
-/** What is counted for one source. The first five count occurrences, and the rest locations unless they say. */
+/** What is counted for one source. The first six count occurrences, and the rest locations unless they say. */
 export const NO_COUNTS = {
+  leftOut: 0,
   local: 0,
   external: 0,
   inProject: 0,
@@ -34,7 +36,9 @@ export const NO_COUNTS = {
   uniqueTopRight: 0,
   highScore: 0,
   highScoreRight: 0,
+  answeredLeftOut: 0,
   answeredLocal: 0,
+  boundLocal: 0,
   answeredExternal: 0,
   answeredOutward: 0,
   answeredUnmapped: 0,
@@ -69,6 +73,7 @@ export function resolutionMetrics(counts: Counts): Record<(typeof METRIC_IDS)[nu
     resolved: ratio(counts.rightFirst, counts.locations, noReference),
     definitions: ratio(counts.mappedSymbols, counts.symbols, 'the index defines nothing'),
     'bound-external': defects(counts.answeredExternal),
+    'bound-local': defects(counts.boundLocal),
     unindexed: defects(counts.unindexedFiles),
     [ERRORS]: defects(counts.failedRuns),
   }

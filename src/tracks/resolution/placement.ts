@@ -2,7 +2,7 @@ import { type Locator, locator, NOWHERE, plainCounting, unitLocator } from '../.
 import { readText } from '../../system/text.js'
 import { type IndexedFile, type IndexedSource, MODULE } from './indexed-source.js'
 import type { ResolutionRules } from './rules.js'
-import { type AnsweredFile, CANDIDATE_SIZE, REFERENCE_HEAD, type Site, type ToolAnswers } from './tool-answers.js'
+import { type AnsweredFile, nextReference, type Site, type ToolAnswers } from './tool-answers.js'
 
 /** By symbol: the tool's sites that stand on one of its definitions. */
 export type Targets = (Site[] | undefined)[]
@@ -34,7 +34,7 @@ export function recordsByOffset(
   const records = new Map<number, number[]>()
   if (references.length === 0) return records
   const locate = toolLocator(file, answers)
-  for (let at = 0; at < references.length; at += REFERENCE_HEAD + CANDIDATE_SIZE * (references[at + 3] as number)) {
+  for (let at = 0; at < references.length; at = nextReference(references, at)) {
     const offset = locate((references[at] as number) | 0, (references[at + 1] as number) | 0)
     const earlier = records.get(offset)
     if (earlier) earlier.push(at)
@@ -52,11 +52,16 @@ export function siteNames(indexed: IndexedSource, answers: ToolAnswers): (site: 
       const locate = toolLocator(file, answers)
       for (const each of answers.files.get(site.path)?.sites.values() ?? []) {
         const offset = locate(each.line, each.column)
-        each.name ??= offset === NOWHERE ? '' : (/^#?[\p{ID_Continue}$]+/u.exec(text.slice(offset, offset + 200))?.[0] ?? '')
+        each.name ??= offset === NOWHERE ? '' : wordAt(text, offset)
       }
     }
     return site.name ?? ''
   }
+}
+
+/** The name that starts at an offset. Empty where none does. */
+export function wordAt(text: string, offset: number): string {
+  return /^#?[\p{ID_Continue}$]+/u.exec(text.slice(offset, offset + 200))?.[0] ?? ''
 }
 
 function sitesByOffset(file: IndexedFile, answers: ToolAnswers): Map<number, Site> {
@@ -72,7 +77,8 @@ function sitesByOffset(file: IndexedFile, answers: ToolAnswers): Map<number, Sit
   return sites
 }
 
-function toolLocator(file: IndexedFile, { meta: { encoding, lineBase, columnBase } }: ToolAnswers): Locator {
+/** Finds a position in the tool's own counting. */
+export function toolLocator(file: IndexedFile, { meta: { encoding, lineBase, columnBase } }: ToolAnswers): Locator {
   const locate = encoding === 'utf-16' ? unitLocator(file.lines) : locator(readText(file.absolutePath), plainCounting(encoding))
   return (line, column) => locate(line - lineBase, column - columnBase)
 }

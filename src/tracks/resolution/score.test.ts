@@ -74,6 +74,7 @@ test('the funnel, the metrics and the answers that are not compared', async () =
     resolved: '1/6',
     definitions: '5/7',
     'bound-external': 1,
+    'bound-local': 1,
     unindexed: 0,
     errors: 0,
   })

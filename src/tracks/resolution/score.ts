@@ -10,6 +10,7 @@ import { type Counts, NO_COUNTS } from './metrics.js'
 import { isIgnored, offsetIn, symbolIn } from './packed-references.js'
 import { mapDefinitions, recordsByOffset, siteNames, type Targets } from './placement.js'
 import type { ResolutionRules } from './rules.js'
+import { isNeverDefined } from './targets.js'
 import type { Site, ToolAnswers } from './tool-answers.js'
 
 interface Scorer {
@@ -20,6 +21,11 @@ interface Scorer {
   nameOf(site: Site): string
   counts: Counts
   breakdown: Breakdown
+}
+
+interface FirstAnswer {
+  offset: number
+  answer: Candidate
 }
 
 /** Scores one source's answers. `breakdown` collects over all sources. */
@@ -43,10 +49,11 @@ export async function scoreSource(
   return { counts, findings: log.findings }
 }
 
-function countSymbols({ uses, unusable, defined }: IndexedSource, targets: Targets): Counts {
+function countSymbols({ uses, unusable, defined, leftOut }: IndexedSource, targets: Targets): Counts {
   const counts = { ...NO_COUNTS }
   uses.forEach((references, symbol) => {
     if (symbol === LOCAL) counts.local += references
+    else if (leftOut[symbol]) counts.leftOut += references
     else if (!defined[symbol]) counts.external += references
     else {
       counts.symbols += 1
@@ -73,10 +80,15 @@ function scoreFile(scorer: Scorer, file: IndexedFile, log: FileLog): void {
     let target = LOCAL
     let external = LOCAL
     let expected: Site[] | undefined
+    let isLeftOut = false
     for (; at < references.length && offsetIn(references[at] as number) === offset; at++) {
       const reference = references[at] as number
       const symbol = symbolIn(reference)
       if (symbol === LOCAL) continue
+      if (indexed.leftOut[symbol]) {
+        isLeftOut = true
+        continue
+      }
       if (!indexed.defined[symbol]) {
         external = external === LOCAL ? symbol : log.firstByName(external, symbol)
         continue
@@ -96,16 +108,33 @@ function scoreFile(scorer: Scorer, file: IndexedFile, log: FileLog): void {
         if (candidates) counts.answeredUnmapped += 1
         log.unresolved(target, offset, expected ? 'no answer' : 'definition not listed', candidates?.[0])
       }
-    } else if (candidates?.[0] && external !== LOCAL) {
-      // Beyond the indexed files, the tool may well be right.
-      if (!indexed.files.has(candidates[0].site.path)) counts.answeredOutward += 1
-      else {
-        counts.answeredExternal += 1
-        log.boundExternal(external, offset, candidates[0])
-      }
-    } else if (candidates) counts.answeredLocal += 1
+    } else if (candidates?.[0]) {
+      if (isLeftOut) counts.answeredLeftOut += 1
+      else if (external === LOCAL) checkLocal(scorer, file, { offset, answer: candidates[0] }, log)
+      else checkExternal(scorer, external, { offset, answer: candidates[0] }, log)
+    }
   }
   counts.answeredElsewhere += records.size - visited + (records.get(NOWHERE)?.length ?? 1) - 1
+}
+
+function checkLocal({ indexed, counts }: Scorer, file: IndexedFile, { offset, answer }: FirstAnswer, log: FileLog): void {
+  counts.answeredLocal += 1
+  const { path, kind } = answer.site
+  if (path === file.path || !indexed.files.has(path)) return
+  // To an indexer, the alias in `import types as t` is a local. A tool that follows it to the file is right.
+  if (kind === 'module') return
+  counts.boundLocal += 1
+  log.boundLocal(offset, answer)
+}
+
+function checkExternal({ indexed, counts }: Scorer, symbol: number, { offset, answer }: FirstAnswer, log: FileLog): void {
+  // Beyond the indexed files, the tool may well be right.
+  if (!indexed.files.has(answer.site.path)) counts.answeredOutward += 1
+  else if (isNeverDefined(indexed.symbols.text(symbol))) counts.answeredUnmapped += 1
+  else {
+    counts.answeredExternal += 1
+    log.boundExternal(symbol, offset, answer)
+  }
 }
 
 function compare(

@@ -13,6 +13,7 @@ import { coverageTables } from './coverage.js'
 import type { IndexedSource } from './indexed-source.js'
 import { loadIndexes } from './load-indexes.js'
 import { type Counts, NO_COUNTS, resolutionMetrics, sumCounts } from './metrics.js'
+import { nearNamesWarning } from './near-names.js'
 import type { ResolutionRules } from './rules.js'
 import { scoreSource } from './score.js'
 import { noAnswers } from './tool-answers.js'
@@ -36,14 +37,17 @@ export async function openResolution(setup: Setup, context: RunContext): Promise
       const breakdown = newBreakdown(setup.rules.threshold)
       const bySource = new Map<string, Counts>()
       const findings: Finding[][] = []
+      const notes: { text: string; warning: boolean }[] = []
       let tool: string | undefined
       for (const indexed of indexedSources) {
         const source = indexed.source.name
         const result = await ask(name, population, indexed, context, arm)
         const answers = 'answer' in result ? result.answer : noAnswers()
         context.progress(`scoring the answers for ${source}`)
+        const nearNames = nearNamesWarning(indexed, answers)
+        if (nearNames) notes.push({ text: nearNames, warning: true })
         const score = await scoreSource(indexed, answers, setup.rules, breakdown, context.signal)
-        refuseMiscounted(name, source, score.counts)
+        refuseMiscounted(name, source, score.counts, nearNames)
         if ('error' in result) findings.push([toolError(source, result.error)])
         findings.push(score.findings)
         bySource.set(source, { ...score.counts, failedRuns: 'error' in result ? 1 : 0 })
@@ -58,6 +62,7 @@ export async function openResolution(setup: Setup, context: RunContext): Promise
         findings: findings.flat(),
         rejected: indexedSources.flatMap(unindexedFiles),
         tables: [...coverageTables(counts, indexedSources), ...breakdown.tables(counts)],
+        ...(notes.length > 0 && { notes }),
         ...(tool && { provenance: { tool } }),
       }
     },
@@ -74,12 +79,12 @@ function unindexedFiles({ source, files }: IndexedSource): Rejection[] {
     }))
 }
 
-function refuseMiscounted(population: string, source: string, counts: Counts): void {
-  const { comparable, answeredLocal, answeredExternal, answeredOutward, answeredUnmapped, answeredElsewhere } = counts
-  const onReferences = comparable + answeredLocal + answeredExternal + answeredOutward + answeredUnmapped
-  if (onReferences > 0 || answeredElsewhere < TOO_MANY_TO_ALL_MISS) return
-  throw new RecallError(
-    `None of the ${answeredElsewhere} answers of the population ${population} for ${source} stands on a reference. ` +
-      'Give the position of the name, with lines from 1 and columns from 0, or set lineBase and columnBase in a meta record.',
-  )
+function refuseMiscounted(population: string, source: string, counts: Counts, nearNames: string | undefined): void {
+  const uncompared = counts.answeredLocal + counts.answeredExternal + counts.answeredOutward + counts.answeredUnmapped
+  const onReferences = counts.comparable + uncompared + counts.answeredLeftOut
+  if (onReferences > 0 || counts.answeredElsewhere < TOO_MANY_TO_ALL_MISS) return
+  const refusal =
+    `None of the ${counts.answeredElsewhere} answers of the population ${population} for ${source} stands on a reference. ` +
+    'Give the position of the name, with lines from 1 and columns from 0, or set lineBase and columnBase in a meta record.'
+  throw new RecallError(nearNames ? `${refusal}\n${nearNames}` : refusal)
 }

@@ -40,6 +40,11 @@ export const REFERENCE_HEAD = 4
 export const CANDIDATE_SIZE = 3
 export const NO_SCORE = Number.NEGATIVE_INFINITY
 
+/** Where the record after the one at `start` begins, in a file's `references`. */
+export function nextReference(references: readonly number[], start: number): number {
+  return start + REFERENCE_HEAD + CANDIDATE_SIZE * (references[start + 3] as number)
+}
+
 const recordSchema = z.compile(answerRecordSchema)
 
 export function noAnswers(): ToolAnswers {
