@@ -3,12 +3,23 @@ import { z } from 'zod'
 /** What a tool under test lists. */
 export interface Definition {
   name: string
-  kind: string
+  /** Without one, it finds a definition of any kind. */
+  kind?: string | null | undefined
   /** Compared by its last segment, after `.` or `::`. */
   owner?: string | null | undefined
   line?: number | null | undefined
   /** Its last line. */
   endLine?: number | null | undefined
+}
+
+/** What a ready adapter may add to a listing. */
+export interface Listed extends Definition {
+  /** The tool's own word for its kind, where `kind` is the adapter's reading of it. The option `kinds` is keyed by this. */
+  toolKind?: string | undefined
+  /** The reference's other kinds for which the tool uses that word. */
+  otherKinds?: readonly string[] | undefined
+  /** The first revision of our scoring in which the adapter listed it in this way. Unset for the first of all. */
+  since?: number | undefined
 }
 
 /** What `rules.also` can add to the count. All but `assigned` are also the names of the kinds that they add. */
@@ -49,11 +60,17 @@ export interface ReferenceDefinition {
 
 export const definitionSchema = z.object({
   name: z.string().min(1, 'expected a name'),
-  kind: z.string(),
+  kind: z.string().nullish(),
   owner: z.string().nullish(),
   line: z.int().nonnegative().nullish(),
   endLine: z.int().nonnegative().nullish(),
 }) satisfies z.ZodType<Definition>
+
+export const listedSchema = definitionSchema.extend({
+  toolKind: z.string().optional(),
+  otherKinds: z.array(z.string()).optional(),
+  since: z.int().positive().optional(),
+}) satisfies z.ZodType<Listed>
 
 export const referenceDefinitionSchema = z.object({
   name: z.string().min(1, 'expected a name'),

@@ -20,6 +20,8 @@ export const findingSchema = z.object({
   tags: z.array(z.string()).optional(),
   /** Which of its metric's causes accounts for it, from 0. Unset where its tags say so, or none does. */
   cause: z.int().nonnegative().optional(),
+  /** The sort of the worse finding that it can take the place of. Where the baseline has that one, this is no loss. */
+  insteadOf: z.string().optional(),
   /** The first revision of our scoring that could produce it under this key. Unset for the first of all. */
   since: z.int().positive().optional(),
 })

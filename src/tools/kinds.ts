@@ -2,9 +2,15 @@ import { z } from 'zod'
 import { own } from '../model/order.js'
 
 /** From a tool's own name for a kind to the reference's. It wins over the adapter's mapping. */
-export type KindOverrides = Record<string, string>
+export type KindOverrides = Record<string, string | readonly string[]>
 
-export const kindOverridesSchema = z.record(z.string(), z.string().min(1), "expected an object such as { struct: 'class' }")
+const kindSchema = z.string().min(1)
+
+export const kindOverridesSchema = z.record(
+  z.string(),
+  z.union([kindSchema, z.array(kindSchema).min(1)], "expected a kind or a list of kinds, such as ['class', 'struct']"),
+  "expected an object such as { struct: 'class' }",
+)
 
 /** What else a reference may call a kind, best first. */
 const SYNONYMS: Record<string, readonly string[]> = {

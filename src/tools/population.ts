@@ -4,6 +4,7 @@ import { RecallError } from '../model/errors.js'
 import { own } from '../model/order.js'
 import type { Reference } from '../references/contract.js'
 import type { RunContext } from '../system/context.js'
+import { type KindOverrides, kindOverridesSchema } from './kinds.js'
 import type { Repo } from './per-repo/repo.js'
 
 /** One side of a release comparison, installed from its archive. */
@@ -18,14 +19,27 @@ export interface Arm {
   binFolder: string
 }
 
-export interface PopulationOptions {
+/** How extraction reads a tool's listings. */
+export interface Reading {
+  /** From the tool's own word for a kind to the reference's kind, or to all that it stands for: `{ class: ['class', 'struct'] }`. */
+  kinds?: KindOverrides
+  /** 0 for a tool that counts lines from 0. By default, 1. */
+  lineBase?: 0 | 1
+}
+
+export const readingSchema = z.strictObject({
+  kinds: kindOverridesSchema.optional(),
+  lineBase: z.literal([0, 1], 'expected 0 or 1').optional(),
+})
+
+export interface PopulationOptions extends Reading {
   /** In milliseconds: for each file under `perFile`, for each source under `perRepo`. */
   timeout?: number
   /** More files or folders whose change reruns the suite in watch mode. */
   watch?: string[]
 }
 
-export const populationOptionsSchema = z.strictObject({
+export const populationOptionsSchema = readingSchema.extend({
   timeout: z
     .int()
     .positive()
@@ -46,12 +60,17 @@ export interface ExtractionJob {
   onListing?(path: string, listing: Listing): void
 }
 
-/** A tool's answer for one file, not yet checked, or why it gave none. */
-export type Listing = { definitions: unknown } | { error: string }
+/**
+ * A tool's answer for one file, not yet checked, or why it gave none. `unread` says that the tool cannot read such a file,
+ * as in "ctags reads no .tsx files": the file is not held, and the table gives the reason.
+ */
+export type Listing = { definitions: unknown } | { error: string } | { unread: string }
 
 /** A population that answers for every file that it is given. It serves extraction only. */
 export interface FilePopulation {
   type: 'perFile'
+  /** @internal The scorer applies these, so an adapter does not. */
+  options?: Reading
   /** @internal It is an index, which may lack files, so it is scored as `perRepo` is. */
   choosesFiles?: boolean
   /** @internal Starts what is slow to start, before the corpus loads. A failure waits for `extract`. */

@@ -7,7 +7,10 @@ import { extractByProgram, fromRoot, type ProgramRecord } from './program.js'
 
 const file = z.string().min(1, "expected the file's path")
 const failureSchema = z.object({ file, error: z.string().min(1) })
-const listedSchema = z.object({ file, ...definitionSchema.shape }, 'expected { "file", "name", "kind", "owner"?, "line"? }')
+const listedSchema = z.object(
+  { file, ...definitionSchema.shape },
+  'expected { "file", "name", "kind"?, "owner"?, "line"?, "endLine"? }',
+)
 
 // Not a union, whose complaint about a bad definition might be that it has no `error`. Go prints "" for no error.
 const recordSchema = z.unknown().transform((value, context): ProgramRecord => {

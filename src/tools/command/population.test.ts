@@ -90,7 +90,7 @@ test.skipIf(process.platform === 'win32')('a program that never works is given u
 test.for([
   ['Loading', /Line 3 of the output of .*tools\/tool.cjs: it is not JSON.*stderr. The line is: Loading/],
   ['{"file":"a.toy","name":"B","kind":"class","line":"7"}', /Line 3 .*: line is "7"; expected number/],
-  ['{"file":"a.toy","name":"B"}', /Line 3 .*: kind is nothing/],
+  ['{"file":"a.toy","kind":"class"}', /Line 3 .*: name is nothing/],
   ['{"path":"a.toy","name":"B","kind":"class"}', /Line 3 .*: file is nothing/],
   ['[]', /Line 3 .*: got an array; expected \{ "file", "name"/],
   ['{"file":"src/a.toy","name":"B","kind":"class"}', /"src\/a.toy", which is not in the source.*"a.toy"/],

@@ -13,7 +13,7 @@ const argumentsSchema = z.array(z.string(), 'expected an array of arguments: no 
 
 /**
  * Any program that takes files as its last arguments and prints a line of JSON for each definition:
- * `{ "file", "name", "kind", "owner"?, "line"? }`.
+ * `{ "file", "name", "kind"?, "owner"?, "line"?, "endLine"? }`.
  */
 export function command(program: string, args: readonly string[] = [], options: CommandOptions = {}): FilePopulation {
   validate(z.string().min(1), program, 'command()')

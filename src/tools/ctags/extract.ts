@@ -38,9 +38,9 @@ export async function extractByCtags(options: CtagsOptions, job: ExtractionJob):
     jsonLines(stdout, tagSchema, command).flatMap((tag) => {
       const spelled = tag.name && spellingOfTag(tag.language, nameOf(tag.name, tag), tag.scope)
       if (!spelled) return []
-      const kind = own(options.kinds, tag.kind) ?? kindOfTag(tag, job.reference.kinds)
+      const kind = kindOfTag(tag, job.reference.kinds)
       const since = tag.kind === 'prototype' ? 2 : undefined
-      return [{ file: tag.path, definition: { ...spelled, kind, line: tag.line, endLine: tag.end, since } }]
+      return [{ file: tag.path, definition: { ...spelled, kind, toolKind: tag.kind, line: tag.line, endLine: tag.end, since } }]
     })
   const prototypes = WITH_PROTOTYPES.includes(job.reference.language) ? PROTOTYPE_ARGS : []
   const args = [...ARGS, ...prototypes, ...(options.args ?? [])]

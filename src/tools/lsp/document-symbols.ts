@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { diskPath } from '../../corpus/load.js'
-import type { Definition } from '../../model/definition.js'
-import { own } from '../../model/order.js'
+import type { Listed } from '../../model/definition.js'
 import { validate } from '../../model/validate.js'
 import { OutOfTime } from '../../system/deadline.js'
 import { referenceKind } from '../kinds.js'
@@ -43,8 +42,7 @@ type LspSymbol = z.infer<typeof symbolSchema>
 
 export function extractByServer(options: LspSymbolsOptions, job: ExtractionJob): Promise<Map<string, Listing>> {
   const { source, reference } = job
-  const kindOf = (kind: string, ownerKind: string | undefined) =>
-    own(options.kinds, kind) ?? referenceKind(kind, ownerKind, reference.kinds) ?? kind
+  const kindOf = (kind: string, ownerKind: string | undefined) => referenceKind(kind, ownerKind, reference.kinds) ?? kind
   return withWorkspace(source, job.context, job.arm, async (workspace) => {
     const { context } = workspace
     const server = languageServer(options, workspace, { capabilities: CAPABILITIES })
@@ -76,16 +74,16 @@ export function extractByServer(options: LspSymbolsOptions, job: ExtractionJob):
   })
 }
 
-function flatten(symbols: LspSymbol[], kindOf: (kind: string, ownerKind: string | undefined) => string): Definition[] {
+function flatten(symbols: LspSymbol[], kindOf: (kind: string, ownerKind: string | undefined) => string): Listed[] {
   const kindName = ({ kind }: LspSymbol) => KINDS[kind - 1] ?? `kind ${kind}`
   const containers = new Map(symbols.toReversed().map((symbol) => [symbol.name, symbol]))
-  const visit = (symbol: LspSymbol, parent?: LspSymbol): Definition[] => {
+  const visit = (symbol: LspSymbol, parent?: LspSymbol): Listed[] => {
     const owner = parent?.name ?? (symbol.containerName || undefined)
     const container = parent ?? containers.get(owner ?? '')
     const range = symbol.selectionRange ?? symbol.location?.range
     const kind = kindOf(kindName(symbol), container && kindName(container))
     const lines = { line: range && range.start.line + 1, endLine: lastLine(symbol.range ?? symbol.location?.range) }
-    const self = symbol.name ? [{ name: symbol.name, kind, owner, ...lines }] : []
+    const self = symbol.name ? [{ name: symbol.name, kind, toolKind: kindName(symbol), owner, ...lines }] : []
     return [...self, ...(symbol.children ?? []).flatMap((child) => visit(child, symbol))]
   }
   return symbols.flatMap((symbol) => visit(symbol))

@@ -1,12 +1,11 @@
-import type { Definition } from '../../model/definition.js'
-import { own } from '../../model/order.js'
+import type { Listed } from '../../model/definition.js'
 import type { SymbolInformation } from '../../references/scip/document.js'
 import { fitDocument, foreignIndex, type NameCheck, refuseStale } from '../../references/scip/freshness.js'
 import { indexFile } from '../../references/scip/index-file.js'
 import { readIndex } from '../../references/scip/read.js'
 import type { ScipReference } from '../../references/scip/scip.js'
 import { readText } from '../../system/text.js'
-import { type KindOverrides, referenceKind } from '../kinds.js'
+import { referenceKind } from '../kinds.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { definitionsIn } from './definitions.js'
 import { documentPath } from './path.js'
@@ -33,7 +32,6 @@ const KEYWORD = /^(?:```\w*\n)?(interface|type|enum|struct|trait) /
 
 export async function listDefinitions(
   reference: ScipReference,
-  overrides: KindOverrides | undefined,
   { source, context, arm, reference: { kinds } }: ExtractionJob,
 ): Promise<Map<string, Listing>> {
   const stated = new Map<number, string>()
@@ -43,7 +41,7 @@ export async function listDefinitions(
   }
   const index = await readIndex(await indexFile(reference, source, context, arm?.binFolder), context.signal, inform)
   const corpus = new Map(source.files.filter(({ unreadable }) => !unreadable).map((file) => [file.path, file]))
-  const held = new Map<string, Map<string, Definition>>()
+  const held = new Map<string, Map<string, Listed>>()
   const checks: NameCheck[] = []
   for (const document of index.documents) {
     const file = corpus.get(documentPath(index, document))
@@ -63,7 +61,7 @@ export async function listDefinitions(
     const readLines = () => readText(file.absolutePath).split('\n')
     for (const { key, kind, ...rest } of definitionsIn(index, document, stated, readLines)) {
       const ownerKind = rest.owner === undefined ? undefined : 'class'
-      definitions.set(key, { ...rest, kind: own(overrides, kind) ?? referenceKind(kind, ownerKind, kinds) ?? kind })
+      definitions.set(key, { ...rest, kind: referenceKind(kind, ownerKind, kinds) ?? kind, toolKind: kind })
     }
   }
   if (held.size === 0) throw foreignIndex(index, source.name, source.files[0]?.path)

@@ -12,7 +12,8 @@ export function scipDefinitions(index: ScipReference, options: { kinds?: KindOve
   const { kinds } = validate(optionsSchema, options, 'scipDefinitions() options')
   return {
     type: 'perFile',
+    options: { kinds },
     choosesFiles: true,
-    extract: async (job) => (await import('./listing.js')).listDefinitions(index, kinds, job),
+    extract: async (job) => (await import('./listing.js')).listDefinitions(index, job),
   }
 }

@@ -1,5 +1,4 @@
-import type { Definition } from '../../model/definition.js'
-import { own } from '../../model/order.js'
+import type { Listed } from '../../model/definition.js'
 import { referenceKind } from '../kinds.js'
 import { perFile } from '../per-file/population.js'
 import type { ExtractionJob, Listing } from '../population.js'
@@ -9,13 +8,14 @@ import type { Tag } from './tags.js'
 
 export async function extractByTags(options: TreeSitterOptions, job: ExtractionJob): Promise<Map<string, Listing>> {
   const tagger = await loadTagger(options, job.context)
-  const definitions = (source: string): Definition[] =>
+  const definitions = (source: string): Listed[] =>
     withEnclosing(tagger.tags(source).filter(({ role }) => role === 'definition')).map(({ tag, enclosing }) => {
       const { name, kind, line, endLine } = tag
       const owner = enclosing && isMember(tag, enclosing) ? enclosing.name : undefined
       return {
         name,
-        kind: own(options.kinds, kind) ?? referenceKind(kind, enclosing?.kind, job.reference.kinds) ?? kind,
+        kind: referenceKind(kind, enclosing?.kind, job.reference.kinds) ?? kind,
+        toolKind: kind,
         owner,
         line,
         endLine,

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import type { CorpusFile } from '../../corpus/load.js'
-import { type Definition, definitionSchema } from '../../model/definition.js'
+import { type Definition, listedSchema } from '../../model/definition.js'
 import { RecallError } from '../../model/errors.js'
 import { validate } from '../../model/validate.js'
 import { LIMITS } from '../../system/limits.js'
 import type { ExtractionJob, FilePopulation, Listing, RepoPopulation } from '../../tools/population.js'
-import type { Answer } from './score-file.js'
+import type { Answer } from './outcomes.js'
 
 /** What a `perRepo` population returns here: the definitions of each file that it holds. */
 export type ExtractionAnswer = Record<string, readonly Definition[]> | ReadonlyMap<string, readonly Definition[]>
@@ -16,7 +16,7 @@ export type ExtractionPopulation = FilePopulation | RepoPopulation<ExtractionAns
 
 const definitionsSchema = z.compile(
   z
-    .array(definitionSchema, 'expected an array of { name, kind, owner?, line? }')
+    .array(listedSchema, 'expected an array of { name, kind?, owner?, line?, endLine? }')
     .max(LIMITS.definitionsInFile, `expected at most ${LIMITS.definitionsInFile} definitions for one file`),
 )
 
@@ -29,7 +29,7 @@ export function ask(name: string, population: ExtractionPopulation, job: Extract
 
 /** A population's listing for one file, checked. */
 export function answerOf(name: string, path: string, listing: Listing | undefined): Answer {
-  if (!listing) return 'not held'
+  if (!listing || 'unread' in listing) return 'not held'
   return 'error' in listing ? listing : validate(definitionsSchema, listing.definitions, `The population ${name}, for ${path}`)
 }
 

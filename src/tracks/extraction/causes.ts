@@ -3,8 +3,8 @@ import type { Cause } from '../../model/measurement.js'
 import { compareText, groupBy } from '../../model/order.js'
 import { findCutOffs } from './cut-off.js'
 import { syntaxOf } from './findings.js'
+import { counts, type FileScore, type Judged } from './outcomes.js'
 import type { Scoring } from './rules.js'
-import { counts, type FileScore, type Judged } from './score-file.js'
 
 type Trait = Pick<Cause, 'type' | 'subject' | 'limit'>
 
@@ -66,7 +66,7 @@ function isMiss({ outcome }: Judged): boolean {
 function ownerRuns(files: readonly { answer: Definition[]; judged: Judged[] }[], members: readonly string[]): Run[] {
   const byOwner = <Item>(items: Item[], of: (item: Item) => Definition) =>
     groupBy(
-      items.filter((item) => members.includes(of(item).kind)),
+      items.filter((item) => members.includes(of(item).kind ?? '')),
       (item) => lastSegment(of(item).owner),
     )
   return files.flatMap(({ answer, judged }) => {

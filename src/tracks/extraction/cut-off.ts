@@ -1,7 +1,7 @@
 import { ownerSegments } from '../../model/definition.js'
 import { increment } from '../../model/order.js'
 import { syntaxOf } from './findings.js'
-import type { Judged } from './score-file.js'
+import type { Judged } from './outcomes.js'
 
 // Stricter than for a cap: leaving the tail out makes the other misses look rarer than they are.
 const CHANCE_OF_A_FALSE_CUT = 0.0001

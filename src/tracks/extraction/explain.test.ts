@@ -9,7 +9,7 @@ const FILES = {
   'lib/c.toy': 'class C',
   'bad.toy': '!',
 }
-const LISTED = { 'src/a.toy': 'class A\nmethod A.any', 'src/b.toy': 'class B' }
+const LISTED = { 'src/a.toy': 'class A\nmethod A.any\nclass Ghost\nclass A', 'src/b.toy': '\nclass B' }
 
 async function explain(file, population = 'tool') {
   const tool = perFile(({ path }) => (LISTED[path] ? parseToy(LISTED[path]) : Promise.reject(new Error('no'))))
@@ -23,8 +23,14 @@ test('a named file has every definition with its line and outcome', async () => 
     { name: 'A', outcome: 'found', line: 1, text: 'class A' },
     { name: 'A.any?', outcome: 'near-miss name', text: 'method A.any? async', detail: 'listed as method A.any', tags: ['async'] },
     { name: 'A._own', outcome: 'skipped', detail: 'by the rule private' },
-    { name: 'A.any', outcome: 'invented', line: 2 },
+    { name: 'Ghost', outcome: 'invented', line: 3 },
+    { name: 'A', outcome: 'duplicate', line: 4 },
   ])
+})
+
+test('a definition with the wrong lines shows the listed and the true ones', async () => {
+  const [{ definitions }] = await explain('src/b.toy')
+  expect(definitions).toMatchObject([{ name: 'B', outcome: 'wrong lines', detail: 'listed at 2, is at 1' }])
 })
 
 test('with no file named, only what went wrong is shown', async () => {
@@ -32,7 +38,8 @@ test('with no file named, only what went wrong is shown', async () => {
     (await explain()).map(({ file, error, definitions }) => [file, error, definitions.map(({ outcome }) => outcome)]),
   ).toEqual([
     ['lib/c.toy', 'no', ['tool error']],
-    ['src/a.toy', undefined, ['near-miss name', 'invented']],
+    ['src/a.toy', undefined, ['near-miss name', 'invented', 'duplicate']],
+    ['src/b.toy', undefined, ['wrong lines']],
   ])
 })
 

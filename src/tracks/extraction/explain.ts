@@ -3,26 +3,39 @@ import type { Explanation } from '../../model/explanation.js'
 import { excerpt } from '../../model/finding.js'
 import { corpusPath } from '../../tools/tool-path.js'
 import { linesOfFile } from '../source-lines.js'
-import { detailOf, shownName, syntaxOf } from './findings.js'
-import { counts, type FileScore } from './score-file.js'
+import { detailOf, listedLines, shownName, syntaxOf } from './findings.js'
+import { whatIsGiven } from './metrics.js'
+import { type Charged, counts, type FileScore, type Judged } from './outcomes.js'
 import type { ScoredSource, Trial } from './session.js'
 
 /** Every definition of the named file with its outcome. With no file named, only what went wrong, in all files. */
 export async function explain(trial: Trial, wanted: string | undefined): Promise<Explanation[]> {
-  const { members } = trial.setup.reference
-  return selectFiles(await trial.corpus(), wanted).flatMap(({ source, file: { path, answer, judged, listed } }) => {
+  const { members } = trial.setup.scoring.language
+  const selected = selectFiles(await trial.corpus(), wanted)
+  const given = whatIsGiven(
+    selected.map(({ file }) => file),
+    members,
+  )
+  const isMisplaced = ({ rightLine, rightEnd }: Judged) =>
+    (given.lines && rightLine === false) || (given.endLines && rightEnd === false)
+  const charged = (outcome: string, { listing, kind }: Charged) => ({
+    definition: { ...listing, kind },
+    outcome,
+    detail: undefined,
+    tags: [],
+  })
+  return selected.flatMap(({ source, file: { path, answer, judged, listed, duplicates } }) => {
     const notes = [
       ...judged
-        .filter(({ outcome }) => wanted !== undefined || (counts(outcome) && outcome !== 'found'))
+        .filter((each) => wanted !== undefined || (counts(each.outcome) && each.outcome !== 'found') || isMisplaced(each))
         .map((each) => ({
           definition: each.definition,
-          outcome: each.outcome as string,
-          detail: detailOf(each, members).detail ?? (each.because && `by the rule ${each.because}`),
+          outcome: isMisplaced(each) ? 'wrong lines' : each.outcome,
+          detail: isMisplaced(each) ? listedLines(each) : reasonFor(each, members),
           tags: syntaxOf(each.definition, members),
         })),
-      ...listed
-        .filter(({ real }) => !real)
-        .map(({ definition }) => ({ definition, outcome: 'invented', detail: undefined, tags: [] })),
+      ...listed.filter(({ real }) => !real).map((each) => charged('invented', each)),
+      ...duplicates.map((each) => charged('duplicate', each)),
     ]
     if (notes.length === 0 && wanted === undefined) return []
     const lines = linesOfFile(source.source, path)
@@ -39,6 +52,11 @@ export async function explain(trial: Trial, wanted: string | undefined): Promise
     const error = typeof answer === 'object' && 'error' in answer ? answer.error : undefined
     return [{ source: source.name, file: path, error, definitions }]
   })
+}
+
+function reasonFor(judged: Judged, members: readonly string[]): string | undefined {
+  if (judged.outcome === 'skipped') return `by the rule ${judged.because}`
+  return judged.outcome === 'found' ? undefined : detailOf(judged, members)
 }
 
 /** The files that a user means: by whole path, or else by its last segments or a folder. */

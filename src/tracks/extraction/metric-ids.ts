@@ -10,14 +10,17 @@ export interface MetricPlan {
   perRepo: boolean
 }
 
-export function metricIds({ scoring: { language, rules }, perRepo }: MetricPlan): string[] {
+export function metricIds({ scoring: { language }, perRepo }: MetricPlan): string[] {
   const family = (name: string, kinds: readonly string[]) => kinds.map((kind) => `${name}.${kind}`)
   return [
     'files',
     ...family('recall', language.kinds),
     ...family('recall-all', perRepo ? language.kinds : []),
-    ...family('owner', rules.match === 'name' ? language.members : []),
+    ...family('owner', language.members),
     ...family('precision', language.kinds),
+    'duplicates',
+    'lines',
+    'spans',
     ERRORS,
   ]
 }

@@ -1,43 +1,71 @@
-import { defects, ERRORS, type Metrics, ratio } from '../../model/metric.js'
+import { defects, ERRORS, type Metric, type Metrics, ratio } from '../../model/metric.js'
 import { type MetricPlan, metricIds } from './metric-ids.js'
-import { anyListed, counts, type FileScore } from './score-file.js'
+import { anyListed, counts, type FileScore, type Judged } from './outcomes.js'
 
-export function givesOwners(files: readonly FileScore[], members: readonly string[]): boolean {
-  return anyListed(files, ({ kind, owner }) => owner && members.includes(kind))
+/** What a tool says besides names. It is measured only on what it gives somewhere. */
+export type Given = Record<'owners' | 'lines' | 'endLines', boolean>
+
+type Tally = Record<'defined' | 'held' | 'found' | 'owned' | 'listed' | 'real', number>
+
+export function whatIsGiven(files: readonly FileScore[], members: readonly string[]): Given {
+  const hasOwner = ({ definition, ownerGiven }: Judged) => ownerGiven && members.includes(definition.kind)
+  return {
+    owners:
+      anyListed(files, ({ kind, owner }) => owner && kind && members.includes(kind)) ||
+      files.some(({ judged }) => judged.some(hasOwner)),
+    lines: anyListed(files, ({ line }) => line),
+    endLines: anyListed(files, ({ endLine }) => endLine),
+  }
 }
 
-export function extractionMetrics(files: readonly FileScore[], plan: MetricPlan, hasOwners: boolean): Metrics {
-  const tallies = new Map<string, Record<'defined' | 'held' | 'found' | 'owned' | 'listed' | 'real', number>>()
-  const tallyOf = (kind: string) => {
-    const tally = tallies.get(kind) ?? { defined: 0, held: 0, found: 0, owned: 0, listed: 0, real: 0 }
-    if (tally.defined + tally.listed === 0) tallies.set(kind, tally)
-    return tally
+export function extractionMetrics(files: readonly FileScore[], plan: MetricPlan, given: Given): Metrics {
+  const tallies = tallyKinds(files, plan.scoring.language.kinds)
+  const whole: Metrics = {
+    files: ratio(files.filter(({ answer }) => answer !== 'not held').length, files.length, 'no file parsed'),
+    duplicates: defects(files.reduce((sum, { duplicates }) => sum + duplicates.length, 0)),
+    lines: given.lines ? shareRight(files, 'rightLine', 'lines') : { absent: 'the tool gives no lines' },
+    spans: given.endLines ? shareRight(files, 'rightEnd', 'last lines') : { absent: 'the tool gives no last lines' },
+    [ERRORS]: defects(files.filter(({ answer }) => typeof answer === 'object' && 'error' in answer).length),
   }
+  for (const [kind, { defined, held, found, owned, listed, real }] of tallies) {
+    const none = defined === 0 ? 'none in the corpus' : 'none in the files that it holds'
+    whole[`recall.${kind}`] = ratio(found, held, none)
+    whole[`recall-all.${kind}`] = ratio(found, defined, none)
+    whole[`precision.${kind}`] = ratio(real, listed, 'none listed')
+    whole[`owner.${kind}`] = given.owners ? ratio(owned, held, none) : { absent: 'the tool gives no owners' }
+  }
+  return Object.fromEntries(metricIds(plan).flatMap((id) => (whole[id] ? [[id, whole[id]]] : [])))
+}
+
+function tallyKinds(files: readonly FileScore[], kinds: readonly string[]): Map<string, Tally> {
+  const tallies = new Map(kinds.map((kind) => [kind, { defined: 0, held: 0, found: 0, owned: 0, listed: 0, real: 0 }]))
   for (const { judged, listed } of files) {
     for (const { definition, outcome, underOwner } of judged) {
-      if (!counts(outcome)) continue
-      const tally = tallyOf(definition.kind)
+      const tally = tallies.get(definition.kind)
+      if (!tally || !counts(outcome)) continue
       tally.defined += 1
       if (outcome !== 'file not held') tally.held += 1
       if (outcome === 'found') tally.found += 1
       if (underOwner) tally.owned += 1
     }
-    for (const { definition, real } of listed) {
-      const tally = tallyOf(definition.kind)
+    for (const { kind, real } of listed) {
+      const tally = tallies.get(kind)
+      if (!tally) continue
       tally.listed += 1
       if (real) tally.real += 1
     }
   }
-  const metric = (id: string) => {
-    if (id === 'files') return ratio(files.filter(({ answer }) => answer !== 'not held').length, files.length, 'no file parsed')
-    if (id === ERRORS) return defects(files.filter(({ answer }) => typeof answer === 'object' && 'error' in answer).length)
-    const family = id.slice(0, id.indexOf('.'))
-    const { defined, held, found, owned, listed, real } = tallyOf(id.slice(family.length + 1))
-    const none = defined === 0 ? 'none in the corpus' : 'none in the files that it holds'
-    if (family === 'recall') return ratio(found, held, none)
-    if (family === 'recall-all') return ratio(found, defined, none)
-    if (family === 'precision') return ratio(real, listed, 'none listed')
-    return hasOwners ? ratio(owned, held, none) : { absent: 'the tool gives no owners' }
+  return tallies
+}
+
+function shareRight(files: readonly FileScore[], position: 'rightLine' | 'rightEnd', noun: string): Metric {
+  let [found, compared, right] = [0, 0, 0]
+  for (const { judged } of files) {
+    for (const each of judged) {
+      if (each.outcome === 'found') found += 1
+      if (each[position] !== undefined) compared += 1
+      if (each[position]) right += 1
+    }
   }
-  return Object.fromEntries(metricIds(plan).map((id) => [id, metric(id)]))
+  return ratio(right, compared, found === 0 ? 'the tool finds nothing' : `the reference gives no ${noun}`)
 }

@@ -1,13 +1,16 @@
-import { ownerSegments, type ReferenceDefinition } from '../../model/definition.js'
+import { type Also, ownerSegments, type ReferenceDefinition } from '../../model/definition.js'
+import type { Rules } from '../../model/measurement.js'
 import type { Reference } from '../../references/contract.js'
 
 export interface ExtractionRules {
   /** `non-local`: all but what a function body holds. `top-level`: unconditional top-level definitions and their direct members. */
   scope: 'non-local' | 'top-level' | 'all'
-  /** `owner`: a member is found only under its owner. `name`: anywhere in the file. */
+  /** `owner`: a member is found under its owner, or with no owner by its line. `name`: anywhere in the file. */
   match: 'owner' | 'name'
-  /** `once`: for each file, kind, name and, of a member, owner. `each`: every definition. */
-  count: 'once' | 'each'
+  /** `once`: for each file, kind, name and, of a member, owner. `each`: every definition. `paired`: each needs its own listing. */
+  count: 'once' | 'each' | 'paired'
+  /** What to count besides: variables, fields, enum members, macros, assigned functions. */
+  also?: readonly Also[]
 }
 
 /** A definition of either side, as a skip rule sees it. The tool's side has no tags. */
@@ -26,12 +29,31 @@ export type SkipRules = Record<string, SkipRule>
 
 /** Everything that decides a score besides the two lists. */
 export interface Scoring {
-  language: Pick<Reference, 'kinds' | 'members' | 'fold'>
+  /** Its `kinds` and `members` take in what `rules.also` adds. */
+  language: Pick<Reference, 'language' | 'kinds' | 'members' | 'also' | 'fold' | 'comment'>
   rules: ExtractionRules
   skip: SkipRules
 }
 
 export const DEFAULT_RULES: ExtractionRules = { scope: 'non-local', match: 'owner', count: 'once' }
+
+export function scoringOf(reference: Reference, rules: ExtractionRules, skip: SkipRules): Scoring {
+  const asked = (reference.also ?? []).filter((each) => rules.also?.includes(each))
+  const added = asked.filter((each) => each !== 'assigned' && !reference.kinds.includes(each))
+  const kinds = [...reference.kinds, ...added]
+  const members = [...reference.members, ...added.filter(isMemberKind)]
+  return { language: { ...reference, kinds, members }, rules, skip }
+}
+
+/** Of the kinds that `rules.also` adds, those that a type owns. */
+export function isMemberKind(kind: string): boolean {
+  return kind === 'field' || kind === 'enum-member'
+}
+
+/** As floors and reports hold them. Without `also` they have no such key. */
+export function recordedRules({ also = [], ...rules }: ExtractionRules): Rules {
+  return also.length === 0 ? rules : { ...rules, also: [...new Set(also)].sort().join(', ') }
+}
 
 export function inScope(definition: ReferenceDefinition, scope: ExtractionRules['scope'], members: readonly string[]): boolean {
   if (definition.debatable) return false

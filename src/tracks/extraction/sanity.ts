@@ -1,9 +1,9 @@
 import { RecallError } from '../../model/errors.js'
 import type { Rejection } from '../../model/measurement.js'
 import type { Parser } from '../../references/contract.js'
-import { givesOwners } from './metrics.js'
+import { whatIsGiven } from './metrics.js'
+import { anyListed, counts, type FileScore, type Judged } from './outcomes.js'
 import type { Scoring } from './rules.js'
-import { anyListed, counts, type FileScore, type Judged } from './score-file.js'
 import { unknownKinds } from './summary.js'
 
 /** Fails a measurement that would check nothing, or whose zero comes from the set-up and not from the tool. */
@@ -30,17 +30,19 @@ export function refuseEmptyScore(
       defined === 0 ? `its ${files.length} files define nothing` : `\`scope\` and \`skip\` leave out all ${defined} definitions`
     throw new RecallError(`The corpus has nothing to find: ${cause}. Widen the corpus or the rules.`)
   }
-  if (anyListed(files, () => true) && !anyListed(files, ({ kind }) => language.kinds.includes(kind))) {
-    const given = [...unknownKinds(files, language.kinds).keys()].sort().slice(0, 12)
+  const isUnderstood = ({ answer, unknownKinds }: FileScore) => Array.isArray(answer) && answer.length > unknownKinds.length
+  if (anyListed(files, () => true) && !files.some(isUnderstood)) {
+    const given = [...unknownKinds(files).keys()].sort().slice(0, 12)
     throw new RecallError(
       `The population ${population} lists no kind that the reference knows. It gives ${given.map((kind) => JSON.stringify(kind)).join(', ')}; ` +
-        `map them to ${language.kinds.join(', ')}.`,
+        `map them to ${language.kinds.join(', ')} with the population's option \`kinds\`.`,
     )
   }
   const ownerless = () => anyJudged(({ outcome, definition }) => outcome === 'wrong owner' && definition.owner)
-  if (rules.match === 'owner' && !givesOwners(files, language.members) && ownerless()) {
+  const { owners, lines } = whatIsGiven(files, language.members)
+  if (rules.match === 'owner' && !owners && !lines && ownerless()) {
     throw new RecallError(
-      `The population ${population} gives no owners, so no member can be found. Return \`owner\` with each, or use \`match: 'name'\`.`,
+      `The population ${population} gives no owners and no lines, so no member can be found. Return \`owner\` or \`line\` with each, or use \`match: 'name'\`.`,
     )
   }
 }

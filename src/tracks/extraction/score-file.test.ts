@@ -24,9 +24,9 @@ const NESTED = 'class A; method A.m; class A.B; method A.B.n; function f conditi
 test.for([
   // What is defined, what is listed, the rules, the outcomes, and precision.
   ['class A; function f', 'class A; function g', {}, 'found; missed', '1/2'],
-  ['function f', 'class f', {}, 'wrong kind', '0/1'],
+  ['function f', 'class f', {}, 'wrong kind', '0/0'],
   ['function f; class f', 'class f', {}, 'missed; found', '1/1'],
-  ['method A.m', 'method B.m', {}, 'wrong owner', '0/1'],
+  ['method A.m', 'method B.m', {}, 'wrong owner', '0/0'],
   ['method A.m', 'method B.m', { match: 'name' }, 'found', '1/1'],
   ['method A.m; method B.m', 'method B.m', {}, 'missed; found', '1/1'],
   ['method A.m; method B.m', 'method B.m; method B.m', {}, 'wrong owner; found', '1/1'],
@@ -35,7 +35,7 @@ test.for([
   ['class X.A', 'class Y.A', {}, 'found', '1/1'],
   ['method A.m; method A.m', 'method A.m; method A.m', {}, 'found', '1/1'],
   ['method A.m; method A.m', 'method A.m', { count: 'each' }, 'found; found', '1/1'],
-  ['class A', 'class B; class B', { count: 'each' }, 'missed', '0/2'],
+  ['class A', 'class B; class B', { count: 'each' }, 'missed', '0/1'],
   [NESTED, NESTED, { scope: 'all' }, 'found; found; found; found; found; found', '6/6'],
   [NESTED, NESTED, {}, 'found; found; found; found; found; out of scope', '5/5'],
   [NESTED, NESTED, { scope: 'top-level' }, 'found; found; out of scope; out of scope; out of scope; out of scope', '2/2'],
@@ -48,16 +48,16 @@ test.for([
   ['class ﬁle', 'class file', { fold: 'NFKC' }, 'found', '1/1'],
   ['method Cart.Add', 'method CART.add', { fold: 'case' }, 'found', '1/1'],
   ['class constructor; class __proto__', 'class __proto__', {}, 'missed; found', '1/1'],
-  ['method A.any?', 'method A.any', {}, 'near-miss name: suffix ? lost', '0/1'],
+  ['method A.any?', 'method A.any', {}, 'near-miss name: suffix ? lost', '0/0'],
   ['method A.any?', 'method B.any', {}, 'missed', '0/1'],
-  ['method A.any?', 'method B.any', { match: 'name' }, 'near-miss name: suffix ? lost', '0/1'],
+  ['method A.any?', 'method B.any', { match: 'name' }, 'near-miss name: suffix ? lost', '0/0'],
   ['method A.save; method A.save!', 'method A.save', {}, 'found; missed', '1/1'],
   ['method A.save; method A.save!', 'method A.save; method A.save', {}, 'found; near-miss name: suffix ! lost', '1/1'],
-  ['method A.#hide', 'method A.hide', {}, 'near-miss name: prefix # lost', '0/1'],
-  ['class Größe', 'class Gr', {}, 'near-miss name: cut at a non-ASCII letter', '0/1'],
-  ['class Cart', 'class cart', {}, 'near-miss name: case changed', '0/1'],
-  ['class Box', 'class Box<T>', {}, 'near-miss name: text added after it', '0/1'],
-  ['class Box', 'class Geo::Box', {}, 'near-miss name: qualifier added', '0/1'],
+  ['method A.#hide', 'method A.hide', {}, 'near-miss name: prefix # lost', '0/0'],
+  ['class Größe', 'class Gr', {}, 'near-miss name: cut at a non-ASCII letter', '0/0'],
+  ['class Cart', 'class cart', {}, 'near-miss name: case changed', '0/0'],
+  ['class Box', 'class Box<T>', {}, 'near-miss name: text added after it', '0/0'],
+  ['class Box', 'class Geo::Box', {}, 'near-miss name: qualifier added', '0/0'],
   ['function run_all', 'function run', {}, 'missed', '0/1'],
 ])('%s, listed as "%s" under %j', ([defined, listed, rules, outcomes, precision]) => {
   expect(score(defined, listed, rules)).toEqual({ outcomes, precision })
@@ -75,9 +75,9 @@ test.for(['non-local', 'top-level', 'all'])(
     const rules = { scope, match: 'owner', count: 'once' }
     const { judged, listed } = scoreFile('a.toy', defined, answer, { language: toy(), rules, skip: {} })
     expect(judged.map(({ outcome }) => outcome)).toEqual(['out of scope', 'out of scope', 'found'])
-    expect(listed.map(({ definition, real }) => [definition.name, real])).toEqual([
-      ['emit', false],
+    expect(listed.map(({ listing, real }) => [listing.name, real])).toEqual([
       ['off', true],
+      ['emit', false],
     ])
   },
 )
@@ -120,8 +120,13 @@ describe('for any definitions and rules', () => {
   const check = (...parts) => fc.assert(fc.property(...parts), { seed: 20, numRuns: 300 })
   const measure = (defined, answer, scoring) => {
     const file = scoreFile('a.toy', defined, answer, scoring)
-    const metrics = extractionMetrics([file], { scoring, perRepo: true }, true)
-    return { metrics, rows: outcomeTables([file], scoring)[0].rows, findings: fileFindings('corpus', file, scoring, true) }
+    const given = { owners: true, lines: true, endLines: true }
+    const metrics = extractionMetrics([file], { scoring, perRepo: true }, given)
+    return {
+      metrics,
+      rows: outcomeTables([file], scoring)[0].rows,
+      findings: fileFindings('corpus', file, { scoring, perRepo: true }, given),
+    }
   }
 
   test('the outcomes add up', () => {

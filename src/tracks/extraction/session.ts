@@ -5,15 +5,17 @@ import type { Parser, Reference } from '../../references/contract.js'
 import { closeParser, loadParser } from '../../references/parse.js'
 import { type RunContext, yieldToEventLoop } from '../../system/context.js'
 import { type Arm, isPerRepo, type Listing, populationNamed } from '../../tools/population.js'
-import { withSourceLines } from '../source-lines.js'
+import { linesOfFile, withSourceLines } from '../source-lines.js'
 import type { Session } from '../track.js'
 import { answerOf, ask, type ExtractionPopulation } from './ask.js'
 import { rankCauses } from './causes.js'
 import { fileFindings } from './findings.js'
-import { extractionMetrics, givesOwners } from './metrics.js'
-import type { Scoring } from './rules.js'
+import { extractionMetrics, whatIsGiven } from './metrics.js'
+import { notesOn } from './notes.js'
+import type { FileScore } from './outcomes.js'
+import { recordedRules, type Scoring } from './rules.js'
 import { refuseEmptyScore } from './sanity.js'
-import { type FileScore, scoreFile } from './score-file.js'
+import { scoreFile } from './score-file.js'
 import { countSkips, outcomeTables } from './summary.js'
 import { startParsing, type Truth } from './truth.js'
 
@@ -64,7 +66,7 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
       const sources = await trial(name, arm).corpus()
       const rejected = await rejections(truths)
       refuseEmptyScore(name, sources, rejected, setup.scoring, parser)
-      const score = summarise(sources, corpus, parser, setup.scoring, isPerRepo(setup.populations[name]))
+      const score = summarise(sources, corpus, parser, setup.scoring, populationNamed(setup.populations, name))
       if (!setup.variants) return { ...score, rejected }
       const variants = await (await import('./variants.js')).scoreVariants(trial(name, arm), sources)
       return {
@@ -94,8 +96,13 @@ async function scoreSource(
   const { source } = truth
   const scores = new Map<string, FileScore>()
   const onListing = (path: string, listing: Listing | undefined) => {
-    const defined = truth.definitionsOf(path)
-    if (defined) scores.set(path, scoreFile(path, defined, answerOf(name, path, listing), setup.scoring))
+    const content = truth.contentOf(path)
+    if (!content) return
+    let lines: string[] | undefined
+    const text = { lines: () => (lines ??= linesOfFile(source, path)), unread: content.unread }
+    const answer = answerOf(name, path, listing)
+    const score = scoreFile(path, content.definitions, answer, setup.scoring, { text, reading: population.options })
+    scores.set(path, listing && 'unread' in listing ? { ...score, unread: listing.unread } : score)
   }
   const job = { source, files: truth.parsedFiles(), reference: setup.reference, arm, context, onListing }
   const listings = await ask(name, population, job)
@@ -120,27 +127,36 @@ async function rejections(truths: Truth[]): Promise<Rejection[]> {
   return rejected
 }
 
-function summarise(sources: ScoredSource[], corpus: Corpus, parser: Parser, scoring: Scoring, perRepo: boolean): Score {
+function summarise(
+  sources: ScoredSource[],
+  corpus: Corpus,
+  parser: Parser,
+  scoring: Scoring,
+  population: ExtractionPopulation,
+): Score {
+  const plan = { scoring, perRepo: isPerRepo(population) }
   const files = sources.flatMap((source) => source.files)
-  const hasOwners = givesOwners(files, scoring.language.members)
-  const metricsOf = (some: FileScore[]) => extractionMetrics(some, { scoring, perRepo }, hasOwners)
+  const given = whatIsGiven(files, scoring.language.members)
+  const metricsOf = (some: FileScore[]) => extractionMetrics(some, plan, given)
   const metrics = metricsOf(files)
+  const notes = notesOn(files, scoring, population.options ?? {})
   const { name, version, tier, note } = parser
   return {
     reference: { name, version, tier, ...(note && { note }) },
     ...describeCorpus(corpus, (source) =>
       sources.length === 1 ? metrics : metricsOf(sources.find((each) => each.source === source)?.files ?? []),
     ),
-    rules: { ...scoring.rules },
+    rules: recordedRules(scoring.rules),
     metrics,
     findings: sources.flatMap((each) =>
       withSourceLines(
         each.source,
-        each.files.flatMap((file) => fileFindings(each.name, file, scoring, hasOwners)),
+        each.files.flatMap((file) => fileFindings(each.name, file, plan, given)),
       ),
     ),
     skipped: countSkips(sources, Object.keys(scoring.skip)),
     causes: rankCauses(files, scoring),
+    ...(notes.length > 0 && { notes }),
     tables: outcomeTables(files, scoring),
   }
 }

@@ -5,7 +5,7 @@ import { temporaryFolder } from '../../system/cleanup.js'
 import { writeDerived } from './derived.js'
 import { selectFiles } from './explain.js'
 import { shownName, syntaxOf } from './findings.js'
-import type { Judged } from './score-file.js'
+import type { Judged } from './outcomes.js'
 import type { ScoredSource, Trial } from './session.js'
 
 type Cut = [start: number, end: number]
@@ -15,7 +15,7 @@ const CANDIDATES_AT_ONCE = 48
 
 /** Cuts a file down while the reference still sees one definition and the tool still misses it in the same way. */
 export async function shrink(trial: Trial, target: ShrinkTarget): Promise<Shrunk> {
-  const { members } = trial.setup.reference
+  const { members } = trial.setup.scoring.language
   const { source, file, miss } = chooseMiss(await trial.corpus(), target, members)
   const signature = ({ definition, outcome }: Judged) =>
     JSON.stringify([definition.kind, shownName(definition, members), outcome])

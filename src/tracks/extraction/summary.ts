@@ -1,8 +1,8 @@
 import { fileKey } from '../../model/finding.js'
 import type { Skip, Table } from '../../model/measurement.js'
 import { increment, sortedRecord } from '../../model/order.js'
+import { type FileScore, OUTCOMES, type Outcome } from './outcomes.js'
 import type { Scoring } from './rules.js'
-import { type FileScore, OUTCOMES, type Outcome } from './score-file.js'
 
 /** Every definition's outcome by kind, and the listings whose kind the reference does not know. */
 export function outcomeTables(files: readonly FileScore[], { language }: Scoring): Table[] {
@@ -12,7 +12,7 @@ export function outcomeTables(files: readonly FileScore[], { language }: Scoring
   const rows = language.kinds
     .map((kind) => ({ kind, cells: OUTCOMES.map((outcome) => tallies.get(kind)?.get(outcome) ?? 0) }))
     .map(({ kind, cells }) => [kind, ...cells, cells.reduce((sum, cell) => sum + cell)])
-  const unknown = Object.entries(sortedRecord(unknownKinds(files, language.kinds)))
+  const unknown = Object.entries(sortedRecord(unknownKinds(files)))
   return [
     { title: 'Outcomes', columns: ['kind', ...OUTCOMES, 'all'], rows, detail: true },
     ...(unknown.length > 0
@@ -21,11 +21,9 @@ export function outcomeTables(files: readonly FileScore[], { language }: Scoring
   ]
 }
 
-export function unknownKinds(files: readonly FileScore[], kinds: readonly string[]): Map<string, number> {
+export function unknownKinds(files: readonly FileScore[]): Map<string, number> {
   const unknown = new Map<string, number>()
-  for (const { answer } of files) {
-    if (Array.isArray(answer)) for (const { kind } of answer) if (!kinds.includes(kind)) increment(unknown, kind)
-  }
+  for (const file of files) for (const kind of file.unknownKinds) increment(unknown, kind)
   return unknown
 }
 
@@ -34,7 +32,7 @@ export function countSkips(
   rules: readonly string[],
 ): Record<string, Skip> {
   const skips = new Map(
-    rules.map((rule) => [rule, { count: 0, kinds: new Map<string, number>(), files: new Map<string, number>() }]),
+    rules.map((rule) => [rule, { count: 0, added: 0, kinds: new Map<string, number>(), files: new Map<string, number>() }]),
   )
   for (const source of sources) {
     for (const { path, judged } of source.files) {
@@ -43,15 +41,16 @@ export function countSkips(
         const skip = outcome === 'skipped' && skips.get(because ?? '')
         if (!skip) continue
         skip.count += 1
+        if (definition.since) skip.added += 1
         increment(skip.kinds, definition.kind)
         increment(skip.files, file)
       }
     }
   }
   return sortedRecord(
-    [...skips].map(([rule, { count, kinds, files }]) => [
+    [...skips].map(([rule, { count, added, kinds, files }]) => [
       rule,
-      { count, kinds: sortedRecord(kinds), files: sortedRecord(files) },
+      { count, kinds: sortedRecord(kinds), files: sortedRecord(files), ...(added > 0 && { since: { 2: added } }) },
     ]),
   )
 }

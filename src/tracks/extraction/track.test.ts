@@ -37,6 +37,9 @@ describe('a corpus worked by hand', () => {
       'precision.class': { count: 1, of: 2 },
       'precision.function': { absent: 'none listed' },
       'precision.method': { count: 2, of: 2 },
+      duplicates: { count: 0, better: 'lower' },
+      lines: { count: 2, of: 3 },
+      spans: { absent: 'the tool gives no last lines' },
       errors: { count: 0, better: 'lower' },
     })
     expect(trackOn(files, index, options).populations[0].metrics).toEqual(Object.keys(metrics))
@@ -46,6 +49,7 @@ describe('a corpus worked by hand', () => {
     const { findings, skipped, rejected, tables } = await scoreOn(files, index, options)
     expect(findings.map(({ file, what, name }) => `${file} ${what} ${name}`.trim()).sort()).toEqual([
       'a.toy invented class Ghost',
+      'a.toy misplaced method A.run',
       'a.toy missing method A.stop',
       'a.toy unowned method A.stop',
       'a.toy unowned method A.wait',
@@ -91,7 +95,7 @@ test('an index that holds nothing scores zero over all files', async () => {
     { 'a.toy': 'class A' },
     perRepo(() => ({})),
   )
-  expect(figures(score)).toEqual({ files: '0/1', 'recall-all.class': '0/1', errors: 0 })
+  expect(figures(score)).toEqual({ files: '0/1', 'recall-all.class': '0/1', duplicates: 0, errors: 0 })
 })
 
 test('all populations share one parse, which is closed once', async () => {
@@ -118,9 +122,9 @@ test.for([
   [
     'kinds that match nothing',
     { 'a.toy': 'class A' },
-    listing({ name: 'A', kind: 'Class' }),
+    listing({ name: 'A', kind: 'Klasse' }),
     {},
-    /gives "Class"; map them to class, function, method/,
+    /gives "Klasse"; map them to class, function, method/,
   ],
   ['no owners', { 'a.toy': 'method A.run' }, listing({ name: 'run', kind: 'method' }), {}, /use `match: 'name'`/],
   [

@@ -1,12 +1,13 @@
 import { z } from 'zod'
 import { corpusSchema, type Source } from '../../corpus/source.js'
+import { ALSO } from '../../model/definition.js'
 import { validate } from '../../model/validate.js'
 import { type Reference, referenceSchema } from '../../references/contract.js'
 import { isPerRepo, populationsSchema } from '../../tools/population.js'
 import { type Track, type TrackOptions, trackOptionsSchema } from '../track.js'
 import type { ExtractionPopulation } from './ask.js'
 import { metricIds, VARIANTS } from './metric-ids.js'
-import { DEFAULT_RULES, type ExtractionRules, type SkipRules } from './rules.js'
+import { DEFAULT_RULES, type ExtractionRules, type SkipRules, scoringOf } from './rules.js'
 
 export interface ExtractionOptions extends TrackOptions {
   reference: Reference
@@ -26,9 +27,10 @@ const optionsSchema = trackOptionsSchema.extend({
     .strictObject({
       scope: z.enum(['non-local', 'top-level', 'all']).default(DEFAULT_RULES.scope),
       match: z.enum(['owner', 'name']).default(DEFAULT_RULES.match),
-      count: z.enum(['once', 'each']).default(DEFAULT_RULES.count),
+      count: z.enum(['once', 'each', 'paired']).default(DEFAULT_RULES.count),
+      also: z.array(z.enum(ALSO), "expected a list, such as ['field', 'assigned']").optional(),
     })
-    .default(DEFAULT_RULES),
+    .prefault({}),
   skip: z
     .record(
       z.string().min(1),
@@ -43,7 +45,7 @@ const optionsSchema = trackOptionsSchema.extend({
 export function extractionTrack(options: ExtractionOptions): Track {
   const { corpus, rules, skip, variants, populations, profiles, ledger } = validate(optionsSchema, options, 'extraction()')
   const { reference } = options
-  const scoring = { language: reference, rules, skip }
+  const scoring = scoringOf(reference, rules, skip)
   const variantIds = variants ? VARIANTS.map((variant) => `same-code.${variant}`) : []
   return {
     name: 'extraction',

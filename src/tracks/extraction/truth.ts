@@ -1,7 +1,6 @@
 import { EventEmitter, once } from 'node:events'
 import type { CorpusFile, LoadedSource } from '../../corpus/load.js'
-import type { ReferenceDefinition } from '../../model/definition.js'
-import { definitionsIn, type Parsed, type Parser, type Reference } from '../../references/contract.js'
+import type { Parsed, Parser, PartlyRead, Reference } from '../../references/contract.js'
 import { parseSource } from '../../references/parse.js'
 import type { RunContext } from '../../system/context.js'
 
@@ -10,7 +9,7 @@ export interface Truth {
   source: LoadedSource
   results: Promise<Map<string, Parsed>>
   /** Undefined until the file is parsed, and where it is rejected. */
-  definitionsOf(path: string): ReferenceDefinition[] | undefined
+  contentOf(path: string): PartlyRead | undefined
   /** The files that parse, in the corpus's order, each as soon as it is known. */
   parsedFiles(): AsyncIterable<CorpusFile>
 }
@@ -23,14 +22,12 @@ export function startParsing(
   context: RunContext,
   after?: Promise<unknown>,
 ): Truth {
-  const parses = new Map<string, ReferenceDefinition[] | undefined>()
+  const parses = new Map<string, PartlyRead | undefined>()
   const events = new EventEmitter().setMaxListeners(0)
   const results = Promise.resolve(after).then(() =>
     parseSource(reference, parser, source, context, (file, parsed) => {
-      parses.set(
-        file.path,
-        definitionsIn(parsed)?.filter(({ also, debatable }) => !also || debatable),
-      )
+      const content = Array.isArray(parsed) ? { definitions: parsed, unread: [] } : parsed
+      parses.set(file.path, 'error' in content ? undefined : content)
       events.emit('file')
     }),
   )
@@ -39,7 +36,7 @@ export function startParsing(
   return {
     source,
     results,
-    definitionsOf: (path) => parses.get(path),
+    contentOf: (path) => parses.get(path),
     async *parsedFiles() {
       for (const file of source.files) {
         while (!parses.has(file.path)) await Promise.race([once(events, 'file'), results])

@@ -7,7 +7,7 @@ import { withSourceLines } from '../source-lines.js'
 import { writeDerived } from './derived.js'
 import { shownName } from './findings.js'
 import { VARIANTS } from './metric-ids.js'
-import type { FileScore } from './score-file.js'
+import type { FileScore } from './outcomes.js'
 import type { ScoredSource, Trial } from './session.js'
 
 /** `ascii-path` is the control for `non-ascii-path`. */
@@ -19,7 +19,7 @@ const MULTI_BYTE = 'Größe 地図 🚀 '.repeat(4).trim()
 
 /** Of the definitions that the tool finds, how many does it still find when only the bytes differ? */
 export async function scoreVariants(trial: Trial, originals: ScoredSource[]): Promise<{ metrics: Metrics; findings: Finding[] }> {
-  const { members, comment } = trial.setup.reference
+  const { members, comment } = trial.setup.scoring.language
   const metrics: Metrics = {}
   const findings: Finding[] = []
   for (const variant of VARIANTS) {

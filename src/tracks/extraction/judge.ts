@@ -1,0 +1,62 @@
+import { type Entry, findingPair, type Pair } from './entries.js'
+import { coversKind, hasOwner } from './fits.js'
+import { nearMiss } from './near-miss.js'
+import type { Answer, Judged } from './outcomes.js'
+import { endsAt, type FileText, inHeader, isUnread, startsAt } from './positions.js'
+import type { Scoring } from './rules.js'
+
+/** The outcome of what the rules count as one: a definition, or under `count: 'once'` all that are the same. */
+export function judge(unit: [Entry, ...Entry[]], answer: Answer, text: FileText, scoring: Scoring): Judged {
+  // A name that is defined twice counts if either definition does.
+  const entry = unit.find(({ status }) => status === 'counted')
+  if (!entry) {
+    const skipped = unit.find(({ status }) => status === 'skipped')
+    if (skipped) return { definition: skipped.definition, outcome: 'skipped', because: skipped.skippedBy }
+    return { definition: unit[0].definition, outcome: 'out of scope' }
+  }
+  const { definition } = entry
+  if (!Array.isArray(answer)) return { definition, outcome: answer === 'not held' ? 'file not held' : 'tool error' }
+  const found = findingPair(entry)
+  if (!found) return judgeMiss(entry, scoring)
+
+  const own = unit.length === 1 ? [] : unit.flatMap(({ pair }) => (pair?.finds ? [pair] : []))
+  const pairs = own.length > 0 ? own : [found]
+  const sharers = scoring.rules.count === 'paired' ? unit : entry.same
+  return {
+    definition,
+    outcome: 'found',
+    underOwner: sharers.some((each) => each.pair?.finds && hasOwner(each.pair.claim, each)),
+    ownerGiven: found.claim.owner !== '',
+    foundBy: (pairs[0] ?? found).claim.listing,
+    rightLine: definition.line === undefined ? undefined : pairs.some((pair) => hasRightLine(pair, text, scoring)),
+    rightEnd: definition.endLine === undefined ? undefined : pairs.some((pair) => hasRightEnd(pair, text, scoring)),
+  }
+}
+
+function judgeMiss(entry: Entry, scoring: Scoring): Judged {
+  const { definition } = entry
+  const pair = entry.pair ?? entry.alike.find((each) => each.pair)?.pair
+  if (!pair) return { definition, outcome: 'missed' }
+  const { claim } = pair
+  const listedAs = claim.listing
+  if (claim.name !== entry.name)
+    return { definition, outcome: 'near-miss name', listedAs, because: nearMiss(entry.name, claim.name) }
+  if (!coversKind(claim, entry, scoring)) return { definition, outcome: 'wrong kind', listedAs }
+  return hasOwner(claim, entry) ? { definition, outcome: 'missed' } : { definition, outcome: 'wrong owner', listedAs }
+}
+
+// A listing may stand at any overload, at either of a declaration and its definition, or in another `#if` branch.
+function hasRightLine({ claim: { line }, entry }: Pair, text: FileText, scoring: Scoring): boolean {
+  if (line === undefined) return false
+  if (inHeader(line, entry.definition)) return true
+  return entry.same.some(({ definition }) => startsAt(line, definition, text, scoring)) || isUnread(line, text)
+}
+
+// One span may run from the first overload or clause to the last.
+function hasRightEnd({ claim: { line, listing }, entry }: Pair, text: FileText, scoring: Scoring): boolean {
+  // A definition in one line needs no more than that line.
+  const end = listing.endLine || line
+  if (end === undefined || end < (line ?? 0)) return false
+  if (!listing.endLine) return entry.same.some(({ definition }) => definition.endLine === end)
+  return entry.same.some(({ definition }) => endsAt(end, definition, text, scoring)) || isUnread(end, text)
+}

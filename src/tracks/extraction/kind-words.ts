@@ -1,0 +1,59 @@
+import { own } from '../../model/order.js'
+import { referenceKind } from '../../tools/kinds.js'
+
+/** The kinds that `rules.also` can add. A listing may mean one of these whether it is counted or not. */
+export const VALUE_KINDS = ['variable', 'field', 'enum-member', 'macro']
+
+const TYPES = 'class struct enum union type interface trait protocol object mixin extension delegate'.split(' ')
+const CALLABLES = ['function', 'method']
+
+/** What a word means where the reference has no kind of that name. The words are in lower case, with no separators. */
+const MEANINGS: Record<string, readonly string[]> = {
+  ...meaning(['function', 'func', 'fn', 'def', 'procedure', 'subroutine', 'prototype', 'operator'], CALLABLES),
+  ...meaning(['method', 'constructor', 'ctor', 'destructor', 'getter', 'setter', 'accessor'], ['method']),
+  ...meaning(['classmethod', 'staticmethod', 'singletonmethod'], ['method']),
+  ...meaning(['typealias', 'typedef', 'alias'], ['type']),
+  ...meaning(['annotation', 'annotationtype'], ['interface']),
+  ...meaning(['enummember', 'enumconstant', 'enumerator', 'enumvalue', 'enumcase', 'enumvariant'], ['enum-member', 'enum-value']),
+  ...meaning(['const', 'constant'], ['constant', ...VALUE_KINDS]),
+  ...meaning(['var', 'static', 'variable'], ['variable', 'field', 'enum-member']),
+  ...meaning(['property', 'attribute', 'event'], ['field', 'prop']),
+  class: TYPES,
+  define: ['macro'],
+  field: ['field', 'enum-member'],
+  macro: ['macro'],
+  mod: ['module'],
+  record: ['class', 'struct'],
+  type: TYPES,
+  variant: ['enum-member'],
+}
+
+/** The words that are coarser than the reference's kind of the same name. */
+const COARSE = new Set(['type', 'variable', 'field'])
+
+/** The kinds that a tool's word finds, best first. Empty where it means nothing to this reference. */
+export function kindsMeantBy(word: string, language: string, known: readonly string[]): string[] {
+  const plain = plainWord(word)
+  const meant = (own(MEANINGS, plain) ?? []).filter((kind) => known.includes(kind) || VALUE_KINDS.includes(kind))
+  const same = known.includes(word) ? word : known.find((kind) => plainWord(kind) === plain)
+  // In C++ a struct and a union are classes.
+  if (same === 'class' && language === 'cpp') return ['class', 'struct', 'union']
+  if (same) return COARSE.has(plain) ? [...new Set([same, ...meant])] : [same]
+  if (meant.length > 0) return meant
+  // Lua and Elixir call their methods functions.
+  const synonym = referenceKind(own(MEANINGS, plain)?.includes('method') ? 'function' : plain, undefined, known)
+  return synonym ? [synonym] : []
+}
+
+export function isCallable(kind: string | undefined): boolean {
+  return kind === 'function' || kind === 'method'
+}
+
+/** `type_alias`, `typeAlias` and `Type Alias` are one word. */
+export function plainWord(word: string): string {
+  return word.toLowerCase().replace(/[-_ ]/g, '')
+}
+
+function meaning(words: string[], kinds: readonly string[]): Record<string, readonly string[]> {
+  return Object.fromEntries(words.map((word) => [word, kinds]))
+}

@@ -1,0 +1,74 @@
+import type { LineRange, ReferenceDefinition } from '../../model/definition.js'
+import type { Scoring } from './rules.js'
+
+/** What scoring may need to know about a file besides its definitions. */
+export interface FileText {
+  /** Read only when a listing is not where its definition is. */
+  lines(): readonly string[]
+  /** The code that the reference passed over. */
+  unread: readonly LineRange[]
+}
+
+/** Here a body has no closing token, so tools disagree on whether the blank lines and comments after it are its own. */
+const OPEN_ENDED = ['python', 'gdscript', 'yaml', 'toml', 'markdown']
+
+/** How the last and the first line of a comment in several lines look. */
+const BLOCKS = [
+  { last: /\*\/$/, first: /\/\*/ },
+  { last: /#>$/, first: /<#/ },
+  { last: /^(--)?\]=*\](--)?$/, first: /^--+\[=*\[/ },
+  { last: /^=end\b/, first: /^=begin\b/ },
+  { last: /^"""$/, first: /"""$/, opens: /^@(module|type)?doc\b/ },
+]
+
+/** From its first decorator, attribute or modifier to its name. */
+export function inHeader(line: number | undefined, definition: ReferenceDefinition): boolean {
+  if (line === undefined || definition.line === undefined) return false
+  return line <= definition.line && line >= (definition.headerLine ?? definition.line)
+}
+
+/** In its header, or in the comment directly above that. */
+export function startsAt(line: number | undefined, definition: ReferenceDefinition, text: FileText, scoring: Scoring): boolean {
+  if (line === undefined || definition.line === undefined || line > definition.line) return false
+  const header = definition.headerLine ?? definition.line
+  return line >= header || line >= commentAbove(header, text.lines(), scoring)
+}
+
+export function endsAt(line: number, { endLine }: ReferenceDefinition, text: FileText, scoring: Scoring): boolean {
+  if (endLine === undefined || line < endLine) return false
+  if (line === endLine) return true
+  if (!OPEN_ENDED.includes(scoring.language.language) || line > text.lines().length) return false
+  const after = text.lines().slice(endLine, line)
+  return after.every((each) => each.trim() === '' || isLineComment(each.trim(), scoring))
+}
+
+export function isUnread(line: number, { unread }: FileText): boolean {
+  return unread.some(([first, last]) => line >= first && line <= last)
+}
+
+/** The first line of the comments that end directly above `header`, or else `header`. */
+function commentAbove(header: number, lines: readonly string[], scoring: Scoring): number {
+  const textAt = (line: number) => lines[line - 1]?.trim() ?? ''
+  let top = header
+  while (top > 1) {
+    const start = commentStart(top - 1, textAt, scoring)
+    if (start === undefined) break
+    top = start
+  }
+  return top
+}
+
+function commentStart(last: number, textAt: (line: number) => string, scoring: Scoring): number | undefined {
+  const block = BLOCKS.find((each) => each.last.test(textAt(last)))
+  if (!block) return isLineComment(textAt(last), scoring) ? last : undefined
+  let first = block.opens ? last - 1 : last
+  while (first > 1 && !block.first.test(textAt(first))) first -= 1
+  // A comment that follows code on its line belongs to that code.
+  return textAt(first).search(block.opens ?? block.first) === 0 ? first : undefined
+}
+
+function isLineComment(text: string, { language }: Scoring): boolean {
+  const [opening = ''] = (language.comment ?? '').split('%s')
+  const marker = opening.trim()
+  return text.startsWith('//') || (marker !== '' && text.startsWith(marker))
+}
