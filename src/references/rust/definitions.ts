@@ -1,10 +1,14 @@
-import type { ReferenceDefinition } from '../../model/definition.js'
-import { definitionAt, type Place as Surroundings, TOP } from '../syntax/place.js'
-import { at, identOf, type Node, spanOf, variantOf } from './tree.js'
+import type { Also, LineRange, ReferenceDefinition } from '../../model/definition.js'
+import type { Parsed } from '../contract.js'
+import { definitionAt, type Named, type Place as Surroundings, TOP, within } from '../syntax/place.js'
+import { ownerOf } from './owner.js'
+import { at, identOf, type Node, pathName, spanOf, variantOf } from './tree.js'
 
 interface Place extends Surroundings {
   /** What holds the items directly. */
   holder?: 'impl' | 'trait impl' | 'trait' | undefined
+  /** Revision 1 of our scoring spelled the last owner in another way. */
+  respelled?: boolean
 }
 
 const KINDS: Record<string, string> = {
@@ -21,40 +25,59 @@ const KINDS: Record<string, string> = {
 }
 
 /** The items of a crate's tree. `lines` is its source. */
-export function definitionsOf(tree: Node, lines: string[]): ReferenceDefinition[] {
+export function definitionsOf(tree: Node, lines: string[]): Parsed {
   const found: ReferenceDefinition[] = []
+  const unread: LineRange[] = []
   const stack: [Node, Place][] = [[tree, TOP]]
   for (let next = stack.pop(); next; next = stack.pop()) {
     const [node, place] = next
-    const inside =
-      node.text === 'Item {'
-        ? visitItem(node, place, lines, found)
-        : node.text.endsWith('Block {')
-          ? { ...place, local: true, holder: undefined }
-          : place
+    if (mayHideItems(node)) unread.push([spanOf(node).line, spanOf(node).endLine])
+    let inside = place
+    if (node.text === 'Item {') inside = visitItem(node, place, lines, found)
+    else if (node.text === 'Variant {') inside = visitMember(node, 'enum-member', place, lines, found)
+    else if (node.text === 'FieldDef {') visitMember(node, 'field', place, lines, found)
+    else if (node.text.endsWith('Block {')) inside = { ...place, local: true, holder: undefined }
     for (const child of node.children.toReversed()) if (child.children.length > 0) stack.push([child, inside])
   }
-  return found
+  return unread.length > 0 ? { definitions: found, unread } : found
+}
+
+// A macro's tokens are not parsed. Among statements, braces tell `cfg_if! { … }` from `println!(…)`.
+function mayHideItems(node: Node): boolean {
+  if (node.text === 'Stmt {') return variantOf(at(node, 'kind', '*', 'style')) === 'Braces'
+  return node.text === 'Item {' && ['MacCall', 'MacroDef'].includes(variantOf(at(node, 'kind')) ?? '')
+}
+
+// The fields of a tuple have no name.
+function visitMember(member: Node, kind: Also, outer: Place, lines: string[], found: ReferenceDefinition[]): Place {
+  const name = identOf(at(member, 'ident')) ?? identOf(at(member, 'ident', '*'))
+  if (!name) return outer
+  const place = { ...outer, conditional: outer.conditional || attributeNames(member).includes('cfg') }
+  found.push(definitionAt(place, { name, kind, also: kind, ...extentOf(name, member, lines) }))
+  return within(place, name)
 }
 
 function visitItem(item: Node, outer: Place, lines: string[], found: ReferenceDefinition[]): Place {
   const variant = variantOf(at(item, 'kind')) ?? ''
   const body = at(item, 'kind', '*')
-  const attributes = (at(item, 'attrs')?.children ?? []).flatMap((each) => pathName(at(each, 'kind', '*', 'item', 'path')) ?? [])
+  const attributes = attributeNames(item)
   const { owners, local, holder } = outer
-  const conditional = outer.conditional || attributes.includes('cfg')
+  const place = { owners, local, conditional: outer.conditional || attributes.includes('cfg') }
   if (variant === 'Impl') {
-    const selfType = at(body, 'self_ty')
-    const owner = typeName(selfType) ?? sourceOf(selfType, lines)
+    const { name, respelled } = ownerOf(at(body, 'self_ty'), lines)
     const ofTrait = variantOf(at(body, 'of_trait')) === 'Some'
-    return { owners: [...owners, owner], local, conditional, holder: ofTrait ? 'trait impl' : 'impl' }
+    return { ...within(place, name), holder: ofTrait ? 'trait impl' : 'impl', respelled }
   }
   // Some variants hold the name, others a struct that does, and before Rust 1.88 the item did.
   const parts = [at(item, 'ident'), ...(at(item, 'kind')?.children ?? []), at(body, 'ident')]
   const name = parts.map(identOf).find(Boolean)
+  if (name && name !== '_' && (variant === 'Const' || variant === 'Static')) {
+    const also = holder ? 'field' : 'variable'
+    found.push(definitionAt(place, { name, kind: also, also, ...extentOf(name, item, lines) }))
+  }
   const kind = variant === 'Fn' && holder ? 'method' : KINDS[variant]
-  if (!name || !kind) return { owners, local, conditional }
-  const line = lineOfName(name, item, lines)
+  if (!name || !kind) return place
+  const extent = extentOf(name, item, lines)
   const generics = at(body, 'generics') ?? parts.find((part) => part?.text === 'Generics {')
   const header = at(body, 'sig', 'header')
   const visibility = variantOf(at(item, 'vis', 'kind'))
@@ -70,41 +93,28 @@ function visitItem(item: Node, outer: Place, lines: string[], found: ReferenceDe
     unsafe: variantOf(at(header, 'safety')) === 'Unsafe',
     extern: header && variantOf(at(header, 'ext')) !== 'None',
     signature: header && !at(body, 'body', '*'),
-    'multi-line signature': header && spanOf(at(body, 'sig')).endLine > line,
+    'multi-line signature': header && spanOf(at(body, 'sig')).endLine > extent.line,
   }
-  found.push(definitionAt({ owners, local, conditional }, { name, kind, line, tags }))
-  return { owners: [...owners, name], local, conditional, holder: variant === 'Trait' ? 'trait' : undefined }
+  const definition = definitionAt(place, { name, kind, ...extent, tags })
+  found.push(kind === 'method' && outer.respelled ? { ...definition, since: 2 } : definition)
+  return { ...within(place, name), holder: variant === 'Trait' ? 'trait' : undefined }
 }
 
-function pathName(path: Node | undefined): string | undefined {
-  return identOf(at(at(path, 'segments')?.children.at(-1), 'ident'))
+// A doc comment is an attribute with no name.
+function attributeName(attribute: Node): string | undefined {
+  return pathName(at(attribute, 'kind', '*', 'item', 'path'))
 }
 
-// The `Name` of `&mut a::Name<T>` or `dyn Name`. A tuple or a slice has none.
-function typeName(type: Node | undefined): string | undefined {
-  const kind = at(type, 'kind')
-  const last = kind?.children.at(-1)
-  switch (variantOf(kind)) {
-    case 'Path':
-      return pathName(last)
-    case 'Ref':
-    case 'Ptr':
-      return typeName(at(last, 'ty'))
-    case 'Paren':
-      return typeName(last)
-    case 'TraitObject':
-      return pathName(at(kind, '*', '*', '*', 'trait_ref', 'path'))
-    default:
-      return undefined
-  }
+function attributeNames(node: Node): string[] {
+  return (at(node, 'attrs')?.children ?? []).flatMap((attribute) => attributeName(attribute) ?? [])
 }
 
-function sourceOf(node: Node | undefined, lines: string[]): string {
-  const { line, column, endLine, endColumn } = spanOf(node)
-  const covered = lines.slice(line - 1, endLine).map((text, index) => {
-    return [...text].slice(index === 0 ? column - 1 : 0, line + index === endLine ? endColumn - 1 : undefined).join('')
-  })
-  return covered.join(' ').replace(/\s+/g, ' ')
+function extentOf(name: string, node: Node, lines: string[]): Pick<Named, 'headerLine' | 'line' | 'endLine'> {
+  const { line: start, endLine } = spanOf(node)
+  // An inner attribute, `#![…]`, stands below the start.
+  const firstAttribute = at(node, 'attrs')?.children.find(attributeName)
+  const headerLine = Math.min(start, spanOf(firstAttribute ?? node).line)
+  return { headerLine, line: lineOfName(name, node, lines), endLine }
 }
 
 // Names have no span. An item's starts after its attributes, so only keywords and comments come before the name.

@@ -1,8 +1,11 @@
-import { conformance } from '../../../test/support/conformance.js'
+import { expect, test } from 'vitest'
+import { conformance, parseFiles } from '../../../test/support/conformance.js'
+import { orSkip } from '../../../test/support/context.js'
 import { rust } from './reference.js'
 
 conformance('Rust', rust(), {
   fixture: 'rust/every_kind.rs',
+  marked: 'rust/marked.rs',
   expected: [
     '3 struct Größe',
     '4 enum Colour',
@@ -42,4 +45,21 @@ conformance('Rust', rust(), {
     'edition-2024.rs': { source: 'fn new() { if let Some(a) = b && a {} }\n', expected: ['1 function new'] },
     'latin-1.rs': { source: Buffer.from('// caf\xe9\nfn f() {}\n', 'latin1'), expected: 'rejected' },
   },
+})
+
+test('a type with no name owns by its whole text, and what macros hold is unread', async ({ skip }) => {
+  const types = ['&mut [core::mem::MaybeUninit<u8>]', "&'a [u8]", '[u8]', '*const [T; N]', '(::a::B, u8)', '&a::Named<T>']
+  const macros =
+    'cfg_if! {\n  fn hidden() {}\n}\nfn f() {\n  println!("a");\n  bitflags! { struct B; }\n}\nmacro_rules! m {\n() => {} }\n'
+  const files = { 'owners.rs': types.map((type) => `impl A for ${type} { fn f() {} }\n`).join(''), 'macros.rs': macros }
+  const { results } = await orSkip(skip, parseFiles(rust(), files))
+  expect(results.get('owners.rs').map(({ owner, since }) => [owner, since])).toEqual([
+    ['[MaybeUninit<u8>]', 2],
+    ['[u8]', 2],
+    ['[u8]', undefined],
+    ['[T; N]', 2],
+    ['(B, u8)', 2],
+    ['Named', undefined],
+  ])
+  expect(results.get('macros.rs').unread.map(String)).toEqual(['1,3', '6,6', '8,9'])
 })

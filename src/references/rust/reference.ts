@@ -3,15 +3,15 @@ import { join } from 'node:path'
 import { Unmeasured } from '../../model/errors.js'
 import type { RunContext } from '../../system/context.js'
 import { run } from '../../system/process.js'
-import type { Parser, Reference } from '../contract.js'
+import { definitionsIn, type Parser, type Reference } from '../contract.js'
 import { type CommandOptions, commandOptions } from '../options.js'
 import { nodeHelper, probe } from '../toolchain.js'
 
 // Otherwise rustup downloads the toolchain that a project names.
 const env = { RUSTUP_AUTO_INSTALL: '0' }
 
-const CANARY = 'mod a { pub struct B; impl C for B { fn d() {} } }'
-const CANARY_DEFINES = 'module a, struct a.B, method a.B.d'
+const CANARY = 'mod a { pub struct B { e: u8 } impl C for B { fn d() {} } enum F { G } const H: u8 = 1; }'
+const CANARY_DEFINES = 'module a, struct a.B, field a.B.e, method a.B.d, enum a.F, enum-member a.F.G, variable a.H'
 
 /** The parser of rustc, before macros are expanded. */
 export function rust(options: CommandOptions = {}): Reference {
@@ -21,6 +21,7 @@ export function rust(options: CommandOptions = {}): Reference {
     files,
     kinds: ['struct', 'enum', 'union', 'trait', 'type', 'module', 'macro', 'function', 'method'],
     members: ['method'],
+    also: ['variable', 'field', 'enum-member'],
     comment: '// %s',
     load: (context) => load(command, context),
   }
@@ -39,8 +40,8 @@ async function load(named: string, context: RunContext): Promise<Parser> {
   const rustc = existsSync(direct) ? direct : command
   // The tree is debug output with no promise of stability. A release that changes it must not look like empty files.
   const canary = await (await import('./parse.js')).parseRust(rustc, Buffer.from(CANARY), signal)
-  const defines = Array.isArray(canary) && canary.map(({ kind, owner, name }) => `${kind} ${owner ? `${owner}.` : ''}${name}`)
-  if (!defines || defines.join(', ') !== CANARY_DEFINES) {
+  const defines = definitionsIn(canary)?.map(({ kind, owner, name }) => `${kind} ${owner ? `${owner}.` : ''}${name}`)
+  if (defines?.join(', ') !== CANARY_DEFINES) {
     throw new Unmeasured(`rustc ${version} prints its syntax tree in a form that we cannot read: rustup toolchain install 1.95`)
   }
   return {

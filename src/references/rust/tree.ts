@@ -49,6 +49,11 @@ export function identOf(node: Node | undefined): string | undefined {
   return node && /^(?:ident: )?(?:r#)?([^\s#]+)#\d+,$/.exec(node.text)?.[1]
 }
 
+/** The `c` of the path `a::b::c`. */
+export function pathName(path: Node | undefined): string | undefined {
+  return identOf(at(at(path, 'segments')?.children.at(-1), 'ident'))
+}
+
 /** Lines and columns from 1. Columns count code points, and the last is exclusive. */
 export function spanOf(node: Node | undefined): { line: number; column: number; endLine: number; endColumn: number } {
   const found = /:(\d+):(\d+): (\d+):(\d+) /.exec(at(node, 'span')?.text ?? '')
