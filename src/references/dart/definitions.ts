@@ -1,6 +1,8 @@
 import { z } from 'zod'
-import type { ReferenceDefinition } from '../../model/definition.js'
+import type { Also, LineRange, ReferenceDefinition } from '../../model/definition.js'
 import { validate } from '../../model/validate.js'
+import type { Parsed } from '../contract.js'
+import { lineFinder } from '../lines.js'
 import { definitionAt, type Place, TOP, within } from '../syntax/place.js'
 
 const outlineSchema = z.object({
@@ -12,6 +14,10 @@ const outlineSchema = z.object({
     parameters: z.string().optional(),
     typeParameters: z.string().optional(),
   }),
+  // The first takes in doc comments and annotations, and the code does not.
+  offset: z.int(),
+  codeOffset: z.int(),
+  codeLength: z.int(),
   get children() {
     return z.array(outlineSchema).optional()
   },
@@ -38,9 +44,29 @@ const KINDS: Record<string, string | undefined> = {
   CONSTRUCTOR: 'function',
 }
 
+const VARIABLES: Record<string, Also | undefined> = {
+  TOP_LEVEL_VARIABLE: 'variable',
+  FIELD: 'field',
+  ENUM_CONSTANT: 'enum-member',
+}
+
+const COMMENTS = /\/\/.*|\/\*[\s\S]*?\*\//g
+const CLOSURE_BODY = /\)\s*(?:a?sync\*?\s*)?\{/
+
 /** The definitions in the analysis server's outline of `source`. */
-export function dartDefinitions(outline: unknown, source: string): ReferenceDefinition[] {
-  const list = ({ element, children = [] }: Outline, place: Place, member: boolean): ReferenceDefinition[] => {
+export function dartDefinitions(outline: unknown, source: string): Parsed {
+  const lineOf = lineFinder(source)
+  const unread: LineRange[] = []
+  const list = (node: Outline, place: Place, member: boolean): ReferenceDefinition[] => {
+    const { element, children = [], codeOffset, codeLength } = node
+    const line = element.location?.startLine ?? 1
+    const extent = { headerLine: lineOf(headerOffset(node, source)), line, endLine: lineOf(codeOffset + codeLength - 1) }
+    const also = VARIABLES[element.kind]
+    if (also) {
+      // The outline leaves out the functions that an initialiser declares.
+      if (CLOSURE_BODY.test(source.slice(codeOffset, codeOffset + codeLength))) unread.push([line, extent.endLine])
+      return [definitionAt(place, { name: element.name, kind: also, also, ...extent })]
+    }
     const kind = KINDS[element.kind]
     // The constructor `Point.origin` is the method `origin`, and the unnamed one is the method `Point`.
     const name = element.kind === 'CONSTRUCTOR' ? element.name.replace(/^.*\./, '') : element.name
@@ -58,11 +84,17 @@ export function dartDefinitions(outline: unknown, source: string): ReferenceDefi
       operator: !/^[\w$]/.test(name),
       'multi-line signature': element.parameters && hasLineBreakInParameters(source, element.location.offset),
     }
-    const line = element.location.startLine
-    return [definitionAt(place, { name, kind: kind === 'function' && member ? 'method' : kind, line, tags }), ...held]
+    return [definitionAt(place, { name, kind: kind === 'function' && member ? 'method' : kind, ...extent, tags }), ...held]
   }
   const { children = [] } = validate(outlineSchema, outline, "The analysis server's outline")
-  return children.flatMap((child) => list(child, TOP, false))
+  const definitions = children.flatMap((child) => list(child, TOP, false))
+  return unread.length > 0 ? { definitions, unread } : definitions
+}
+
+// The first token that is no comment. For a variable, the code starts only at its name.
+function headerOffset({ offset, codeOffset }: Outline, source: string): number {
+  const before = source.slice(offset, codeOffset).replace(COMMENTS, (comment) => ' '.repeat(comment.length))
+  return codeOffset - before.trimStart().length
 }
 
 // The outline gives no place for the parameters. This decides only a tag, so a bracket in a string may fool it.

@@ -3,6 +3,7 @@ import { dart } from './reference.js'
 
 conformance('Dart', dart(), {
   fixture: 'dart/every_kind.dart',
+  marked: 'dart/marked.dart',
   expected: [
     '3 class Shape',
     '5 method Shape > Shape',

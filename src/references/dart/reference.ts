@@ -10,6 +10,7 @@ export function dart(options: CommandOptions = {}): Reference {
     files,
     kinds: ['class', 'mixin', 'enum', 'extension', 'type', 'function', 'method'],
     members: ['method'],
+    also: ['variable', 'field', 'enum-member'],
     comment: '// %s',
     async load(context) {
       const { command, version } = await probe(

@@ -10,7 +10,9 @@ defmodule Dump do
     defguard: {"macro", ["guard"]},
     defguardp: {"macro", ["guard", "not public"]}
   }
-  @top %{owner: [], depth: 0, local: false, conditional: false, tags: []}
+  @top %{owner: [], depth: 0, local: false, conditional: false, tags: [], headerLine: nil}
+  # These describe the definition below them.
+  @header_attributes [:doc, :spec, :impl, :deprecated]
 
   @spec main() :: :ok
   def main do
@@ -35,9 +37,13 @@ defmodule Dump do
 
   defp parse(bytes) do
     source = bytes |> String.trim_leading("\uFEFF") |> String.replace(["\r\n", "\r"], "\n")
-    options = [token_metadata: true, warnings: false, emit_warnings: false]
+    options = [token_metadata: true, warnings: false, emit_warnings: false, literal_encoder: &encode/2]
     if String.valid?(source), do: Code.string_to_quoted(source, options), else: :not_utf8
   end
+
+  # An atom has no line unless it is wrapped.
+  defp encode(atom, meta) when is_atom(atom), do: {:ok, {:__atom__, meta, [atom]}}
+  defp encode(literal, _), do: {:ok, literal}
 
   defp describe({prefix, suffix}, token), do: "#{prefix}#{token}#{suffix}"
   defp describe(message, token), do: "#{message}#{token}"
@@ -49,8 +55,9 @@ defmodule Dump do
         walk(body, inside(%{place | local: true}, place.owner))
 
       path ->
-        outer = if is_atom(name), do: [], else: place.owner
-        [module(@modules[form], path, outer, line(name, meta), place) | walk(body, inside(place, outer ++ path))]
+        outer = if match?({:__atom__, _, _}, name), do: [], else: place.owner
+        own = module(@modules[form], path, outer, line(name, meta), place)
+        [ending(own, meta) | walk(body, inside(place, outer ++ path))]
     end
   end
 
@@ -59,32 +66,74 @@ defmodule Dump do
     path = segments(name)
 
     target =
-      case List.keyfind(Enum.flat_map(options, &List.wrap/1), :for, 0) do
-        {:for, {:__MODULE__, _, _}} -> place.owner
-        {:for, target} -> segments(target)
+      case Enum.find(Enum.flat_map(options, &List.wrap/1), &match?({{:__atom__, _, [:for]}, _}, &1)) do
+        {_, {:__MODULE__, _, _}} -> place.owner
+        {_, target} -> segments(target)
         nil -> place.owner
       end
 
     own = if path == [], do: [], else: [module("implementation", path, [], line(name, meta), place)]
-    own ++ walk(options, inside(place, path ++ target))
+    Enum.map(own, &ending(&1, meta)) ++ walk(options, inside(place, path ++ target))
   end
 
-  defp walk({form, _, [head | body]}, place) when is_map_key(@callables, form) do
-    callable(head, form, [], place) ++ walk(body, %{place | local: true})
+  defp walk({form, meta, [head | body]}, place) when is_map_key(@callables, form) do
+    own = callable(head, form, [], %{place | headerLine: place.headerLine || meta[:line]})
+    Enum.map(own, &ending(&1, meta)) ++ walk(body, %{place | local: true, headerLine: nil})
+  end
+
+  defp walk({form, _, [fields]}, place) when form in [:defstruct, :defexception] and is_list(fields) do
+    Enum.flat_map(fields, &struct_field(&1, place)) ++ walk(fields, %{place | conditional: true})
+  end
+
+  # A module attribute is how a constant is written.
+  defp walk({:@, meta, [{name, _, [value]}]}, place) when is_atom(name) do
+    own = if is_map_key(Module.reserved_attributes(), name), do: [], else: [ending(field(name, meta, place), meta)]
+    own ++ walk(value, %{place | conditional: true})
   end
 
   # What a quote holds is defined only where it is expanded.
   defp walk({:quote, _, args}, place) when is_list(args), do: walk(args, %{place | local: true, tags: ["quoted"]})
-  defp walk({:__block__, _, args}, place) when is_list(args), do: walk(args, place)
+
+  defp walk({:__block__, _, args}, place) when is_list(args) do
+    {found, _} = Enum.flat_map_reduce(args, nil, &walk_statement(&1, &2, place))
+    found
+  end
+
   # `if`, `for` and `test` are macros like any other, so whatever a call holds is conditional.
   defp walk({call, _, args}, place) when is_list(args), do: walk([call | args], %{place | conditional: true})
   defp walk({left, right}, place), do: walk([left, right], place)
   defp walk(nodes, place) when is_list(nodes), do: Enum.flat_map(nodes, &walk(&1, place))
   defp walk(_, _), do: []
 
+  # `header` is the line of the first of the attributes directly above.
+  defp walk_statement({:@, meta, [{name, _, _}]} = node, header, place) when name in @header_attributes,
+    do: {walk(node, place), header || meta[:line]}
+
+  defp walk_statement({form, _, [_ | _]} = node, header, place) when is_map_key(@callables, form),
+    do: {walk(node, %{place | headerLine: header}), nil}
+
+  defp walk_statement(node, _, place), do: {walk(node, place), nil}
+
+  defp struct_field({:__atom__, meta, [name]}, place), do: [Map.put(field(name, meta, place), :endLine, meta[:line])]
+  # The tree does not say where a longer default ends.
+  defp struct_field({key, default}, place) when is_number(default) or default == [], do: struct_field(key, place)
+  defp struct_field({key, {:__atom__, _, _}}, place), do: struct_field(key, place)
+  defp struct_field({{:__atom__, meta, [name]}, _}, place), do: [field(name, meta, place)]
+  defp struct_field(_, _), do: []
+
+  defp field(name, meta, place), do: Map.put(definition(Atom.to_string(name), "field", meta[:line], [], place), :also, "field")
+
+  # Older parsers do not say where the last `def f, do: …` of a block ends. It then has no last line.
+  defp ending(definition, meta) do
+    case meta[:end] || meta[:closing] || meta[:end_of_expression] do
+      nil -> definition
+      token -> Map.put(definition, :endLine, token[:line])
+    end
+  end
+
   defp callable({:when, _, [head, _]}, form, tags, place), do: callable(head, form, ["when clause" | tags], place)
 
-  defp callable({name, meta, args}, form, tags, place) when is_atom(name) and (name != :unquote or is_atom(args)) do
+  defp callable({name, meta, args}, form, tags, place) when is_atom(name) and name != :__atom__ and (name != :unquote or is_atom(args)) do
     {kind, own} = @callables[form]
     operator = is_list(args) and length(args) in 1..2 and Macro.operator?(name, length(args))
     multi_line = (meta[:closing][:line] || 0) > meta[:line]
@@ -102,13 +151,13 @@ defmodule Dump do
 
   defp definition(name, kind, line, tags, place) do
     own = %{name: name, kind: kind, line: line, tags: place.tags ++ tags, owner: Enum.join(place.owner, ".")}
-    place |> Map.merge(own) |> Map.reject(&(&1 == {:owner, ""}))
+    place |> Map.merge(own) |> Map.reject(&(&1 in [owner: "", headerLine: nil, headerLine: line]))
   end
 
   defp inside(place, owner), do: %{place | owner: owner, depth: place.depth + 1}
 
   defp segments({:__aliases__, _, parts}), do: for(part <- parts, is_atom(part), do: Atom.to_string(part))
-  defp segments(name) when is_atom(name), do: String.split(Atom.to_string(name), ".", trim: true)
+  defp segments({:__atom__, _, [name]}), do: String.split(Atom.to_string(name), ".", trim: true)
   defp segments(_), do: []
 
   defp line({_, own, _}, meta), do: own[:line] || meta[:line]

@@ -3,6 +3,7 @@ import { elixir } from './reference.js'
 
 conformance('Elixir', elixir(), {
   fixture: 'elixir/every_kind.ex',
+  marked: 'elixir/marked.ex',
   expected: [
     '1 module Shop > Cart',
     '3 function Shop.Cart > größe',

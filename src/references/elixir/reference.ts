@@ -13,6 +13,7 @@ export function elixir(options: CommandOptions = {}): Reference {
     files,
     kinds: ['module', 'protocol', 'implementation', 'function', 'macro'],
     members: ['function', 'macro'],
+    also: ['field'],
     comment: '# %s',
     async load(context) {
       const { command, version } = await probe(

@@ -4,6 +4,7 @@ import { gdscript } from './reference.js'
 
 conformance('GDScript', gdscript(), {
   fixture: 'gdscript/every_kind.gd',
+  marked: 'gdscript/marked.gd',
   expected: [
     '2 class Player',
     '5 signal Player > hit',

@@ -12,6 +12,7 @@ export function gdscript(options: ReferenceOptions = {}): Reference {
     files,
     kinds: ['class', ...members],
     members,
+    also: ['enum-member'],
     comment: '# %s',
     async load({ root }) {
       const peer = findPeer(root, '@gdscript-analyzer/core', '^0.6.1')

@@ -1,20 +1,13 @@
 import type luaparse from 'luaparse'
-import type { Expression, FunctionDeclaration, Node } from 'luaparse'
+import type { FunctionDeclaration, Node } from 'luaparse'
 import type { ReferenceDefinition } from '../../model/definition.js'
 import type { Parsed } from '../contract.js'
 import { definitionAt, type Place, TOP, within } from '../syntax/place.js'
 import { walk } from '../syntax/walk.js'
+import { type Binding, bindingsIn, decoded } from './bindings.js'
+import { variablesIn } from './variables.js'
 
 type Failure = SyntaxError & { index: number; line: number }
-
-/** The name that a function or a table is stored under. */
-interface Binding {
-  /** The tables on the way: `a.b` of `a.b.c`. */
-  tables: string[]
-  name: string
-  line: number
-  tags: Record<string, unknown>
-}
 
 const VERSIONS = ['5.3', 'LuaJIT', '5.1'] as const
 const ATTRIBUTE = /^<\s*(const|close)\s*>/
@@ -55,63 +48,28 @@ function parseAs(parser: typeof luaparse, bytes: string, luaVersion: (typeof VER
 function definitions(tree: Node): ReferenceDefinition[] {
   const found: ReferenceDefinition[] = []
   const bindings = new Map<Node, Binding | undefined>()
+  const variables: ReferenceDefinition[] = []
+  const declared = new Set<string>()
   walk<Node, Place>(tree, TOP, (node, place) => {
     if (!node.type) return undefined
     for (const [value, binding] of bindingsIn(node)) bindings.set(value, binding)
     const binding = bindings.get(node)
     const holder = binding?.tables.length ? within(place, binding.tables.join('.')) : place
     const inside = binding ? within(holder, binding.name) : place
+    const isStoredTable = binding && node.type === 'TableConstructorExpression'
+    if (isStoredTable || node.type.endsWith('Statement')) {
+      for (const variable of variablesIn(node, inside, declared)) variables.push(variable)
+    }
     if (node.type === 'FunctionDeclaration') {
-      if (binding) found.push(definitionAt(holder, { ...binding, kind: 'function', tags: tagsOf(node, binding) }))
+      const extent = { headerLine: node.loc?.start.line, endLine: node.loc?.end.line }
+      if (binding) found.push(definitionAt(holder, { ...binding, ...extent, kind: 'function', tags: tagsOf(node, binding) }))
       return { ...inside, local: true }
     }
     return BRANCHES.has(node.type) ? { ...place, conditional: true } : inside
   })
-  return found
-}
-
-function bindingsIn(node: Node): [Node, Binding | undefined][] {
-  const bind = (target: Expression, value: Expression, tags: Binding['tags']): [Node, Binding | undefined][] => {
-    const path = pathOf(target)
-    return valuesOf(value).map((each) => [each, path && { ...path, tags }])
-  }
-  switch (node.type) {
-    case 'FunctionDeclaration': {
-      const colon = node.identifier?.type === 'MemberExpression' && node.identifier.indexer === ':'
-      return node.identifier ? bind(node.identifier, node, { colon, 'not exported': node.isLocal }) : []
-    }
-    case 'LocalStatement':
-    case 'AssignmentStatement':
-      return node.init.flatMap((value, index) => {
-        const target = node.variables[index]
-        return target ? bind(target, value, { value: true, 'not exported': node.type === 'LocalStatement' }) : []
-      })
-    case 'TableKeyString':
-      return bind(node.key, node.value, { 'table field': true })
-    case 'TableKey':
-      return node.key.type === 'StringLiteral' ? bind(node.key, node.value, { 'table field': true }) : []
-    default:
-      return []
-  }
-}
-
-// `f = f or function() end` is how Lua gives a default.
-function valuesOf(value: Expression): Expression[] {
-  if (value.type === 'LogicalExpression')
-    return [...(value.operator === 'or' ? valuesOf(value.left) : []), ...valuesOf(value.right)]
-  return value.type === 'FunctionDeclaration' || value.type === 'TableConstructorExpression' ? [value] : []
-}
-
-function pathOf(target: Expression): Omit<Binding, 'tags'> | undefined {
-  if (target.type === 'Identifier' || target.type === 'StringLiteral') {
-    const name = decoded(target.type === 'Identifier' ? target.name : target.value)
-    return name ? { tables: [], name, line: target.loc?.start.line ?? 1 } : undefined
-  }
-  if (target.type !== 'MemberExpression' && target.type !== 'IndexExpression') return undefined
-  const key = target.type === 'MemberExpression' ? target.identifier : target.index.type === 'StringLiteral' && target.index
-  const last = key ? pathOf(key) : undefined
-  const base = pathOf(target.base)
-  return last && { ...last, tables: base ? [...base.tables, base.name] : [] }
+  // `local f`, and later `f = function() end`, is one function.
+  const functions = new Set(found.map(({ owner, name }) => `${owner} ${name}`))
+  return [...found, ...variables.filter(({ owner, name }) => !functions.has(`${owner} ${name}`))]
 }
 
 function tagsOf(node: FunctionDeclaration, { tags, tables, line }: Binding): Binding['tags'] {
@@ -120,8 +78,4 @@ function tagsOf(node: FunctionDeclaration, { tags, tables, line }: Binding): Bin
     'qualified name': tables.length > 0,
     'multi-line signature': (node.parameters.at(-1)?.loc?.end.line ?? line) > line,
   }
-}
-
-function decoded(bytes: string): string {
-  return Buffer.from(bytes, 'latin1').toString()
 }

@@ -3,6 +3,7 @@ import { lua } from './reference.js'
 
 conformance('Lua', lua(), {
   fixture: 'lua/every_kind.lua',
+  marked: 'lua/marked.lua',
   expected: [
     '5 function global',
     '6 function helper',

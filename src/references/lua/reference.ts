@@ -10,6 +10,7 @@ export function lua(options: ReferenceOptions = {}): Reference {
     files,
     kinds: ['function'],
     members: ['function'],
+    also: ['variable', 'field'],
     comment: '-- %s',
     load: peerParser({
       packages: { luaparse: '^0.3.1' },

@@ -3,6 +3,7 @@ import { php } from './reference.js'
 
 conformance('PHP', php(), {
   fixture: 'php/every_kind.php',
+  marked: 'php/marked.php',
   expected: [
     '5 interface Shape',
     '5 method Shape > area',

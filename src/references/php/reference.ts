@@ -21,6 +21,7 @@ export function php(options: CommandOptions = {}): Reference {
     files,
     kinds: ['class', 'interface', 'trait', 'enum', 'function', 'method'],
     members: ['method'],
+    also: ['variable', 'field', 'enum-member'],
     fold: 'case',
     comment: '// %s',
     async load(context) {

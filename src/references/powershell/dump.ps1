@@ -24,29 +24,55 @@ function Get-Answer([string] $Path) {
     }
     $starts = [int[]] $tokens.Extent.StartOffset
     $found = [List[hashtable]]::new()
-    # The predicate is compiled: a script block called for every node would take most of the time.
-    foreach ($type in [TypeDefinitionAst], [FunctionMemberAst], [FunctionDefinitionAst]) {
-        $isOfType = [type].GetMethod('IsInstanceOfType').CreateDelegate([Func[Ast, bool]], $type)
-        foreach ($node in $tree.FindAll($isOfType, $true)) {
-            if (Get-Kind $node) { $found.Add((Get-Definition $node (Get-NameLine $node $tokens $starts))) }
+    foreach ($type in [TypeDefinitionAst], [MemberAst], [FunctionDefinitionAst]) {
+        foreach ($node in $tree.FindAll((Get-Predicate $type), $true)) {
+            $kind = Get-Kind $node
+            if ($kind) { $found.Add((Get-Definition $node (Get-NameLine $node $tokens $starts) (Get-Name $node) $kind)) }
+        }
+    }
+    # To assign to a variable again defines nothing.
+    $declared = [HashSet[string]]::new([StringComparer]::OrdinalIgnoreCase)
+    foreach ($node in $tree.FindAll((Get-Predicate ([AssignmentStatementAst])), $false)) {
+        foreach ($variable in Get-AssignedVariable $node) {
+            $definition = Get-Definition $node $variable.Extent.StartLineNumber (Get-Name $variable) 'variable'
+            if (-not $definition.local -and $declared.Add($definition.name)) { $found.Add($definition) }
         }
     }
     , $found
 }
 
+# It is compiled: a script block called for every node would take most of the time.
+function Get-Predicate([type] $Type) {
+    [type].GetMethod('IsInstanceOfType').CreateDelegate([Func[Ast, bool]], $Type)
+}
+
+# `$a, [int] $b = …` has two. `$env:A` is the environment's, and `$null = …` discards a value.
+function Get-AssignedVariable([AssignmentStatementAst] $Node) {
+    if ($Node.Operator -ne 'Equals') { return }
+    foreach ($target in $Node.GetAssignmentTargets()) {
+        while ($target -is [AttributedExpressionAst]) { $target = $target.Child }
+        if ($target -isnot [VariableExpressionAst] -or $target.VariablePath.IsDriveQualified) { continue }
+        if ($target.VariablePath.UserPath -ne 'null') { $target }
+    }
+}
+
 function Get-Kind([Ast] $Node) {
     if ($Node -is [TypeDefinitionAst]) { return $Node.IsEnum ? 'enum' : 'class' }
     if ($Node -is [FunctionMemberAst]) { return 'method' }
+    if ($Node -is [PropertyMemberAst]) { return $Node.Parent.IsEnum ? 'enum-member' : 'field' }
     # A method holds a function of its own name.
     if ($Node -is [FunctionDefinitionAst] -and $Node.Parent -isnot [FunctionMemberAst]) { return 'function' }
 }
 
 function Get-Name([Ast] $Node) {
-    $Node.Name -replace '^(global|local|private|script):(?=.)'
+    ($Node.Name ?? $Node.VariablePath.UserPath) -replace '^(global|local|private|script):(?=.)'
 }
 
-function Get-Definition([Ast] $Node, [int] $Line) {
-    $definition = @{ name = Get-Name $Node; kind = Get-Kind $Node; line = $Line; tags = @(Get-Tag $Node $Line) }
+function Get-Definition([Ast] $Node, [int] $Line, [string] $Name, [string] $Kind) {
+    $definition = @{ name = $Name; kind = $Kind; line = $Line; endLine = $Node.Extent.EndLineNumber }
+    if ($Node.Extent.StartLineNumber -lt $Line) { $definition.headerLine = $Node.Extent.StartLineNumber }
+    if ($Kind -in 'variable', 'field', 'enum-member') { $definition.also = $Kind }
+    else { $definition.tags = @(Get-Tag $Node $Line) }
     $owners = [List[string]]::new()
     for ($outer = $Node.Parent; $outer; $outer = $outer.Parent) {
         if (Get-Kind $outer) { $owners.Insert(0, (Get-Name $outer)) }
@@ -76,12 +102,12 @@ function Get-Tag([Ast] $Node, [int] $Line) {
 # A name has no extent. It is the first token of the definition, past its attributes and return type, that spells it.
 function Get-NameLine([Ast] $Node, [Token[]] $Tokens, [int[]] $Starts) {
     $from = $Node.Extent.StartOffset
-    foreach ($before in @($Node.Attributes) + $Node.ReturnType) {
+    foreach ($before in @($Node.Attributes) + $Node.ReturnType + $Node.PropertyType) {
         if ($before) { $from = [Math]::Max($from, $before.Extent.EndOffset) }
     }
     $at = [Array]::BinarySearch($Starts, $from)
     for ($at = $at -lt 0 ? -bnot $at : $at; $Starts[$at] -lt $Node.Extent.EndOffset -and $Tokens[$at].Kind -ne 'LCurly'; $at++) {
-        if ($Tokens[$at].Text -ceq $Node.Name) { return $Tokens[$at].Extent.StartLineNumber }
+        if ($Tokens[$at].Text -cin $Node.Name, ('$' + $Node.Name)) { return $Tokens[$at].Extent.StartLineNumber }
     }
     $Node.Extent.StartLineNumber
 }

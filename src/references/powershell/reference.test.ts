@@ -3,6 +3,7 @@ import { powershell } from './reference.js'
 
 conformance('PowerShell', powershell(), {
   fixture: 'powershell/every_kind.ps1',
+  marked: 'powershell/marked.ps1',
   expected: [
     '3 function Get-Größe',
     '5 function Get-Größe > Inner (local)',

@@ -19,6 +19,7 @@ export function powershell(options: CommandOptions = {}): Reference {
     files,
     kinds: ['class', 'enum', 'function', 'method'],
     members: ['method'],
+    also: ['variable', 'field', 'enum-member'],
     fold: 'case',
     comment: '# %s',
     async load(context) {

@@ -22,14 +22,6 @@ as_text <- function(bytes) {
   gsub("\r\n?", "\n", sub("^\uFEFF", "", text))
 }
 
-# A node is a row number. Rows are in source order, so children are too.
-as_tree <- function(table) {
-  table <- table[table$token != "COMMENT", ]
-  parent <- match(table$parent, table$id)
-  rows <- seq_along(parent)
-  list(token = table$token, text = table$text, line = table$line1, parent = parent, children = split(rows, factor(parent, rows)))
-}
-
 definitions <- function(tree) {
   functions <- tree$parent[tree$token %in% c("FUNCTION", "'\\\\'")]
   makers <- c(names(CLASS_MAKERS), "setGeneric", "new_generic", "setMethod", "setReplaceMethod")
@@ -46,10 +38,15 @@ definitions <- function(tree) {
       own[c("name", "kind", "line")],
       if (length(owners) > 0) list(owner = paste(owners, collapse = ".")),
       list(depth = length(owners), local = any(around %in% functions), conditional = any(openers %in% BRANCHES)),
-      list(tags = as.list(own$tags))
+      if (tree$line[node] < own$line) list(headerLine = tree$line[node]),
+      if (own$kind %in% c("variable", "field")) list(also = own$kind),
+      list(endLine = max(own$line, tree$last_line[node]), tags = as.list(own$tags))
     )
   }
-  unlist(lapply(named, function(node) lapply(c(declared[node], declared[[node]]$aliases), describe, node)), recursive = FALSE)
+  found <- lapply(named, function(node) lapply(c(declared[node], declared[[node]]$aliases), describe, node))
+  classes <- Filter(function(node) declared[[node]]$kind == "class", named)
+  values <- c(variables(tree, c(functions, named)), unlist(lapply(classes, fields, tree = tree), recursive = FALSE))
+  c(unlist(found, recursive = FALSE), lapply(values, function(own) describe(own, own$value)))
 }
 
 # `of` is an owner that the definition names itself, as opposed to one that encloses it.
@@ -122,72 +119,6 @@ call_declaration <- function(tree, node) {
   name <- if (startsWith(callee, "set") || is.null(variable)) first else variable
   system <- c(CLASS_MAKERS, setGeneric = "S4", new_generic = "S7")[[callee]]
   c(name, list(kind = if (callee %in% names(CLASS_MAKERS)) "class" else "generic", tags = system))
-}
-
-ancestors <- function(tree, node) {
-  around <- integer()
-  while (!is.na(node <- tree$parent[node])) around <- c(around, node)
-  around
-}
-
-children <- function(tree, node) if (is.na(node)) integer() else tree$children[[node]]
-
-# What a value is assigned to, through any brackets around it.
-target_of <- function(tree, node) {
-  parts <- children(tree, tree$parent[node])
-  if (length(parts) != 3) return(NA)
-  if (tree$token[parts[1]] == "'('") return(target_of(tree, tree$parent[node]))
-  operator <- tree$text[parts[2]]
-  if (operator %in% c("<-", "<<-", "=") && parts[3] == node) return(parts[1])
-  if (operator %in% c("->", "->>") && parts[1] == node) parts[3] else NA
-}
-
-callee_of <- function(tree, node) {
-  parts <- children(tree, node)
-  if (length(parts) < 3 || tree$token[parts[2]] != "'('") return(NULL)
-  head <- tree$children[[parts[1]]]
-  head <- head[tree$token[head] == "SYMBOL_FUNCTION_CALL"]
-  if (length(head) == 1) tree$text[head]
-}
-
-# A call's values, and the label of each or NA.
-arguments <- function(tree, call) {
-  parts <- tree$children[[call]]
-  at <- setdiff(which(!startsWith(tree$token[parts], "'") & lengths(tree$children[parts]) > 0), 1)
-  list(values = parts[at], labels = ifelse(tree$token[parts[at - 1]] == "EQ_SUB", parts[pmax(at - 2, 1)], NA))
-}
-
-argument <- function(tree, call, names, position) {
-  given <- arguments(tree, call)
-  labelled <- given$values[tree$text[given$labels] %in% names]
-  if (length(labelled) > 0) return(labelled[1])
-  # Each earlier parameter that is given by name moves the others up.
-  earlier <- if (position > 1) sum(tree$text[given$labels] %in% "f") else 0
-  given$values[is.na(given$labels)][position - earlier]
-}
-
-# The name that a node spells: `a`, "a", pkg::a, or b$a and b[["a"]], which are `of` b.
-name_of <- function(tree, node) {
-  if (is.na(node)) return(NULL)
-  parts <- tree$children[[node]]
-  if (length(parts) == 1) return(name_of(tree, parts))
-  if (length(parts) == 0) return(token_name(tree, node))
-  name <- switch(tree$token[parts[2]], NS_GET = , NS_GET_INT = , "'$'" = name_of(tree, parts[3]), LBB = string_of(tree, parts[3]))
-  if (!is.null(name) && !startsWith(tree$token[parts[2]], "NS_GET")) name$of <- name_of(tree, parts[1])$name
-  name
-}
-
-string_of <- function(tree, node) {
-  parts <- children(tree, node)
-  if (length(parts) == 1 && tree$token[parts] == "STR_CONST") token_name(tree, parts)
-}
-
-token_name <- function(tree, node) {
-  text <- tree$text[node]
-  # The table has "[1234 chars quoted with…]" in place of a long string.
-  if (!grepl("^(SYMBOL|STR_CONST)", tree$token[node]) || startsWith(text, "[")) return(NULL)
-  quoted <- grepl("[`'\"]$", text)
-  list(name = if (quoted) as.character(str2lang(text)) else text, line = tree$line[node], quoted = quoted)
 }
 
 json <- function(value) {

@@ -12,11 +12,13 @@ interface WebR {
   close(): void
 }
 
-const [webrUrl = '', dumper = ''] = process.argv.slice(2)
+const [webrUrl = '', ...scripts] = process.argv.slice(2)
 const webr = new ((await import(webrUrl)) as { WebR: new () => WebR }).WebR()
 await webr.init()
-await webr.FS.writeFile('/tmp/dump.R', new Uint8Array(readFileSync(dumper)))
-await webr.evalRVoid('source("/tmp/dump.R")')
+for (const script of scripts) {
+  await webr.FS.writeFile('/tmp/script.R', new Uint8Array(readFileSync(script)))
+  await webr.evalRVoid('source("/tmp/script.R")')
+}
 
 await serve(async (path) => {
   try {

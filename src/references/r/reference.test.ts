@@ -3,6 +3,7 @@ import { r } from './reference.js'
 
 const options = {
   fixture: 'r/every_kind.R',
+  marked: 'r/marked.R',
   expected: [
     '2 function größe',
     '4 function größe > inner (local)',

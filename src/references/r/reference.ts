@@ -8,7 +8,7 @@ import { type InterpreterOptions, interpreterOptions, nativeOrEmbedded } from '.
 import { helperFile, nodeHelper, probe } from '../toolchain.js'
 
 const identity = { name: 'r', tier: 'own', cacheKey: '' } as const
-const dumper = helperFile('r/dump.R')
+const scripts = ['tree', 'variables', 'dump'].map((name) => helperFile(`r/${name}.R`))
 
 /** R's own parser: from PATH, or else from webR. R has no declarations, so it lists assignments and class-making calls. */
 export function r(options: InterpreterOptions = {}): Reference {
@@ -18,6 +18,7 @@ export function r(options: InterpreterOptions = {}): Reference {
     files,
     kinds: ['function', 'class', 'generic', 'method'],
     members: ['method'],
+    also: ['variable', 'field'],
     comment: '# %s',
     load: nativeOrEmbedded(chosen, native, embedded),
   }
@@ -36,7 +37,7 @@ async function native(named: string | undefined, context: RunContext): Promise<P
   )
   // Without --vanilla, R runs the .Rprofile of the folder that it starts in.
   const args = ['--vanilla', '--default-packages=utils', helperFile('r/serve.R')]
-  return { ...identity, version, batch: { command, args, env: { RECALL_R_DUMPER: dumper } } }
+  return { ...identity, version, batch: { command, args, env: { RECALL_R_SCRIPTS: scripts.join('\n') } } }
 }
 
 async function embedded({ root }: RunContext): Promise<Parser> {
@@ -46,6 +47,6 @@ async function embedded({ root }: RunContext): Promise<Parser> {
   // Asking R itself would take seconds.
   const version = /\bR_VERSION = "([\d.]+)"/.exec(readTextIfPresent(join(webr.folder, 'dist/webR/config.d.ts')) ?? '')?.[1]
   if (!version) throw new Unmeasured(`webr ${webr.version} does not state its version of R: npm install -D webr@0.6.1`)
-  const batch = nodeHelper('r/embedded.js', [await webr.resolve(), dumper], 8 * 1024 * 1024)
+  const batch = nodeHelper('r/embedded.js', [await webr.resolve(), ...scripts], 8 * 1024 * 1024)
   return { ...identity, version, note: 'embedded, by webR', cacheKey: webr.version, batch }
 }

@@ -3,7 +3,7 @@
 for (locale in c("C.UTF-8", "en_US.UTF-8")) {
   if (!l10n_info()[["UTF-8"]]) suppressWarnings(Sys.setlocale("LC_CTYPE", locale))
 }
-source(Sys.getenv("RECALL_R_DUMPER"))
+for (script in strsplit(Sys.getenv("RECALL_R_SCRIPTS"), "\n")[[1]]) source(script)
 
 input <- file("stdin", "rb")
 while (length(path <- readBin(input, "character")) > 0) {

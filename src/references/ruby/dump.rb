@@ -1,20 +1,6 @@
 # Lists what Ruby's own parser says each file defines. Ruby 2.6 or later; the code is parsed, never run.
 require "json"
-require "ripper"
-
-# The tree has no position for `def` or for where its signature ends, so those are noted while it is built.
-class Parser < Ripper::SexpBuilderPP
-  attr_reader :first_error
-
-  def on_parse_error(message)
-    @first_error ||= "line #{lineno}: #{message}"
-  end
-  alias compile_error on_parse_error
-
-  def on_paren(contents)
-    [:paren, contents, lineno]
-  end
-end
+require_relative "parser"
 
 Place = Struct.new(:owners, :local, :conditional, :singleton, :block) do
   def with(changes)
@@ -29,6 +15,7 @@ MAKERS = {
   "attr" => [""], "attr_reader" => [""], "attr_writer" => ["="], "attr_accessor" => ["", "="],
   "alias_method" => [""], "define_method" => [""], "define_singleton_method" => [""]
 }.freeze
+VARIABLES = %i[@const @cvar @ivar @gvar].freeze
 
 def definitions(tree)
   found = []
@@ -50,7 +37,8 @@ def visit(node, place, found)
   case type
   when :class, :module
     path = const_path(node[1])
-    found << describe(path.last, type, node[1].last[2][0], place, path[0...-1], path.size > 1 ? ["qualified name"] : [])
+    tags = path.size > 1 ? ["qualified name"] : []
+    found << describe(path.last, type, node[1].last[2][0], place, path[0...-1], tags).merge(endLine: node.last)
     place.with(owners: place.owners + [path], singleton: false)
   when :def, :defs
     token, params = type == :def ? node[1, 2] : node[3, 2]
@@ -60,10 +48,15 @@ def visit(node, place, found)
     tags << "singleton" if place.singleton || type == :defs
     tags << "operator" if %i[@op @backtick].include?(token[0])
     tags << "multi-line signature" if signature_end(params) > line
-    found << describe(name, :method, line, place, [], tags)
+    found << describe(name, :method, line, place, [], tags).merge(endLine: node.last)
     place.with(local: true)
   when :alias, :command, :method_add_arg
-    made_methods(node).each { |name, line| found << describe(name, :method, line, place, [], []).merge(debatable: true) }
+    made_methods(node).each do |name, line, extent|
+      found << describe(name, :method, line, place, [], []).merge(extent, debatable: true, also: :assigned)
+    end
+    place
+  when :assign, :opassign, :massign
+    targets(node).each { |target| found.concat(variable(target, node.last, place)) }
     place
   when :sclass then place.with(singleton: true)
   when *CONDITIONAL then place.with(conditional: true)
@@ -81,17 +74,43 @@ def describe(name, kind, line, place, qualifiers, tags)
   }.compact
 end
 
-# The name and line of each method that `alias`, or a call with no receiver, makes of a literal.
+# The name, line and extent of each method that `alias`, or a call with no receiver, makes of a literal.
 def made_methods(node)
-  return [literal(node[1])].compact if node[0] == :alias
+  return [literal(node[1])].compact.map { |name, line| [name, line, { endLine: node.last }] } if node[0] == :alias
 
   callee = node[0] == :command ? node[1] : node[1][0] == :fcall && node[1][1]
   return [] unless callee && MAKERS.key?(callee[1])
 
   args = node[2]
   args = args[1] while args && %i[arg_paren args_add_block args_add_star].include?(args[0])
-  names = callee[1].start_with?("attr") ? Array(args) : Array(args).first(1)
-  names.map { |arg| literal(arg) }.compact.flat_map { |name, line| MAKERS[callee[1]].map { |suffix| [name + suffix, line] } }
+  attribute = callee[1].start_with?("attr")
+  names = (attribute ? Array(args) : Array(args).first(1)).map { |arg| literal(arg) }.compact
+  names.flat_map do |name, line|
+    extent = { headerLine: (callee[2][0] if callee[2][0] < line), endLine: attribute ? line : node.last }.compact
+    MAKERS[callee[1]].map { |suffix| [name + suffix, line, extent] }
+  end
+end
+
+# `a += 1` needs a variable that exists, and `a ||= 1` does not.
+def targets(node)
+  return node[1].grep(Array) if node[0] == :massign
+
+  node[0] == :assign || node[2][1] == "||=" ? [node[1]] : []
+end
+
+# The constant or the variable that an assignment defines, in a list. A local variable is none.
+def variable(target, end_line, place)
+  return [] unless %i[var_field const_path_field top_const_field].include?(target[0])
+
+  type, name, (line,) = target.last
+  return [] unless VARIABLES.include?(type)
+
+  qualifiers = target[0] == :const_path_field ? const_path(target[1]) : []
+  place = place.with(owners: []) if type == :@gvar || target[0] == :top_const_field
+  kind = place.owners.empty? && qualifiers.empty? ? :variable : :field
+  # An instance variable has no declaration: any method may set it.
+  counted = type == :@ivar ? { debatable: true } : { also: kind }
+  [describe(name, kind, line, place, qualifiers, []).merge(counted, endLine: end_line)]
 end
 
 def literal(node)

@@ -1,10 +1,12 @@
 // Lists what Prism says each file defines, by the same conventions as dump.rb.
 import * as prism from '@ruby/prism'
-import type { ReferenceDefinition } from '../../model/definition.js'
+import type { Also, ReferenceDefinition } from '../../model/definition.js'
 import type { Parsed } from '../contract.js'
 import { lineFinder } from '../lines.js'
 import { serveBytes } from '../serve.js'
+import type { Named } from '../syntax/place.js'
 import { tagsOf } from '../tags.js'
+import { assignedVariables, constantPath, endOf, madeMethods } from './assignments.js'
 
 interface Place {
   owners: string[][]
@@ -16,19 +18,6 @@ interface Place {
 
 const { IfNode, UnlessNode, CaseNode, CaseMatchNode, WhileNode, UntilNode, ForNode, RescueNode, RescueModifierNode } = prism
 const CONDITIONAL = [IfNode, UnlessNode, CaseNode, CaseMatchNode, WhileNode, UntilNode, ForNode, RescueNode, RescueModifierNode]
-
-/** The suffixes of the methods that a call makes of each name. Only the `attr` family takes more than one name. */
-const MAKERS = new Map(
-  Object.entries({
-    attr: [''],
-    attr_reader: [''],
-    attr_writer: ['='],
-    attr_accessor: ['', '='],
-    alias_method: [''],
-    define_method: [''],
-    define_singleton_method: [''],
-  }),
-)
 
 const parse = await prism.loadPrism()
 
@@ -44,33 +33,34 @@ function definitions(tree: prism.Node, lineOf: (offset: number) => number): Refe
   const stack: [prism.Node, Place][] = [[tree, { owners: [] }]]
   for (let next = stack.pop(); next; next = stack.pop()) {
     const [node, place] = next
-    const record = (
-      name: string,
-      kind: string,
-      line: number,
-      qualifiers: string[],
-      tags: Record<string, unknown>,
-      debatable?: true,
-    ) => {
-      const owner = [...place.owners.flat(), ...qualifiers].join('.') || undefined
-      const { local, conditional, block } = place
-      const present = tagsOf({ ...tags, 'in a block': block })
-      found.push({ name, kind, line, owner, depth: place.owners.length, local, conditional, debatable, tags: present })
+    const endLine = () => lineOf(endOf(node.location))
+    for (const { name, header, offset, end } of madeMethods(node)) {
+      const lines = { headerLine: lineOf(header), line: lineOf(offset), endLine: lineOf(end) }
+      found.push(describe(place, [], { name, kind: 'method', ...lines, debatable: true, also: 'assigned' }))
     }
-    for (const { name, offset } of madeMethods(node)) record(name, 'method', lineOf(offset), [], {}, true)
+    for (const { name, offset, qualifiers, global } of assignedVariables(node)) {
+      const owners = global ? [] : place.owners
+      const kind: Also = owners.length + qualifiers.length > 0 ? 'field' : 'variable'
+      // An instance variable has no declaration: any method may set it.
+      const counted = /^@[^@]/.test(name) ? { debatable: true } : { also: kind }
+      found.push(describe({ ...place, owners }, qualifiers, { name, kind, line: lineOf(offset), endLine: endLine(), ...counted }))
+    }
     let inner = place
     if (node instanceof prism.ClassNode || node instanceof prism.ModuleNode) {
       const path = constantPath(node.constantPath)
       const kind = node instanceof prism.ClassNode ? 'class' : 'module'
-      record(node.name, kind, lineOf(endOf(node.constantPath.location)), path.slice(0, -1), { 'qualified name': path.length > 1 })
+      const line = lineOf(endOf(node.constantPath.location))
+      const tags = { 'qualified name': path.length > 1 }
+      found.push(describe(place, path.slice(0, -1), { name: node.name, kind, line, endLine: endLine(), tags }))
       inner = { ...place, owners: [...place.owners, path], singleton: false }
     } else if (node instanceof prism.DefNode) {
       const line = lineOf(node.nameLoc.startOffset)
-      record(node.name, 'method', line, [], {
+      const tags = {
         singleton: place.singleton || node.receiver,
         operator: !/^[\w\P{ASCII}]/u.test(node.name),
         'multi-line signature': lineOf(endOf(node.rparenLoc ?? node.parameters?.location ?? node.nameLoc)) > line,
-      })
+      }
+      found.push(describe(place, [], { name: node.name, kind: 'method', line, endLine: endLine(), tags }))
       inner = { ...place, local: true }
     } else if (node instanceof prism.SingletonClassNode) inner = { ...place, singleton: true }
     else if (node instanceof prism.BlockNode || node instanceof prism.LambdaNode)
@@ -81,32 +71,20 @@ function definitions(tree: prism.Node, lineOf: (offset: number) => number): Refe
   return found
 }
 
-// The methods that `alias`, or a call with no receiver, makes of a literal.
-function madeMethods(node: prism.Node): { name: string; offset: number }[] {
-  if (node instanceof prism.AliasMethodNode) return namesOf([node.newName], [''])
-  if (!(node instanceof prism.CallNode) || node.receiver) return []
-  const given = node.arguments_?.arguments_ ?? []
-  return namesOf(node.name.startsWith('attr') ? given : given.slice(0, 1), MAKERS.get(node.name) ?? [])
-}
-
-function namesOf(nodes: prism.Node[], suffixes: string[]): { name: string; offset: number }[] {
-  return nodes
-    .filter((node) => node instanceof prism.SymbolNode || node instanceof prism.StringNode)
-    .filter(({ unescaped }) => unescaped.value)
-    .flatMap(({ unescaped, location }) =>
-      suffixes.map((suffix) => ({ name: unescaped.value + suffix, offset: location.startOffset })),
-    )
+// `qualifiers` are owners that the definition names itself, and add nothing to its depth.
+function describe(place: Place, qualifiers: string[], { headerLine, tags, ...named }: Named): ReferenceDefinition {
+  const { owners, local, conditional, block } = place
+  return {
+    ...named,
+    headerLine: headerLine === named.line ? undefined : headerLine,
+    owner: [...owners.flat(), ...qualifiers].join('.') || undefined,
+    depth: owners.length,
+    local,
+    conditional,
+    tags: tagsOf({ ...tags, 'in a block': block }),
+  }
 }
 
 function isConditional(node: prism.Node): boolean {
   return node instanceof prism.BeginNode ? node.beginKeywordLoc !== null : CONDITIONAL.some((type) => node instanceof type)
-}
-
-function constantPath(node: prism.Node | null): string[] {
-  if (node instanceof prism.ConstantReadNode) return [node.name]
-  return node instanceof prism.ConstantPathNode && node.name ? [...constantPath(node.parent), node.name] : []
-}
-
-function endOf({ startOffset, length }: { startOffset: number; length: number }): number {
-  return startOffset + length - 1
 }

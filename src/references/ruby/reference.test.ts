@@ -3,6 +3,7 @@ import { ruby } from './reference.js'
 
 const options = {
   fixture: 'ruby/every_kind.rb',
+  marked: 'ruby/marked.rb',
   expected: [
     '2 module Harbor',
     '5 method Harbor > open?',
@@ -28,6 +29,11 @@ const options = {
   },
   topLevel: ['Harbor', 'open?', 'main'],
   more: {
+    'set.rb': {
+      source: 'class A\n  def a; @b = 1; end\nend\n',
+      expected: ['1 class A', '2 method A > a'],
+      debatable: ['2 field A > @b (local)'],
+    },
     'made.rb': {
       source: [
         'class A',

@@ -16,6 +16,7 @@ export function ruby(options: InterpreterOptions = {}): Reference {
     files,
     kinds: ['class', 'module', 'method'],
     members: ['method'],
+    also: ['variable', 'field', 'assigned'],
     comment: '# %s',
     load: nativeOrEmbedded(chosen, ripper, prism),
   }

@@ -3,6 +3,8 @@ import type { Parsed } from '../contract.js'
 import { lineFinder } from '../lines.js'
 import { definitionAt, type Place, TOP, within } from '../syntax/place.js'
 import { walk } from '../syntax/walk.js'
+import { extentFinder, type Node } from './tree.js'
+import { parameterFields, type Variable, variablesOf } from './variables.js'
 
 export interface Scalameta {
   parseSource(source: string, options: { dialect: string }): Node | Failure
@@ -11,17 +13,6 @@ export interface Scalameta {
 interface Failure {
   error: string
   lineNumber?: number
-}
-
-interface Node {
-  type?: string
-  pos: { start: number; end: number }
-  name?: Node & { value: string }
-  mods?: Node[]
-  tparamClause?: { values: Node[] }
-  paramClauseGroups?: Node[]
-  paramClauses?: Node[]
-  decltpe?: Node
 }
 
 interface ScalaPlace extends Place {
@@ -68,7 +59,7 @@ export function parseScala(scalameta: Scalameta, source: string): Parsed {
   const failures: Failure[] = []
   for (const dialect of DIALECTS) {
     const tree = scalameta.parseSource(source, { dialect })
-    if (!('error' in tree)) return definitions(tree, lineFinder(source))
+    if (!('error' in tree)) return definitions(tree, source)
     failures.push(tree)
   }
   // The dialect that read furthest is most likely the file's own.
@@ -76,8 +67,15 @@ export function parseScala(scalameta: Scalameta, source: string): Parsed {
   return { error: `line ${lineNumber + 1}: ${error}` }
 }
 
-function definitions(tree: Node, lineOf: (offset: number) => number): ReferenceDefinition[] {
+function definitions(tree: Node, source: string): ReferenceDefinition[] {
   const found: ReferenceDefinition[] = []
+  const lineOf = lineFinder(source)
+  const extentOf = extentFinder(source, lineOf)
+  const addVariables = (variables: Variable[], place: Place) => {
+    for (const { name, node, also } of variables) {
+      found.push(definitionAt(place, { name: name.value, kind: also, also, ...extentOf(node, name) }))
+    }
+  }
   walk<Node, ScalaPlace>(tree, TOP, (node, place) => {
     const { type = '', name } = node
     if (type === 'Template') return { ...place, member: true, extension: false }
@@ -86,13 +84,17 @@ function definitions(tree: Node, lineOf: (offset: number) => number): ReferenceD
     if (type === 'Type.Refine' || type === 'Type.Existential') return { ...place, local: true, member: true }
     // The methods of an extension are wrapped in a block. Any other block is code that runs.
     if (type === 'Term.Block' && !place.extension) return { ...place, local: true, member: false }
+    addVariables(variablesOf(node, place), place)
+    if (node.ctor && name) addVariables(parameterFields(node), within(place, name.value))
     const kind = KINDS[type]
     if (!kind || !name) return place
     const inside = { ...place, extension: false, anonymous: false, member: false, local: place.local || kind === 'function' }
     if (!name.value) return { ...inside, local: true, anonymous: true }
-    const line = lineOf(name.pos.start)
-    const tags = tagsOf(node, place, (offset) => lineOf(offset) > line)
-    found.push(definitionAt(place, { name: name.value, kind: kind === 'function' && place.member ? 'method' : kind, line, tags }))
+    const extent = extentOf(node, name)
+    const tags = tagsOf(node, place, (offset) => lineOf(offset) > extent.line)
+    found.push(
+      definitionAt(place, { name: name.value, kind: kind === 'function' && place.member ? 'method' : kind, ...extent, tags }),
+    )
     return within(inside, name.value)
   })
   return found

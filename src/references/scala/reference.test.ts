@@ -1,8 +1,10 @@
-import { conformance } from '../../../test/support/conformance.js'
+import { expect, test } from 'vitest'
+import { conformance, parseFiles } from '../../../test/support/conformance.js'
 import { scala } from './reference.js'
 
 conformance('Scala', scala(), {
   fixture: 'scala/every_kind.scala',
+  marked: 'scala/marked.scala',
   expected: [
     '3 trait Shape',
     '4 type Shape > Unit',
@@ -49,4 +51,12 @@ conformance('Scala', scala(), {
       expected: ['1 object A', '2 method A > outer', '4 function A.outer > inner (local)'],
     },
   },
+})
+
+test('a definition with an end marker has no one last line', async () => {
+  const { results } = await parseFiles(scala(), { 'a.scala': 'object A:\n  def f =\n    1\n  // The end.\nend A\n' })
+  expect(results.get('a.scala').map(({ name, endLine }) => [name, endLine])).toEqual([
+    ['A', undefined],
+    ['f', 3],
+  ])
 })

@@ -11,6 +11,7 @@ export function scala(options: ReferenceOptions = {}): Reference {
     files,
     kinds: ['class', 'trait', 'object', 'enum', 'type', 'given', 'function', 'method'],
     members: ['method'],
+    also: ['variable', 'field', 'enum-member'],
     comment: '// %s',
     load: peerParser({
       packages: { 'scalameta-parsers': '^4.14' },

@@ -1,14 +1,16 @@
 import type { ReferenceDefinition } from '../../model/definition.js'
-import { definitionAt, type Place, TOP, within } from '../syntax/place.js'
+import { definitionAt, type Named, type Place, TOP, within } from '../syntax/place.js'
 import { walk } from '../syntax/walk.js'
 
 interface Node {
   Type?: string
   Pos: { Line: number }
+  End: { Line: number }
   Value?: string | Node
   Name?: Node
   Variant?: Node
   Args?: Node[]
+  Assigns?: Node[]
   Parts?: Node[]
   Body?: Statement
   X?: Statement
@@ -16,6 +18,8 @@ interface Node {
   RsrvWord?: boolean
   Parens?: boolean
   Naked?: boolean
+  Append?: boolean
+  Index?: Node
 }
 
 interface Statement {
@@ -24,37 +28,56 @@ interface Statement {
 
 const BRANCHES = new Set(['IfClause', 'CaseClause', 'WhileClause', 'ForClause', 'BinaryCmd'])
 
-/** The functions and exported variables in the tree that `shfmt --to-json` prints. */
+/** The functions and variables in the tree that `shfmt --to-json` prints. */
 export function shellDefinitions(tree: unknown): ReferenceDefinition[] {
   const found: ReferenceDefinition[] = []
   const afterFunctions = new Map<unknown, Place>()
+  const declared = new Set<unknown>()
   walk<Node, Place>(tree, TOP, (node, around) => {
     const place = afterFunctions.get(node) ?? around
-    const record = (name: Node, kind: string, tags: Record<string, unknown>) =>
-      found.push(definitionAt(place, { name: String(name.Value), kind, line: name.Pos.Line, tags }))
+    const record = (name: Node, last: Node | undefined, rest: Pick<Named, 'kind' | 'also' | 'tags'>) =>
+      found.push(definitionAt(place, { name: String(name.Value), line: name.Pos.Line, endLine: last?.End.Line, ...rest }))
     if (node.Type === 'FuncDecl' && node.Name) {
       // shfmt takes all of `f() { a; } && b` for the body, which in a shell ends at the brace.
       let body = node.Body?.Cmd
       for (; body?.Type === 'BinaryCmd'; body = body.X?.Cmd) afterFunctions.set(body.Y, { ...place, conditional: true })
-      record(node.Name, 'function', {
+      const tags = {
         'function keyword': node.RsrvWord,
         'no parentheses': node.RsrvWord && !node.Parens,
         'body without braces': body?.Type !== 'Block',
-      })
+      }
+      record(node.Name, body, { kind: 'function', tags })
       return { ...within(place, String(node.Name.Value)), local: true }
     }
-    if (node.Type === 'DeclClause' && exportsVariables(node)) {
-      for (const { Name, Naked } of node.Args ?? []) if (Name) record(Name, 'export', { 'no value': Naked })
+    const exported = node.Type === 'DeclClause' && exportsVariables(node)
+    for (const each of assignmentsOf(node)) {
+      const { Name, Naked, Append, Index } = each
+      if (!Name) continue
+      // To assign to a variable again defines nothing.
+      const isNew = !place.local && !Append && !Index && !declared.has(Name.Value)
+      if (exported) record(Name, each, { kind: 'export', tags: { 'no value': Naked } })
+      else if (isNew) record(Name, each, { kind: 'variable', also: 'variable' })
+      if (isNew) declared.add(Name.Value)
     }
     return BRANCHES.has(node.Type ?? '') ? { ...place, conditional: true } : place
   })
   return found
 }
 
-// `-f` exports a function, and `export -n` takes an export back.
-function exportsVariables({ Variant, Args = [] }: Node): boolean {
-  const flags = Args.map(({ Name, Value }) => (Name || typeof Value !== 'object' ? '' : String(Value.Parts?.[0]?.Value)))
+// `A=1 command` sets nothing for the script. With `-f` the names are functions, and `export -n` takes an export back.
+function assignmentsOf(node: Node): Node[] {
+  if (node.Type === 'CallExpr') return node.Args?.length ? [] : (node.Assigns ?? [])
+  if (node.Type !== 'DeclClause' || /[fn]/.test(flagsOf(node))) return []
+  // `-p` and `-F` only print.
+  return exportsVariables(node) || !/[pF]/.test(flagsOf(node)) ? (node.Args ?? []) : []
+}
+
+function exportsVariables(clause: Node): boolean {
+  return clause.Variant?.Value === 'export' || flagsOf(clause).includes('x')
+}
+
+function flagsOf({ Args = [] }: Node): string {
+  return Args.map(({ Name, Value }) => (Name || typeof Value !== 'object' ? '' : String(Value.Parts?.[0]?.Value)))
     .filter((word) => word.startsWith('-'))
     .join('')
-  return !/[fn]/.test(flags) && (Variant?.Value === 'export' || flags.includes('x'))
 }

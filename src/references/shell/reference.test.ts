@@ -3,6 +3,7 @@ import { shell } from './reference.js'
 
 conformance('Shell', shell(), {
   fixture: 'shell/every_kind.sh',
+  marked: 'shell/marked.sh',
   expected: [
     '3 function größe',
     '4 function keyword',

@@ -11,6 +11,7 @@ export function shell(options: CommandOptions = {}): Reference {
     files,
     kinds: ['function', 'export'],
     members: [],
+    also: ['variable'],
     comment: '# %s',
     async load(context) {
       const { command, version } = await probe(

@@ -1,0 +1,43 @@
+import type { Expression, Node } from 'luaparse'
+import type { Also, ReferenceDefinition } from '../../model/definition.js'
+import { definitionAt, type Place, within } from '../syntax/place.js'
+import { pathOf, valuesOf } from './bindings.js'
+
+/**
+ * What a statement or a table stores besides functions: the fields of tables, and the variables outside any function.
+ * `declared` holds the variables so far, since to assign to one again defines nothing.
+ */
+export function variablesIn(node: Node, place: Place, declared: Set<string>): ReferenceDefinition[] {
+  return assignmentsIn(node).flatMap(([target, value]) => {
+    const path = pathOf(target)
+    if (!path || (value && valuesOf(value).some(({ type }) => type === 'FunctionDeclaration'))) return []
+    const { name, line, tables } = path
+    const describe = (holder: Place, kind: Also) => {
+      // `local a = require "a"` is an import, and what a function stores is set rather than declared.
+      const counted = place.local || isRequire(value) ? { debatable: true } : { also: kind }
+      return [definitionAt(holder, { name, kind, line, endLine: (value ?? target).loc?.end.line, ...counted })]
+    }
+    if (node.type === 'TableConstructorExpression') return describe(place, 'field')
+    if (tables.length > 0) return describe(within(place, tables.join('.')), 'field')
+    const isNew = node.type === 'LocalStatement' || !declared.has(name)
+    if (place.local || target.type !== 'Identifier' || name === '_' || !isNew) return []
+    declared.add(name)
+    return describe(place, 'variable')
+  })
+}
+
+function isRequire(value: Expression | undefined): boolean {
+  if (!value || !('base' in value)) return false
+  return value.base.type === 'Identifier' ? value.base.name === 'require' : isRequire(value.base)
+}
+
+function assignmentsIn(node: Node): [target: Expression, value: Expression | undefined][] {
+  if (node.type === 'LocalStatement' || node.type === 'AssignmentStatement') {
+    return node.variables.map((target, index) => [target, node.init[index]])
+  }
+  if (node.type !== 'TableConstructorExpression') return []
+  return node.fields.flatMap((field) => {
+    const isNamed = field.type === 'TableKeyString' || (field.type === 'TableKey' && field.key.type === 'StringLiteral')
+    return isNamed ? [[field.key, field.value]] : []
+  })
+}
