@@ -99,7 +99,7 @@ export interface Declaration {
 }
 
 export interface Base {
-  /** The last name as written, with no type arguments. */
+  /** The last name as written, with no type arguments. Empty where it is computed, and so could be any type. */
   name: string
   line: number
   to: Target
@@ -129,6 +129,8 @@ export interface CallSite {
   to: Target | 'dynamic'
   /** Further functions that it could run, where the compiler names some: the candidates of an ambiguous call. */
   candidates?: Id[] | undefined
+  /** Besides `to`, it could run what a `dynamic` call can: the language lets code assign to the name, and some code does. */
+  orValue?: boolean | undefined
 }
 
 /**
@@ -143,13 +145,13 @@ export interface Use {
 }
 
 export interface Import {
-  /** As written, with no quotes: `./util.js`, `java.util.List`. */
+  /** As written, with no quotes: `./util.js`, `java.util.List`. Empty where it is computed, and so could be any file. */
   name: string
   line: number
   /** An absolute path, or a name from some file's `packages`. One that is not among the selected files is outside the corpus. */
   to: { file: string } | { package: string } | 'outside' | 'unresolved'
   /** Whoever imports this file gets the target too: `export * from`, an `#include`. Edges through it count on neither side. */
   reexport?: boolean | undefined
-  /** Further files that a tool may name for it, which count on neither side: where a re-exported name is defined. Absolute. */
+  /** Absolute paths that a tool may give in its place, which makes it count on neither side: where a re-exported name is defined. */
   also?: string[] | undefined
 }

@@ -34,6 +34,7 @@ const callSite = z.object({
   shape: z.enum(SHAPES),
   to: text,
   candidates: optional(z.array(text)),
+  orValue: optional(z.boolean()),
 })
 
 const importSchema = z.object({

@@ -6,11 +6,11 @@ import { lazy } from '../toolchain.js'
 export type Compiler = typeof TypeScript
 
 /** The user's TypeScript 5 or 6. Version 7 has no in-process parser, so its users install version 6 beside it. */
-export function findCompiler(root: string): { version: string; load(): Promise<Compiler> } {
+export function findCompiler(root: string): { version: string; folder: string; load(): Promise<Compiler> } {
   const peer = compilerPackage(root)
   // By `require`: an `import` would first scan nine megabytes for export names.
   const load = lazy(async () => (await import('node:module')).createRequire(`${peer.folder}/`)('./') as Compiler)
-  return { version: peer.version, load }
+  return { version: peer.version, folder: peer.folder, load }
 }
 
 function compilerPackage(root: string): Peer {

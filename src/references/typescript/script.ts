@@ -19,6 +19,7 @@ export function scriptReference({ extensions, ...language }: ScriptLanguage, tie
     ...language,
     members: ['method'],
     comment: '// %s',
+    graph: async (context) => (await import('./graph/binder.js')).scriptBinder(tier, context),
     async load({ root }) {
       const { version, load } = findCompiler(root)
       const open = lazy(() => Promise.all([load(), import('./definitions.js')]))

@@ -76,14 +76,18 @@ function doubt(from: Entity, { name }: Entity, ids: Set<Id>, truth: Truth): Judg
   const unjudged = (why: string, line?: number) => ({ is: 'unjudged', why, line }) as const
   const isValue = truth.values.names.has(name) || [...ids].some((id) => truth.values.ids.has(id))
   const sites = truth.sitesIn(from)
-  const isOpen = ({ to }: Site) => to === 'unresolved' || to === 'dynamic'
-  const virtual = sites.find((site) => ids.has(site.to))
+  const callsValue = ({ to, orValue }: Site) => to === 'dynamic' || orValue
+  const isOpen = (site: Site) => site.to === 'unresolved' || callsValue(site)
+  // In an override, a call on `this` or on a type that binds to what it overrides is `super.m()`, which runs nothing else.
+  const above = truth.entities.overridden(from)
+  const isSuper = ({ to, shape }: Site) => above.has(to) && (shape === 'this' || shape === 'qualified')
+  const virtual = sites.find((site) => ids.has(site.to) && !isSuper(site))
   if (virtual) return unjudged('it calls a method that this one overrides', virtual.line)
   const named = sites.find((site) => (isOpen(site) && site.name === name) || site.candidates?.some((id) => ids.has(id)))
   if (named) return unjudged('the compiler cannot tell what this call runs', named.line)
   if (truth.usesIn(from).some((use) => ids.has(use.to) || (use.to === 'unresolved' && use.name === name)))
     return unjudged('it uses the function without a written call')
-  const indirect = sites.find((site) => (isOpen(site) && site.name === undefined) || (site.to === 'dynamic' && isValue))
+  const indirect = sites.find((site) => (isOpen(site) && site.name === undefined) || (callsValue(site) && isValue))
   if (indirect) return unjudged('it calls a value, which could be this function', indirect.line)
   for (const { file, line, endLine } of from.declarations) {
     const mention = truth.unreadMention(file, name, line + 1, endLine)

@@ -1,5 +1,6 @@
 import { lastSegment } from '../../../model/definition.js'
 import { groupBy } from '../../../model/order.js'
+import { respell } from '../../../tools/spelling/respell.js'
 import { LINE_TOLERANCE, narrowed, type Ref } from '../../refs/ref.js'
 import type { Entities, Entity, Placed } from './entities.js'
 
@@ -16,9 +17,6 @@ export interface End {
   doubtful: boolean
 }
 
-/** Reads a tool's name as the reference would spell it. */
-export type ReadName = (name: string) => { name: string; owner: string | undefined }
-
 export interface Identifier {
   /** The ref's file is in the corpus's spelling. */
   identify(ref: Ref): End
@@ -31,7 +29,7 @@ interface Place extends Placed {
   start: number
 }
 
-export function identifier(entities: Entities, readName: ReadName): Identifier {
+export function identifier(entities: Entities, language: string): Identifier {
   const places: Place[] = entities.all.flatMap((entity) =>
     entity.declarations.map((each) => ({ ...each, entity, start: each.headerLine ?? each.line })),
   )
@@ -42,7 +40,7 @@ export function identifier(entities: Entities, readName: ReadName): Identifier {
     const { file } = ref
     const line = ref.line ?? undefined
     const given = ref.name.normalize('NFC')
-    const { name, owner } = byName.has(`${file}\t${given}`) ? { name: given, owner: undefined } : readName(given)
+    const { name, owner } = byName.has(`${file}\t${given}`) ? { name: given, owner: undefined } : respell(language, given)
     const named: Place[] = byName.get(`${file}\t${name}`) ?? []
     const isOwned = (place: Place) => owner !== undefined && lastSegment(place.owner) === lastSegment(owner)
     const owned = narrowed(named, isOwned)

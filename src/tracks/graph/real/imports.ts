@@ -12,6 +12,8 @@ export interface TrueImport {
   line: number
   /** An edge to any of these finds it. */
   targets: ReadonlySet<string>
+  /** Where the names that it imports are defined, if the target only passes them on. */
+  through: string[]
 }
 
 /** The files that stand for their folder, and so can be imported by any name. */
@@ -53,7 +55,12 @@ export function judgeImports(
 
   const judgePairs = pairJudge(judge)
   const listed = edges.map(({ from, to }) => ({ file: from, name: to, line: undefined, judgements: judgePairs([from], [to]) }))
-  return { ...settle(listed), all: [...importsIn.values()].flat() }
+  const judged = settle(listed)
+  const listedFrom = groupBy(edges, ({ from }) => from)
+  // A tool that goes straight to the defining file has followed the import, by another convention than ours.
+  const isPassedThrough = (each: TrueImport) =>
+    !judged.found.has(each) && listedFrom.get(each.file)?.some(({ to }) => each.through.includes(to))
+  return { ...judged, all: [...importsIn.values()].flat().filter((each) => !isPassedThrough(each)) }
 }
 
 // Each package's files and their folders.
@@ -75,7 +82,10 @@ function trueImports({ file, imports, packages }: FileGraph, targetsOf: (each: I
     const [key, name] = 'file' in to ? [to.file, to.file] : [`package ${to.package}`, each.name]
     const isItself = 'file' in to ? to.file === file : packages?.includes(to.package)
     const targets = targetsOf(each)
-    if (targets.size > 0 && !isItself && !distinct.has(key)) distinct.set(key, { file, name, line, targets })
+    if (targets.size === 0 || isItself) continue
+    const known = distinct.get(key) ?? { file, name, line, targets, through: [] }
+    known.through.push(...(each.also ?? []))
+    distinct.set(key, known)
   }
   return [...distinct.values()]
 }

@@ -14,7 +14,6 @@ import { type Asked, ask, LISTS } from './ask.js'
 import { type Identifier, identifier } from './identify.js'
 import { judgeSource } from './judge-source.js'
 import { unknownCallersNote, unresolvedNote } from './notes.js'
-import { nameReader } from './read-name.js'
 import { type ScoredSource, scoreSources } from './score.js'
 import { shapeTable } from './shapes.js'
 import { arrangeTruth, type TrueCall, type Truth } from './truth.js'
@@ -75,7 +74,7 @@ export async function learnSource(
     )
   }
   const truth = arrangeTruth(files, (file) => linesOfFile(source, file))
-  return { source, truth, rejected, identifier: identifier(truth.entities, nameReader(language)) }
+  return { source, truth, rejected, identifier: identifier(truth.entities, language) }
 }
 
 function summarise(answered: Answered[], corpus: Corpus, { name, version, tier, note }: Binder, language: string): Score {

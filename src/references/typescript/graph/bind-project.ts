@@ -1,0 +1,80 @@
+import type ts from 'typescript'
+import { groupBy } from '../../../model/order.js'
+import type { Declaration, FileGraph, Id, RejectedFile } from '../../graph/contract.js'
+import { lineFinder } from '../../lines.js'
+import type { Compiler } from '../compiler.js'
+import { bindCall, type Knowledge } from './calls.js'
+import { aliasedBases, basesOf, collectOverrides, lookalikeFinder } from './heritage.js'
+import { bindImports } from './imports.js'
+import { idOf } from './named.js'
+import type { Project } from './projects.js'
+import { type Scan, scanFile } from './scan.js'
+import { type Symbols, symbolsOf } from './symbols.js'
+import { bindUses, functionNames } from './uses.js'
+
+/** An answer for each of the project's files. */
+export function* bindProject(compiler: Compiler, project: Project): Generator<FileGraph | RejectedFile> {
+  const { program } = project
+  // This also binds the files, which gives each node its parent.
+  const symbols = symbolsOf(compiler, project)
+  const own = new Set(project.files)
+  // The selected files of other projects hold functions that this one can use.
+  const reached = program.getSourceFiles().filter(({ fileName }) => project.isSelected(fileName))
+  const scans = reached.map((file) => scanFile(compiler, file))
+  const assignments = scans.flatMap(({ declared }) => declared.filter(({ node }) => compiler.isBinaryExpression(node)))
+  const patches = groupBy(assignments, ({ name }) => name)
+  const known: Knowledge = {
+    ...symbols,
+    assigned: new Set(scans.flatMap(({ assigned }) => assigned)),
+    stored: new Set(scans.flatMap(({ stored }) => stored)),
+    patches: (name) => patches.get(name)?.map(({ node }) => idOf(node)) ?? [],
+    lookalikes: lookalikeFinder(scans, symbols),
+  }
+  const names = functionNames(compiler, scans)
+  const overrides = collectOverrides(scans, symbols)
+  for (const file of project.files.filter((path) => !program.getSourceFile(path)))
+    yield { file, error: 'the compiler reads no file with this extension' }
+  for (const scan of scans.filter(({ file }) => own.has(file.fileName))) {
+    const { file } = scan
+    const lineAt = lineFinder(file.text)
+    const lineOf = (node: ts.Node) => lineAt(node.getStart(file))
+    const [problem] = program.getSyntacticDiagnostics(file)
+    if (problem) {
+      const error = `line ${lineAt(problem.start)}: ${compiler.flattenDiagnosticMessageText(problem.messageText, ' ')}`
+      yield { file: file.fileName, error }
+      continue
+    }
+    yield {
+      file: file.fileName,
+      declarations: declarationsOf(scan, symbols, overrides, lineAt),
+      calls: scan.calls.map((call) => bindCall(call, known, lineOf)),
+      uses: bindUses(scan, names, symbols),
+      imports: bindImports(scan, project, symbols, lineAt),
+    }
+  }
+}
+
+function declarationsOf(
+  { file, declared }: Scan,
+  symbols: Symbols,
+  overrides: Map<Id, Set<Id>>,
+  lineAt: (offset: number) => number,
+): Declaration[] {
+  const { compiler } = symbols
+  const lineOf = (node: ts.Node) => lineAt(node.getStart(file))
+  return declared.flatMap(({ node, kind, name, at, value, holder, owners, caller }) => {
+    const owner = (holder ? [...owners, holder] : owners).join('.')
+    const place = { kind, name, owner, line: lineOf(at), headerLine: lineOf(node), endLine: lineAt(node.end), within: caller }
+    if (kind === 'type') {
+      const id = symbols.typeIdOf(symbols.symbolAt(at)) ?? idOf(node)
+      return [{ ...place, id, bases: basesOf(value, symbols, lineOf), satisfies: aliasedBases(value, symbols) }]
+    }
+    const id = idOf(node)
+    const flags = compiler.getCombinedModifierFlags(node as ts.Declaration)
+    const abstract = compiler.isMethodSignature(node) || (flags & compiler.ModifierFlags.Abstract) !== 0
+    const declaration: Declaration = { ...place, id, abstract, overrides: [...(overrides.get(id) ?? [])] }
+    // Tools know `res.type = function contentType() {}` by either name.
+    const second = compiler.isFunctionExpression(value) ? value.name?.text : undefined
+    return second && second !== name ? [declaration, { ...declaration, name: second }] : [declaration]
+  })
+}

@@ -1,0 +1,18 @@
+import { describe } from 'vitest'
+import { codeGraph, npm } from 'vitest-recall'
+import { javascript, typescript, typescriptReact } from 'vitest-recall/references'
+import { codegraphEdges } from './codegraph/graph.js'
+import { express, reactHotToast } from './repositories.js'
+
+const rows = [
+  { reference: typescript(), corpus: [npm('rxjs@7.8.2', { include: 'src/**' }), npm('immer@10.1.1', { include: 'src/**' })] },
+  { reference: typescriptReact(), corpus: reactHotToast },
+  { reference: javascript(), corpus: [express, npm('node-gyp@12.4.0', { include: '{bin,lib}/**' })] },
+]
+
+for (const row of rows) {
+  describe(
+    `codegraph-${row.reference.language}`,
+    codeGraph({ ...row, profiles: ['full'], populations: { codegraph: codegraphEdges } }),
+  )
+}
