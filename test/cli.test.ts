@@ -46,7 +46,13 @@ test('run selects suites, populations and profiles, and runs no other tests', as
 })
 
 test('explain puts outcomes under source lines, and shrink writes a small fixture', async () => {
-  const app = shop({ 'corpus/cart.rb': rubyClass('Cart', 20, 21) })
+  const app = shop({
+    'corpus/cart.rb': rubyClass('Cart', 20, 21),
+    'shop.recall.js': suite({ populations: "mine: perFile(extract), 'ctags-6.1': perFile(() => [])" }),
+  })
+  const headings = async (word) => (await app.cli(['explain', 'shop', word])).stdout.match(/^(shop > .*|\w+\.rb)$/gm)
+  expect(await headings('ctags-6.1')).toEqual(['shop > ctags-6.1', 'cart.rb', 'shop.rb'])
+  expect(await headings('cart.rb')).toEqual(['shop > mine', 'cart.rb', 'shop > ctags-6.1', 'cart.rb'])
   const { stdout } = await app.cli(['explain', 'shop', 'mine', 'cart.rb'])
   expect(stdout.trim().split('\n').slice(2)).toEqual([
     'cart.rb',

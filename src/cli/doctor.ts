@@ -21,7 +21,7 @@ export async function doctor(languages: string[], options: ProjectOptions): Prom
   const settings = await withProject(options, { reporters: [{}] }, async (opened) => opened.settings).catch((error) => {
     if (!isRecallError(error)) throw error
     problems.push(error.message)
-    return resolveSettings({}, process.cwd(), false)
+    return resolveSettings({}, process.cwd())
   })
   const floors = flooredSuites(settings).flatMap((suite) => {
     try {

@@ -6,6 +6,7 @@ import { slug } from '../model/suite-id.js'
 import { remarkOn } from '../report/messages/phrases.js'
 import type { Block } from '../report/render/blocks.js'
 import { visible } from '../report/render/plain.js'
+import { type Request, requestFor } from '../vitest/settings.js'
 import { EXIT, type ExitCode, print } from './output.js'
 import { findSuite, type ProjectOptions, resultsOf, withResults } from './project.js'
 
@@ -17,9 +18,13 @@ export function explain(
 ): Promise<ExitCode> {
   const id = slug(title)
   // `explain python src/job.py` leaves the population out.
-  const [population, file] = third === undefined && /\.\w+$/.test(second ?? '') ? [undefined, second] : [second, third]
-  return withResults(options, { only: [id], population, job: { type: 'explain', file } }, (suites, { settings }) => {
-    for (const [name, result] of resultsOf(findSuite(suites, id, settings.profile), population)) {
+  const words = third === undefined ? { populationOrFile: second } : { population: second }
+  const request: Request = { only: [id], ...words, job: { type: 'explain', file: third } }
+  return withResults(options, request, (suites, { settings }) => {
+    const suite = findSuite(suites, id, settings.profile)
+    const { population, job } = requestFor(request, suite.identity.populations)
+    const file = job?.type === 'explain' ? job.file : undefined
+    for (const [name, result] of resultsOf(suite, population)) {
       const heading: Block = { type: 'heading', level: 2, text: `${id} > ${name}` }
       if ('unmeasured' in result) print([heading, { type: 'message', text: `unmeasured: ${result.unmeasured}`, tone: 'warning' }])
       else {

@@ -9,6 +9,8 @@ import type { Request, Settings } from '../vitest/settings.js'
 export interface ProjectOptions {
   config?: string | undefined
   profile?: string | undefined
+  /** As Vitest's: `true`, a port, or `host:port`. */
+  inspectBrk?: boolean | string | undefined
 }
 
 /** The user's Vitest, narrowed to the recall files. */
@@ -25,6 +27,13 @@ export async function loadVitest(): Promise<typeof import('vitest/node')> {
   })
 }
 
+// Vitest 5 deprecates the first argument that Vitest 4 needs.
+async function createVitest(options: CliOptions): Promise<Vitest> {
+  const api = await loadVitest()
+  if (api.version.startsWith('4.')) return api.createVitest('test', options)
+  return (api.createVitest as unknown as (options: CliOptions) => Promise<Vitest>)(options)
+}
+
 export async function withProject<Result>(
   { config, profile }: ProjectOptions,
   options: CliOptions,
@@ -33,8 +42,7 @@ export async function withProject<Result>(
   if (profile !== undefined) process.env.RECALL_PROFILE = profile
   // As Vitest's own command sets them.
   Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' })
-  const { createVitest } = await loadVitest()
-  const vitest = await createVitest('test', { ...options, ...(config && { config }), run: true, watch: false }).catch((error) => {
+  const vitest = await createVitest({ ...options, ...(config && { config }), run: true, watch: false }).catch((error) => {
     throw isRecallError(error) ? error : new RecallError(`Vitest cannot load its config: ${messageOf(error)}`)
   })
   try {
@@ -65,7 +73,8 @@ export function withResults<Result>(
   request: Request,
   use: (suites: SuiteRun[], opened: Opened) => Result,
 ): Promise<Result> {
-  return withProject(options, { reporters: [{}], passWithNoTests: true }, async (opened) => {
+  const debugging = options.inspectBrk && { inspectBrk: options.inspectBrk, fileParallelism: false }
+  return withProject(options, { reporters: [{}], passWithNoTests: true, ...debugging }, async (opened) => {
     const { vitest, ask } = opened
     ask(request)
     // Vitest 4.1.0 has it under its old name.

@@ -1,7 +1,8 @@
+import type { Vitest } from 'vitest/node'
 import { messageOf, RecallError } from '../model/errors.js'
 import { slug } from '../model/suite-id.js'
 import { gather } from '../vitest/reporter/collect.js'
-import { EXIT, type ExitCode } from './output.js'
+import { EXIT, type ExitCode, say } from './output.js'
 import { findSuite, loadVitest, type ProjectOptions, withProject } from './project.js'
 
 interface RunOptions extends ProjectOptions {
@@ -22,11 +23,25 @@ export async function run(args: string[], options: RunOptions): Promise<ExitCode
         `No file matches ${[...settings.include, ...filter].join(' and ')}. Write a suite, or start with: npx vitest-recall init`,
       )
     }
-    const { testModules } = vitest.config.mergeReports ? await vitest.mergeReports() : await vitest.start(filter)
+    if (vitest.config.changed && (await changedSuiteFiles(vitest, filter)).length === 0) {
+      say('No suite reads a file that has changed, so none ran.')
+      return EXIT.ok
+    }
+    const { testModules } = await (vitest.config.mergeReports ? vitest.mergeReports() : vitest.start(filter)).catch(refuse)
     if (process.exitCode) return EXIT.failed
-    for (const id of vitest.config.shard ? [] : (only ?? [])) findSuite(gather(testModules), id, settings.profile)
+    for (const id of vitest.config.shard || vitest.config.changed ? [] : (only ?? []))
+      findSuite(gather(testModules), id, settings.profile)
     return EXIT.ok
   })
+}
+
+function changedSuiteFiles(vitest: Vitest, filter: string[]): Promise<unknown[]> {
+  return vitest.getRelevantTestSpecifications(filter).catch(refuse)
+}
+
+// What Vitest throws here is about its arguments, such as a git ref or a shard.
+function refuse(error: unknown): never {
+  throw new RecallError(`Vitest cannot start this run: ${messageOf(error)}`)
 }
 
 async function parseArguments(args: string[]) {

@@ -82,7 +82,6 @@ export function diskPath(source: Pick<LoadedSource, 'root'>, file: CorpusFile): 
 
 async function loadSource(source: Source, patterns: readonly string[], context: RunContext): Promise<LoadedSource> {
   const root = realpathSync.native(await source.locate(context))
-  context.onSource?.(source.name, root)
   const { selectPaths } = await import('./select.js')
   const { paths, notRead, warnings } = selectPaths(source, root, patterns, context.cacheDir)
   if (paths.length > LIMITS.filesInSource) {

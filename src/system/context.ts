@@ -12,8 +12,6 @@ export interface RunContext {
   watch(path: string): void
   /** False outside those two, where finding a tool's own modules is wasted work. */
   watching?: boolean
-  /** Tells where a source is on this machine, so that a failing test can link to its files. */
-  onSource?(name: string, root: string): void
   /** Hands over the stack of a tool's error for the failing test. Findings never hold it, as it has this machine's paths. */
   onToolError?(message: string, stack: string): void
 }

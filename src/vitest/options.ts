@@ -24,7 +24,7 @@ export interface RecallOptions {
   baseline?: string
 }
 
-export function resolveSettings(options: RecallOptions, root: string, watch: boolean): Settings {
+export function resolveSettings(options: RecallOptions, root: string): Settings {
   const given = withEnvironment(options)
   return {
     root: resolve(root),
@@ -38,7 +38,8 @@ export function resolveSettings(options: RecallOptions, root: string, watch: boo
     misses: given.misses ?? 60,
     embedSource: given.embedSource ?? true,
     baseline: given.baseline && resolve(root, given.baseline),
-    watch,
+    listsInputs: false,
+    audience: { isVsCode: false, wantsAnnotations: false, readsWatchScreen: false },
     request: {},
   }
 }

@@ -1,6 +1,8 @@
 import { rmSync } from 'node:fs'
 import type { Plugin } from 'vitest/config'
+import { tellThreadsOfDebugger } from '../system/debugger.js'
 import { isInside, packageFile, shownPath, toPosix } from '../system/paths.js'
+import { audienceOf } from './audience.js'
 import { type RecallOptions, resolveSettings } from './options.js'
 import { RecallReporter } from './reporter/reporter.js'
 
@@ -22,9 +24,11 @@ export function recall(options: RecallOptions = {}): Plugin {
       )
       return { test: { server: { deps: { external: [ours] } } } }
     },
-    configureVitest({ vitest, project }) {
+    async configureVitest({ vitest, project }) {
       const { config } = project
-      const settings = resolveSettings(options, config.root, vitest.config.watch)
+      const picksChanged = Boolean(vitest.config.changed || vitest.config.related)
+      const listsInputs = picksChanged || vitest.config.watch
+      const settings = { ...resolveSettings(options, config.root), listsInputs, audience: audienceOf(vitest) }
       config.include = [...new Set([...config.include, ...settings.include])]
       // A downloaded corpus has tests of its own.
       if (isInside(config.root, settings.cacheDir)) {
@@ -33,6 +37,7 @@ export function recall(options: RecallOptions = {}): Plugin {
           `${shownPath(config.root, settings.cacheDir).replace(/[()[\]{}*?!+@|]/g, '\\$&')}/**`,
         ]
       }
+      tellThreadsOfDebugger()
       project.provide('recall', settings)
       // A worker that was killed leaves its turn behind.
       vitest.onClose(() => rmSync(settings.turns, { recursive: true, force: true }))
@@ -42,6 +47,7 @@ export function recall(options: RecallOptions = {}): Plugin {
       const reporter = shared instanceof RecallReporter ? shared : new RecallReporter(vitest, settings)
       if (!shared) reporters.push(reporter)
       reporter.projects.push(project)
+      if (picksChanged) await (await import('./changed.js')).pickChanged(project, settings)
     },
   }
 }

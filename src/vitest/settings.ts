@@ -1,10 +1,13 @@
 import type { ShrinkTarget } from '../model/explanation.js'
+import type { Audience } from './audience.js'
 
 /** What the `vitest-recall` command asks of a run. */
 export interface Request {
   /** Suite ids. The others are skipped. */
   only?: string[]
   population?: string
+  /** The word after the suite in `explain`. Only the suite knows which of the two it is. */
+  populationOrFile?: string
   noIndex?: boolean
   /** Lists this many findings of each metric in the terminal. */
   misses?: number
@@ -26,8 +29,19 @@ export interface Settings {
   misses: number
   embedSource: boolean
   baseline?: string | undefined
-  watch: boolean
+  /** In watch mode and under `--changed`, results list the files that they came from. */
+  listsInputs: boolean
+  audience: Audience
   request: Request
+}
+
+/** The request as a suite with these populations reads it: `ctags-6.1` may be one of them, and `job.py` a file. */
+export function requestFor(request: Request, populations: readonly string[]): Request {
+  const word = request.populationOrFile
+  if (word === undefined) return request
+  const isFile = !populations.includes(word) && /[./\\]/.test(word)
+  if (!isFile) return { ...request, population: word }
+  return request.job?.type === 'explain' ? { ...request, job: { ...request.job, file: word } } : request
 }
 
 declare module 'vitest' {

@@ -14,7 +14,7 @@ export default async function install({ provide }) {
   const [tarball] = readdirSync(folder)
   writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }')
   const vitest = `vitest@${process.env.E2E_VITEST ?? version}`
-  const packages = [`./${tarball}`, vitest, `@types/node@${Number.parseInt(process.versions.node, 10)}`]
+  const packages = [`./${tarball}`, vitest, 'jsdom@26', `@types/node@${Number.parseInt(process.versions.node, 10)}`]
   await execa('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...packages], { cwd: folder })
   provide('installed', { folder, tarball: join(folder, tarball) })
   return () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 })

@@ -13,7 +13,7 @@ import { CONFIG, PLUGIN_IMPORT, suiteText, workflowText } from './templates.js'
 const WORKFLOW = '.github/workflows/recall.yml'
 
 export async function init(languages: string[], { workflow }: { workflow?: boolean }): Promise<ExitCode> {
-  const settings = resolveSettings({}, process.cwd(), false)
+  const settings = resolveSettings({}, process.cwd())
   const existing = (await existingSuites(settings)).sort()
   // Else `init --workflow` would add stand-in suites with no floors, on which that very workflow fails.
   const isSetUp = languages.length === 0 && existing.length > 0

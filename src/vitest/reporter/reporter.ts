@@ -25,8 +25,10 @@ export class RecallReporter implements Reporter {
     void this.#load().catch(() => {})
   }
 
-  onTestModuleEnd(module: TestModule): void {
+  async onTestModuleEnd(module: TestModule): Promise<void> {
     this.#watcher?.finished(module)
+    const { changed, related } = this.vitest.config
+    if (changed || related) (await import('../changed.js')).noteInputs(module, this.settings)
   }
 
   async onTestRunEnd(all: readonly TestModule[], _errors: unknown, reason: TestRunEndReason): Promise<void> {

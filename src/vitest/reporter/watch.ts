@@ -1,7 +1,6 @@
-import { resolve, sep } from 'node:path'
 import type { TestModule, TestSpecification, Vitest } from 'vitest/node'
 import { isInside } from '../../system/paths.js'
-import type { Result } from '../meta.js'
+import { inputsOf, isAmongInputs } from '../inputs.js'
 import type { Settings } from '../settings.js'
 
 export interface Watcher {
@@ -20,18 +19,11 @@ export function watchInputs(vitest: Vitest, settings: Settings): Watcher {
   const running = new Set<string>()
   let inRun: string[] = []
   let isStale = false
-  const isOurs = (path: string) =>
-    [settings.cacheDir, settings.reports].some((folder) => isInside(folder, path)) || /[/\\]\.[^/\\]*\.tmp$/.test(path)
   const isRecallFile = (file: string) => inputs.has(file) || /\.recall\.\w+$/.test(file)
 
   const onEvent = (changed: string) => {
-    const path = resolve(changed)
-    if (isOurs(path)) return
     for (const [file, paths] of inputs) {
-      // Running a Python script writes its byte code beside it.
-      const isInput =
-        paths.has(path) || ([...paths].some((input) => isInside(input, path)) && !path.includes(`${sep}__pycache__${sep}`))
-      if (isInput) vitest.watcher.onFileChange(file)
+      if (isAmongInputs(changed, paths, settings)) vitest.watcher.onFileChange(file)
     }
     if (isStale || ![...running].some((file) => isRecallFile(file) && vitest.watcher.changedTests.has(file))) return
     isStale = true
@@ -51,17 +43,14 @@ export function watchInputs(vitest: Vitest, settings: Settings): Watcher {
     },
     finished(module) {
       running.delete(module.moduleId)
+      const found = inputsOf(module, settings)
+      if (!found) return
       // Only ever added to: a filtered or failed run sees just some of the inputs.
       const known = inputs.get(module.moduleId) ?? new Set<string>()
-      for (const test of module.children.allTests()) {
-        const { recall, recallResult } = test.meta()
-        if (!recall) continue
-        inputs.set(module.moduleId, known)
-        const stored = ['json', 'ledger'].map((extension) => resolve(settings.floors, `${recall.suite}.${extension}`))
-        for (const path of [...stored, ...(recallResult ? (JSON.parse(recallResult) as Result).inputs : [])]) {
-          if (!known.has(path) && !isInside(vitest.config.root, path)) vitest.vite.watcher.add(path)
-          known.add(path)
-        }
+      inputs.set(module.moduleId, known)
+      for (const path of found.paths) {
+        if (!known.has(path) && !isInside(vitest.config.root, path)) vitest.vite.watcher.add(path)
+        known.add(path)
       }
     },
     ended() {

@@ -9,15 +9,18 @@ import type { Settings } from '../settings.js'
 import { progressLog } from './progress.js'
 
 /** Measures each population of one suite once, however many of its tests ask. */
-export interface Runner {
+export interface Measurer {
+  /** The stack of the first tool error with each message. */
+  toolStacks: ReadonlyMap<string, string>
   result(population: string, signal: AbortSignal): Promise<Result>
   close(): Promise<void>
 }
 
-export function createRunner(suite: string, track: Suite['track'], settings: Settings): Runner {
+export function createMeasurer(suite: string, track: Suite['track'], settings: Settings): Measurer {
   const cancel = new AbortController()
   const watched = new Set<string>()
   const results = new Map<string, Promise<Result>>()
+  const toolStacks = new Map<string, string>()
   let progress: ReturnType<typeof progressLog> | undefined
   let opening: Promise<Session> | undefined
   let openingArms: Promise<ArmsSession> | undefined
@@ -29,7 +32,8 @@ export function createRunner(suite: string, track: Suite['track'], settings: Set
     signal: cancel.signal,
     progress: (text) => progress?.say(text),
     watch: (path) => watched.add(path),
-    watching: settings.watch,
+    watching: settings.listsInputs,
+    onToolError: (message, stack) => toolStacks.set(message, toolStacks.get(message) ?? stack),
   }
 
   const turns = turnsIn(settings.turns, context)
@@ -44,11 +48,11 @@ export function createRunner(suite: string, track: Suite['track'], settings: Set
     // One turn for both, since opening may leave a parser at work.
     return turns.shared(async () => {
       opening ??= open(track, population, context)
-      return work(await opening, { suite, population, track, settings })
+      return runJob(await opening, { suite, population, track, settings })
     })
   }
 
-  const run = async (population: string): Promise<Result> => {
+  const resultOf = async (population: string): Promise<Result> => {
     progress = progressLog(suite)
     let outcome: Outcome
     try {
@@ -60,14 +64,15 @@ export function createRunner(suite: string, track: Suite['track'], settings: Set
       progress.stop()
     }
     const corpusFolders = [...watched].filter((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory())
-    return { ...outcome, corpusFolders, inputs: settings.watch ? [...watched, ...(await nativeScripts())] : [] }
+    return { ...outcome, corpusFolders, inputs: settings.listsInputs ? [...watched, ...(await nativeScripts())] : [] }
   }
 
   return {
+    toolStacks,
     result(population, signal) {
       const stop = () => cancel.abort(new RecallError('The measurement was cancelled.'))
       signal.addEventListener('abort', stop)
-      const result = results.get(population) ?? run(population)
+      const result = results.get(population) ?? resultOf(population)
       results.set(population, result)
       return result.finally(() => signal.removeEventListener('abort', stop))
     },
@@ -84,7 +89,7 @@ async function open(track: Track, population: string, context: RunContext): Prom
   return track.open(context)
 }
 
-async function work(
+async function runJob(
   session: Session,
   { suite, population, track, settings }: { suite: string; population: string; track: Track; settings: Settings },
 ): Promise<Outcome> {

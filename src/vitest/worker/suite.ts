@@ -1,8 +1,8 @@
-import { describe, type TestContext, TestRunner, test, vi } from 'vitest'
+import { beforeEach, describe, type TestContext, TestRunner, test } from 'vitest'
 import { RecallError } from '../../model/errors.js'
 import { inert } from '../../report/render/plain.js'
 import type { Suite } from '../../tracks/track.js'
-import { bind } from './test-body.js'
+import { type DeclaredSuite, declareSuite } from './declare.js'
 
 /** A suite whose tests the user writes out, so that an IDE lists them before any run. */
 export interface Measured {
@@ -15,7 +15,7 @@ export function suiteOf<Options>(makeTrack: (options: Options) => Suite['track']
   return function factory(options) {
     const site = callSite(factory)
     const track = makeTrack(options)
-    return Object.assign(() => generate(track, site), { track })
+    return Object.assign(() => generateTests(track, site), { track })
   }
 }
 
@@ -23,19 +23,27 @@ export function suiteOf<Options>(makeTrack: (options: Options) => Suite['track']
 export function measure(title: string, suite: Suite): Measured {
   if (typeof title !== 'string' || !suite?.track)
     throw new RecallError("measure() takes a title and a track, as in measure('python', extraction({…})).")
-  const bound = bind(title, suite.track)
-  // A first download would pass the default limit. The tool has limits of its own.
-  vi.setConfig({ testTimeout: 0 })
+  const declared = declareSuite(title, suite.track)
   const floor: Measured['floor'] = (population, metric) => {
-    const { populations } = bound.identity
+    const { populations } = declared.identity
     if (!populations.includes(population))
       throw new RecallError(`${title} has no population ${JSON.stringify(population)}. It has ${populations.join(', ')}.`)
-    const checks = bound.checksOf(population)
+    const checks = declared.checksOf(population)
     if (!checks.includes(metric))
       throw new RecallError(`${population} has no metric ${JSON.stringify(metric)}. It has ${checks.join(', ')}.`)
-    return bound.test(population, metric, callSite(floor))
+    if (!TestRunner.getCurrentTest()) measureBeforeNextTest(declared, population)
+    return declared.test(population, metric, callSite(floor))
   }
   return { floor }
+}
+
+// The user's test() keeps its time limit, which a first download would pass. So a hook with no limit does the work.
+function measureBeforeNextTest(declared: DeclaredSuite, population: string): void {
+  const { tasks } = TestRunner.getCurrentSuite()
+  const index = tasks.length
+  beforeEach(async ({ task, signal }) => {
+    if (task === tasks[index]) await declared.measureAhead(population, signal)
+  }, 0)
 }
 
 function callSite(callee: (...args: never[]) => unknown): Error {
@@ -44,18 +52,18 @@ function callSite(callee: (...args: never[]) => unknown): Error {
   return site
 }
 
-function generate(track: Suite['track'], site: Error): void {
+function generateTests(track: Suite['track'], site: Error): void {
   const parent = TestRunner.getCurrentSuite()
   if (!parent.suite) throw new RecallError(`Give the track to describe(), as in describe('python', ${track.name}({…})).`)
-  const bound = bind(parent.name, track)
-  const { identity } = bound
+  const declared = declareSuite(parent.name, track)
+  const { identity } = declared
   // Vitest takes a location from a stack frame in the test file, and these nodes have none.
   const placeAtUsersLine = () => {
     const { suite, tasks } = TestRunner.getCurrentSuite()
     for (const task of [...tasks.filter((each) => each.type === 'test'), ...(suite ? [suite] : [])])
       task.location = parent.suite?.location
   }
-  const reason = bound.leftOut()
+  const reason = declared.leftOut()
   if (reason) {
     test(reason, { skip: true, meta: { recall: identity } }, () => {})
     placeAtUsersLine()
@@ -63,11 +71,11 @@ function generate(track: Suite['track'], site: Error): void {
   }
   for (const population of identity.populations) {
     describe(inert(population), { concurrent: false }, () => {
-      for (const check of bound.checksOf(population)) {
+      for (const check of declared.checksOf(population)) {
         test(
           check,
           { timeout: 0, retry: 0, meta: { recall: { ...identity, population, check } } },
-          bound.test(population, check, site),
+          declared.test(population, check, site),
         )
       }
       placeAtUsersLine()

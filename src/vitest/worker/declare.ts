@@ -6,15 +6,19 @@ import { inertLines } from '../../report/render/plain.js'
 import { isInProfile, type Suite } from '../../tracks/track.js'
 import type { Ending, Judge } from '../checks.js'
 import type { Identity } from '../meta.js'
-import type { Settings } from '../settings.js'
-import { createRunner } from './measure-once.js'
+import { requestFor, type Settings } from '../settings.js'
+import { failureError, toolFrames } from './failure-stack.js'
+import { createMeasurer } from './measure-once.js'
+import { withRealTimers } from './real-timers.js'
 
 /** A track under a title, in this run. */
-export interface Bound {
+export interface DeclaredSuite {
   identity: Identity
   /** Why this run leaves out the suite, or one population of it. */
   leftOut(population?: string): string | undefined
   checksOf(population: string): string[]
+  /** Does a population's work ahead of its tests, which then report how it went. */
+  measureAhead(population: string, signal: AbortSignal): Promise<void>
   /** A test's body. Its failure points at `site`, the user's own line. */
   test(population: string, check: string, site: Error): (context: TestContext) => Promise<void>
 }
@@ -22,13 +26,15 @@ export interface Bound {
 let suitesInFile = 0
 
 /** Call it while Vitest collects. It does no work: the tests await one shared measurement. */
-export function bind(title: string, track: Suite['track']): Bound {
-  const settings = inject('recall')
-  if (!settings) {
+export function declareSuite(title: string, track: Suite['track']): DeclaredSuite {
+  const provided = inject('recall')
+  if (!provided) {
     throw new RecallError(
       "This suite needs the plugin. In this project's Vitest config, import { recall } from 'vitest-recall/plugin' and add `plugins: [recall()]`.",
     )
   }
+  const names = track.populations.map(({ name }) => name)
+  const settings = { ...provided, request: requestFor(provided.request, names) }
   const { request, profile } = settings
   const suite = suiteId(title)
   const identity = {
@@ -39,16 +45,21 @@ export function bind(title: string, track: Suite['track']): Bound {
     populations: track.populations.filter((each) => isInProfile(each, profile)).map(({ name }) => name),
     ...track.options,
   }
-  const runner = createRunner(suite, track, settings)
+  const measurer = createMeasurer(suite, track, settings)
   const carried = new Set<string>()
   let judging: Promise<Judge> | undefined
-  afterAll(() => runner.close(), 0)
+  afterAll(() => withRealTimers(measurer.close), 0)
+
+  const resultAndJudge = (population: string, signal: AbortSignal) =>
+    withRealTimers(() => {
+      const measuring = measurer.result(population, signal)
+      // Floors are read while the tool works. If they cannot be, the test fails at once and the work is ended.
+      if (!request.job) judging ??= judgeFor(suite, track, settings)
+      return Promise.all([measuring, judging])
+    })
 
   const decide = async (population: string, check: string, { task, signal }: TestContext): Promise<Ending> => {
-    const measuring = runner.result(population, signal)
-    // Floors are read while the tool works. If they cannot be, the test fails at once and the work is ended.
-    if (!request.job) judging ??= judgeFor(suite, track, settings)
-    const [result, judge] = await Promise.all([measuring, judging])
+    const [result, judge] = await resultAndJudge(population, signal)
     if (!carried.has(population)) task.meta.recallResult = JSON.stringify(result)
     carried.add(population)
     if ('failed' in result) return { status: 'failed', message: inertLines(result.failed) }
@@ -70,6 +81,9 @@ export function bind(title: string, track: Suite['track']): Bound {
     identity,
     leftOut,
     checksOf: (population) => [...(track.populations.find(({ name }) => name === population)?.metrics ?? []), NOTHING_LOST],
+    async measureAhead(population, signal) {
+      if (!leftOut(population)) await resultAndJudge(population, signal).catch(() => {})
+    },
     test: (population, check, site) => async (context) => {
       // A literal test has no declared identity.
       context.task.meta.recall = { ...identity, population, check }
@@ -80,7 +94,7 @@ export function bind(title: string, track: Suite['track']): Bound {
         return { status: 'failed', message: inertLines(error.message) }
       })
       if (ending.status === 'skipped') context.skip(ending.message)
-      if (ending.status === 'failed') throw errorAt(site, ending.message)
+      if (ending.status === 'failed') throw failureError(ending.message, toolFrames(ending.message, measurer.toolStacks), site)
       // Through `expect`, for projects that set `expect.requireAssertions`.
       context.expect(ending.status).toBe('passed')
     },
@@ -90,13 +104,6 @@ export function bind(title: string, track: Suite['track']): Bound {
 async function judgeFor(suite: string, track: Suite['track'], settings: Settings): Promise<Judge> {
   if ('openArms' in track) return (await import('../arms-judge.js')).armsJudge(suite, settings)
   return (await import('../checks.js')).floorsJudge(suite, track.options, settings)
-}
-
-/** Only a frame in the user's own file gets a code frame, and an annotation on GitHub. */
-function errorAt(site: Error, message: string): Error {
-  const error = new RecallError(message)
-  error.stack = `${error.name}: ${message}\n${site.stack?.split('\n').slice(1).join('\n')}`
-  return error
 }
 
 function isUpdating(): boolean {

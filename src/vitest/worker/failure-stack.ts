@@ -1,0 +1,57 @@
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { RecallError } from '../../model/errors.js'
+import type { Finding } from '../../model/finding.js'
+import type { Measurement } from '../../model/measurement.js'
+import { own } from '../../model/order.js'
+import { inert } from '../../report/render/plain.js'
+import { packageFile, toPosix } from '../../system/paths.js'
+
+/**
+ * A test's error. Its stack starts with `frames` and ends at `site`, the suite's own line, since only a frame in the
+ * test file places the failure in an IDE and on GitHub.
+ */
+export function failureError(message: string, frames: readonly string[], site: Error): Error {
+  const error = new RecallError(message)
+  // Vitest takes for a frame any line of a stack that looks like one, as a line of the message may.
+  const [headline] = message.split('\n')
+  error.stack = [`${error.name}: ${headline}`, ...frames, ...framesOf(site.stack)].join('\n')
+  return error
+}
+
+/** Findings as frames into the corpus, which IDEs and terminals show as links. */
+export function corpusFrames(findings: readonly Finding[], roots: Measurement['roots'], most: number): string[] {
+  const frames: string[] = []
+  for (const { source, file, line, name } of findings) {
+    const root = own(roots, source)
+    if (frames.length === most) break
+    if (!root || !line) continue
+    // A frame's parser takes the first parenthesis for the start of the path.
+    const label = name.replaceAll('(', '[').replaceAll(')', ']')
+    frames.push(inert(`    at ${label || 'line'} (${toPosix(join(root, file))}:${line}:1)`))
+  }
+  return frames
+}
+
+/** The tool's own frames of the first error that a failure's message quotes. */
+export function toolFrames(message: string, stacks: ReadonlyMap<string, string>): string[] {
+  const ours = toPosix(packageFile('dist/'))
+  for (const [said, stack] of stacks) {
+    const [firstLine = ''] = said.split('\n')
+    if (!message.includes(inert(firstLine.slice(0, 200)))) continue
+    const frames = framesOf(stack).map(withPlainPath)
+    return frames.filter(
+      (frame) => !toPosix(frame).includes(ours) && /:\d+:\d+\)?$/.test(frame) && !frame.includes('evalmachine.'),
+    )
+  }
+  return []
+}
+
+function framesOf(stack = ''): string[] {
+  return stack.split('\n').filter((line) => /^\s+at \S/.test(line))
+}
+
+// Vitest does not decode a URL, so a folder with a space in its name would make a dead link.
+function withPlainPath(frame: string): string {
+  return frame.replace(/file:\/\/\/\S+(?=:\d+:\d+\)?$)/, (url) => toPosix(fileURLToPath(url)))
+}
