@@ -14,11 +14,21 @@ const env = {
   GIT_LFS_SKIP_SMUDGE: '1',
 }
 
+const SHA1_LENGTH = 40
+
 /** Writes a commit's files into `folder`, with no `.git`. */
 export async function checkOut(url: string, commit: string, folder: string, { root, signal }: RunContext): Promise<void> {
   const store = temporaryFolder()
-  const settings = ['-c', 'core.autocrlf=false', '-c', `core.hooksPath=${join(store.path, 'no-hooks')}`, '-c', 'gc.auto=0']
-  const call = (...args: string[]) => run('git', [...settings, `--git-dir=${store.path}`, ...args], { cwd: root, env, signal })
+  const config = ['core.autocrlf=false', 'core.longpaths=true', `core.hooksPath=${join(store.path, 'no-hooks')}`, 'gc.auto=0']
+  const settings = config.flatMap((each) => ['-c', each])
+  // The store must hash as the repository does, whatever the user's default.
+  const objectFormat = commit.length > SHA1_LENGTH ? 'sha256' : 'sha1'
+  const call = (...args: string[]) =>
+    run('git', [...settings, `--git-dir=${store.path}`, ...args], {
+      cwd: root,
+      env: { ...env, GIT_DEFAULT_HASH: objectFormat },
+      signal,
+    })
   try {
     await call('init', '--quiet', '--bare', '--template=')
     await call('fetch', '--quiet', '--no-tags', '--depth=1', '--', url, commit).catch(() =>

@@ -8,12 +8,12 @@ import { run } from '../system/process.js'
 import { git } from './git.js'
 
 /** Three commits, in which a.py says 0, 1 and 2. */
-async function repository(skip) {
+async function repository(skip, hash = 'sha1') {
   const root = folderWith()
   const env = { GIT_DIR: undefined, GIT_INDEX_FILE: undefined, GIT_CONFIG_GLOBAL: join(root, 'none') }
   const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid']
   const call = async (...args) => (await run('git', [...identity, ...args], { cwd: root, env })).stdout.trim()
-  await orSkip(skip, call('init', '--quiet'))
+  await orSkip(skip, call('init', '--quiet', `--object-format=${hash}`))
   const commits = []
   for (const content of ['0', '1', '2']) {
     writeTree(root, { 'a.py': content })
@@ -71,4 +71,13 @@ test('is named after its repository, and wants a hash', () => {
   expect(names).toEqual(['flask', 'flask'])
   expect(() => git('repository', { commit: 'main' })).toThrow('commit is "main"; expected a commit hash')
   expect(() => git('--help', { commit: 'abcdef0' })).toThrow("expected a repository's URL")
+})
+
+test.for([
+  ['sha1', 'sha256'],
+  ['sha256', 'sha1'],
+])("a %s repository is fetched where the user's default is %s", async ([hash, preferred], { skip }) => {
+  const { url, commits, context } = await repository(skip, hash)
+  stubEnv({ GIT_DEFAULT_HASH: preferred })
+  expect(await contentOf(git(url, { commit: commits[1] }), context)).toBe('1')
 })

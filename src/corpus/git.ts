@@ -12,7 +12,9 @@ export interface GitOptions extends SourceOptions {
 
 const urlSchema = z.string().regex(/^[^-]/, "expected a repository's URL")
 const wantedCommit = 'expected a commit hash, since a branch or tag can move'
-const optionsSchema = sourceOptionsSchema.extend({ commit: z.string(wantedCommit).regex(/^[0-9a-f]{7,40}$/i, wantedCommit) })
+const optionsSchema = sourceOptionsSchema.extend({
+  commit: z.string(wantedCommit).regex(/^([0-9a-f]{7,40}|[0-9a-f]{64})$/i, wantedCommit),
+})
 
 /** A repository at a pinned commit. */
 export function git(url: string, options: GitOptions): Source {

@@ -55,10 +55,13 @@ function copyEntry({ path, absolutePath, entry }: TreeEntry, from: string, to: s
     else if (entry.isFile()) copyFileSync(absolutePath, copy, constants.COPYFILE_FICLONE)
     else if (entry.isSymbolicLink()) {
       const target = realpathSync.native(absolutePath)
+      if (!isInside(from, target)) return
       // Pointed at the copy: an absolute link would let the tool write to the corpus.
-      // Windows makes a junction without privileges, and other systems ignore the type.
-      if (isInside(from, target))
-        symlinkSync(relative(dirname(absolutePath), target) || '.', copy, statSync(target).isDirectory() ? 'junction' : 'file')
+      // Without privileges, Windows makes a junction but no link to a file. Other systems ignore the type.
+      const link = relative(dirname(absolutePath), target) || '.'
+      if (statSync(target).isDirectory()) symlinkSync(link, copy, 'junction')
+      else if (process.platform === 'win32') copyFileSync(target, copy)
+      else symlinkSync(link, copy)
     }
   } catch (error) {
     // What cannot be read in the corpus is missing from the copy too.

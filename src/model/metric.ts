@@ -74,3 +74,13 @@ export function splitId(id: string): { family: string; key: string } {
   const dot = id.indexOf('.')
   return dot === -1 ? { family: id, key: '' } : { family: id.slice(0, dot), key: id.slice(dot + 1) }
 }
+
+/** The ratios of a family over all its keys, or else its counts. Undefined where it has neither. */
+export function sumOfFamily(metrics: Metrics, family: string): Ratio | Count | undefined {
+  const members = Object.entries(metrics)
+    .filter(([id]) => splitId(id).family === family)
+    .map(([, metric]) => metric)
+  const [ratios, counts] = [members.filter(isRatio), members.filter(isDefects)]
+  if (ratios.length > 0) return ratios.reduce((a, b) => ({ count: a.count + b.count, of: a.of + b.of }))
+  return counts.length > 0 ? defects(counts.reduce((sum, each) => sum + each.count, 0)) : undefined
+}

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { messageOf, RecallError, Unmeasured } from '../model/errors.js'
 import type { RunContext } from './context.js'
 import { run } from './process.js'
+import { registrySettings } from './registry.js'
 
 /**
  * Fetches a package's tarball into an empty folder, by npm, so that the project's registry settings apply.
@@ -15,6 +16,8 @@ export async function downloadTarball(spec: string, folder: string, context: Run
   const args = [
     'pack',
     '--ignore-scripts',
+    // Or npm refuses to run in a project whose `devEngines` name another package manager.
+    '--force',
     '--dry-run=false',
     '--workspaces=false',
     '--loglevel=error',
@@ -24,12 +27,11 @@ export async function downloadTarball(spec: string, folder: string, context: Run
     '--',
     spec,
   ]
-  const { exitCode, stderr } = await run('npm', args, { cwd: context.root, signal: context.signal, reject: false }).catch(
-    (error) => {
-      context.signal.throwIfAborted()
-      throw new Unmeasured(`${spec} cannot be downloaded: ${messageOf(error)}`)
-    },
-  )
+  const pack = async () => run('npm', args, { ...(await registrySettings(spec, context)), signal: context.signal, reject: false })
+  const { exitCode, stderr } = await pack().catch((error) => {
+    context.signal.throwIfAborted()
+    throw new Unmeasured(`${spec} cannot be downloaded: ${messageOf(error)}`)
+  })
   const [name] = readdirSync(folder)
   if (exitCode !== 0 || !name) {
     const lines = stderr.split('\n').map((line) => line.replace(/^npm (error|ERR!) ?/, '').trim())

@@ -4,7 +4,7 @@ export interface Layout {
   headline: { label: string; names: readonly string[] }[]
   /** The share of the files that a population holds. It stands beside the population's name. */
   coverage?: string
-  /** Of the metrics outside the matrix, those that a terminal shows when it has several suites to print. */
+  /** What a terminal shows when it has many suites to print. Without `coverage`, each family is summed. */
   brief?: readonly string[]
   /** Their findings are not the fault of a place in a file, or repeat others, so they do not rank files. */
   secondary?: readonly string[]

@@ -1,4 +1,4 @@
-import { hasErrors, isRatio, type Metrics, type Ratio, splitId } from '../../model/metric.js'
+import { hasErrors, isRatio, type Metrics, type Ratio, sumOfFamily } from '../../model/metric.js'
 import { groupBy } from '../../model/order.js'
 import type { Report, Reported } from '../../model/report.js'
 import { layoutOf, rankOfTrack } from '../../tracks/layouts.js'
@@ -45,13 +45,7 @@ function headlineCell(measurement: Reported, report: Report): Cell {
 }
 
 function firstSum(metrics: Metrics, names: readonly string[]): Ratio | undefined {
-  for (const name of names) {
-    const ratios = Object.entries(metrics).flatMap(([id, metric]) =>
-      splitId(id).family === name && isRatio(metric) ? metric : [],
-    )
-    if (ratios.length > 0) return ratios.reduce((a, b) => ({ count: a.count + b.count, of: a.of + b.of }))
-  }
-  return undefined
+  return names.map((name) => sumOfFamily(metrics, name)).find(isRatio)
 }
 
 function troubleOf(measurement: Reported, { regressions }: Report): string | undefined {

@@ -1,22 +1,11 @@
 import type { Table } from '../../model/measurement.js'
-import { ERRORS, hasErrors, isAbsent, isRatio, type Metric, type Metrics, splitId } from '../../model/metric.js'
-import { groupBy, own } from '../../model/order.js'
-import type { Reported } from '../../model/report.js'
+import { ERRORS, hasErrors, isAbsent, type Metric, splitId, sumOfFamily } from '../../model/metric.js'
+import { groupBy } from '../../model/order.js'
 import type { Layout } from '../../tracks/layout.js'
-import { figure, fraction, number } from '../messages/figures.js'
+import { figure, number } from '../messages/figures.js'
 import type { Block, Cell } from '../render/blocks.js'
 import { type Matrix, matrixOf } from './matrix.js'
-
-type Bounds = Extract<Reported['floors'], { bounds: unknown }>['bounds']
-
-/** One population, or one source of it. */
-export interface Scored {
-  label: string
-  metrics: Metrics
-  bounds?: Bounds | undefined
-  /** How many files the reference rejected. */
-  rejected?: number
-}
+import { cellOf, coverageCell, hasFigure, type Scored } from './score-cells.js'
 
 export interface TableStyle {
   /** What the rows are: "population" or "source". */
@@ -33,21 +22,20 @@ const MOST_KEYS_IN_A_ROW = 7
  * few keys, one table with a column for each key; otherwise a table for each population, with a row for each key.
  */
 export function scoreTables(scored: readonly Scored[], style: TableStyle): Block[] {
-  const ids = [...new Set(scored.flatMap(({ metrics }) => Object.keys(metrics)))]
-  const shown = ids.filter((id) => scored.some((each) => hasFigure(each, id)))
-  const inBrief = style.brief ? (style.layout.brief ?? []) : []
-  const matrix = matrixOf(style.brief && inBrief.some((id) => id.includes('.')) ? [] : ids, shown)
   const { coverage } = style.layout
-  const isOneTable = coverage !== undefined && ids.includes(coverage) && matrix.keys.length <= MOST_KEYS_IN_A_ROW
-  const others = ids.filter((id) => !matrix.has(id) && !(isOneTable && id === coverage))
-  const blocks = isOneTable
-    ? [tableOfAll(scored, matrix, coverage, style.heading), ...otherMetrics(scored, others, style)]
-    : [...otherMetrics(scored, others, style), ...scored.flatMap((each) => tableOfOne(each, matrix))]
-  const rejected = scored[0]?.rejected
-  if (!isOneTable && rejected) {
-    blocks.unshift({ type: 'text', text: `Rejected files, which no figure covers: ${number(rejected)}.`, tone: 'warning' })
+  const ids = idsToShow(scored, style)
+  const withFigures = ids.filter((id) => scored.some((each) => hasFigure(each, id)))
+  const matrix = matrixOf(ids, withFigures)
+  const others = ids.filter((id) => !matrix.has(id))
+  const footnotes = style.brief ? [] : absences(scored)
+  if (coverage !== undefined && ids.includes(coverage) && matrix.keys.length <= MOST_KEYS_IN_A_ROW) {
+    const beside = others.filter((id) => id !== coverage && withFigures.includes(id) && (id !== ERRORS || scored.some(hasErrors)))
+    return [tableOfAll(scored, matrix, coverage, style.heading), ...rowForEach(scored, beside, style.heading), ...footnotes]
   }
-  return style.brief ? blocks : [...blocks, ...absences(scored)]
+  const tables = style.brief
+    ? summedTable(scored, ids, style)
+    : [...columnForEach(scored, others), ...scored.flatMap((each) => tableOfOne(each, matrix))]
+  return [...rejectedLine(scored), ...tables, ...footnotes]
 }
 
 /** A track's own breakdown. */
@@ -57,11 +45,6 @@ export function breakdown({ title, columns, rows, detail }: Table, label: string
       ? { text: value }
       : { text: typeof value === 'number' ? number(value) : figure(value), figure: true }
   return { type: 'table', title: `${label}: ${title}`, columns, rows: rows.map((row) => row.map(cell)), folded: detail }
-}
-
-function hasFigure({ metrics, bounds }: Scored, id: string): boolean {
-  const metric = own(metrics, id)
-  return (metric !== undefined && !isAbsent(metric)) || own(bounds, id) !== undefined
 }
 
 function tableOfAll(scored: readonly Scored[], matrix: Matrix, coverage: string, heading: string): Block {
@@ -91,47 +74,45 @@ function familiesOf(scored: Scored, { families, keys }: Matrix): string[] {
     .filter((family) => !family.endsWith('-all') || row(family) !== row(family.slice(0, -'-all'.length)))
 }
 
-/** The metrics outside the matrix: a row for each, or in brief a column for each. */
-function otherMetrics(scored: readonly Scored[], ids: readonly string[], { heading, layout, brief }: TableStyle): Block[] {
-  const fails = (id: string) => scored.some((each) => cellOf(each, id).tone === 'bad')
-  const isWanted = (id: string) => {
-    if (id === ERRORS && (brief || layout.coverage)) return false
-    if (brief && layout.brief) return layout.brief.includes(id)
-    return scored.some((each) => hasFigure(each, id)) || !layout.coverage
-  }
-  const shown = ids.filter((id) => fails(id) || isWanted(id))
-  if (shown.length === 0) return []
-  if (brief || layout.coverage) {
-    const rows = scored.map((each) => [{ text: each.label }, ...shown.map((id) => cellOf(each, id))])
-    return [{ type: 'table', columns: [heading, ...shown], rows }]
-  }
-  const rows = shown.map((id) => [{ text: id }, ...scored.map((each) => cellOf(each, id))])
-  return [{ type: 'table', columns: ['metric', ...scored.map(({ label }) => label)], rows }]
+function idsToShow(scored: readonly Scored[], { brief, layout }: TableStyle): string[] {
+  const ids = [...new Set(scored.flatMap(({ metrics }) => Object.keys(metrics)))]
+  if (!brief || !layout.brief) return ids
+  const names = [layout.coverage, ...layout.brief]
+  return ids.filter((id) => names.includes(id) || names.includes(splitId(id).family) || fails(scored, id))
 }
 
-function cellOf({ metrics, bounds, label }: Scored, id: string): Cell {
-  const [metric, bound] = [own(metrics, id), own(bounds, id)]
-  if (!metric) return { text: '' }
-  const broken = bound?.holds === false || (id === ERRORS && hasErrors({ metrics }))
-  if (isAbsent(metric)) return { text: 'absent', figure: true, tone: broken ? 'bad' : 'quiet' }
-  let limit = ''
-  if (bound?.holds === false) limit = bound.floor === undefined ? ` > ${bound.ceiling}` : ` < ${bound.floor}%`
-  const hasFindings = isRatio(metric) ? metric.count < metric.of : 'better' in metric && 'count' in metric && metric.count > 0
-  return {
-    text: figure(metric) + limit,
-    figure: true,
-    ...(broken && { tone: 'bad' }),
-    ...(isRatio(metric) && { bar: { value: (100 * metric.count) / metric.of, floor: bound?.floor } }),
-    ...(hasFindings && { link: { population: label, metric: id } }),
-  }
+function fails(scored: readonly Scored[], id: string): boolean {
+  return scored.some((each) => cellOf(each, id).tone === 'bad')
 }
 
-function coverageCell(scored: Scored, id: string): Cell {
-  const held = own(scored.metrics, id)
-  const { tone, text } = cellOf(scored, id)
-  const share = isRatio(held) && !tone ? fraction(held) : text
-  if (!scored.rejected) return { text: share, figure: true, tone }
-  return { text: `${share}, ${number(scored.rejected)} rejected`, figure: true, tone: tone ?? 'warning' }
+function rowForEach(scored: readonly Scored[], ids: readonly string[], heading: string): Block[] {
+  const rows = scored.map((each) => [{ text: each.label }, ...ids.map((id) => cellOf(each, id))])
+  return ids.length > 0 ? [{ type: 'table', columns: [heading, ...ids], rows }] : []
+}
+
+function columnForEach(scored: readonly Scored[], ids: readonly string[]): Block[] {
+  const rows = ids.map((id) => [{ text: id }, ...scored.map((each) => cellOf(each, id))])
+  return ids.length > 0 ? [{ type: 'table', columns: ['metric', ...scored.map(({ label }) => label)], rows }] : []
+}
+
+/** Each family as one figure, and beside them each metric that fails. */
+function summedTable(scored: readonly Scored[], ids: readonly string[], { layout, heading }: TableStyle): Block[] {
+  const names = layout.brief ?? ids
+  const summed = scored.map((each) => {
+    const sums = names.flatMap((name) => {
+      const sum = sumOfFamily(each.metrics, name)
+      return sum ? [[name, sum]] : []
+    })
+    return { ...each, metrics: { ...Object.fromEntries(sums), ...each.metrics } }
+  })
+  const present = names.filter((name) => summed.some((each) => hasFigure(each, name)))
+  return rowForEach(summed, [...new Set([...present, ...ids.filter((id) => fails(scored, id))])], heading)
+}
+
+function rejectedLine([first]: readonly Scored[]): Block[] {
+  return first?.rejected
+    ? [{ type: 'text', text: `Rejected files, which no figure covers: ${number(first.rejected)}.`, tone: 'warning' }]
+    : []
 }
 
 // Each reason once, since an absent cell has no room for it.

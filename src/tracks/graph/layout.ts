@@ -5,6 +5,7 @@ export const graphLayout: Layout = {
     { label: 'calls', names: ['calls'] },
     { label: 'call-precision', names: ['call-precision'] },
   ],
+  brief: ['definitions', 'calls', 'call-precision', 'unjudged', 'imports', 'inherits'],
   secondary: ['unjudged'],
   marks: {
     definitions: 'miss',

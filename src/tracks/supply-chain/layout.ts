@@ -5,6 +5,6 @@ export const supplyChainLayout: Layout = {
     { label: 'detected', names: ['detected'] },
     { label: 'versions', names: ['versions'] },
   ],
-  brief: ['invented', 'duplicated', 'sbom-identical', 'sbom-equivalent'],
+  brief: ['detected', 'versions', 'invented', 'sbom-identical', 'sbom-equivalent'],
   marks: { detected: 'miss', invented: 'invention', duplicated: 'invention' },
 }
