@@ -1,3 +1,4 @@
+import type { CorpusFile, LoadedSource } from '../../corpus/load.js'
 import { RecallError } from '../../model/errors.js'
 import type { Explanation } from '../../model/explanation.js'
 import { excerpt } from '../../model/finding.js'
@@ -11,7 +12,9 @@ import type { ScoredSource, Trial } from './session.js'
 /** Every definition of the named file with its outcome. With no file named, only what went wrong, in all files. */
 export async function explain(trial: Trial, wanted: string | undefined): Promise<Explanation[]> {
   const { members } = trial.setup.scoring.language
-  const selected = selectFiles(await trial.corpus(), wanted)
+  // The tool is asked for that file alone, so that a breakpoint in it is hit for no other.
+  const only = wanted === undefined ? undefined : filesMeant(trial.sources, wanted)
+  const selected = selectFiles(await trial.corpus(only), wanted)
   const given = whatIsGiven(
     selected.map(({ file }) => file),
     members,
@@ -59,22 +62,38 @@ function reasonFor(judged: Judged, members: readonly string[]): string | undefin
   return judged.outcome === 'found' ? undefined : detailOf(judged, members)
 }
 
-/** The files that a user means: by whole path, or else by its last segments or a folder. */
+/** The scored files that a user means. With no name, all. */
 export function selectFiles(sources: ScoredSource[], wanted: string | undefined): { source: ScoredSource; file: FileScore }[] {
   const all = sources.flatMap((source) => source.files.map((file) => ({ source, file })))
   if (wanted === undefined) return all
-  const spelled = (source: ScoredSource) => corpusPath(wanted, source.source.root).replace(/\/$/, '')
-  const isMeant = (source: ScoredSource, path: string) => {
-    const whole = `/${source.name}/${path}/`
-    return whole.includes(`/${spelled(source)}/`) || `/${spelled(source)}/`.endsWith(whole)
-  }
-  const exact = all.filter(({ source, file }) => file.path === spelled(source))
-  const chosen = exact.length > 0 ? exact : all.filter(({ source, file }) => isMeant(source, file.path))
+  const meant = filesMeant(
+    sources.map(({ source }) => source),
+    wanted,
+  )
+  const chosen = sources.flatMap((source) => {
+    const paths = new Set(source.source.files.filter((file) => meant.has(file)).map(({ path }) => path))
+    return source.files.filter(({ path }) => paths.has(path)).map((file) => ({ source, file }))
+  })
   if (chosen.length > 0) return chosen
-  if (sources.some((each) => each.source.files.some(({ path }) => isMeant(each, path)))) {
+  if (meant.size > 0) {
     throw new RecallError(`The reference rejected ${JSON.stringify(wanted)}, so it counts on neither side. The report says why.`)
   }
   throw new RecallError(
     `The reference parsed no file ${JSON.stringify(wanted)}. Give a path from the source's root, such as ${all[0]?.file.path}.`,
   )
+}
+
+/** By whole path, or else by its last segments or a folder. */
+function filesMeant(sources: readonly LoadedSource[], wanted: string): Set<CorpusFile> {
+  const exact: CorpusFile[] = []
+  const partial: CorpusFile[] = []
+  for (const { name, root, files } of sources) {
+    const spelled = corpusPath(wanted, root).replace(/\/$/, '')
+    for (const file of files) {
+      const whole = `/${name}/${file.path}/`
+      if (file.path === spelled) exact.push(file)
+      else if (whole.includes(`/${spelled}/`) || `/${spelled}/`.endsWith(whole)) partial.push(file)
+    }
+  }
+  return new Set(exact.length > 0 ? exact : partial)
 }

@@ -1,4 +1,4 @@
-import { type Corpus, describeCorpus, type LoadedSource, loadCorpus } from '../../corpus/load.js'
+import { type Corpus, type CorpusFile, describeCorpus, type LoadedSource, loadCorpus } from '../../corpus/load.js'
 import type { Source } from '../../corpus/source.js'
 import type { Rejection, Score } from '../../model/measurement.js'
 import type { Parser, Reference } from '../../references/contract.js'
@@ -37,7 +37,9 @@ export interface ScoredSource {
 export interface Trial {
   setup: Setup
   context: RunContext
-  corpus(): Promise<ScoredSource[]>
+  sources: LoadedSource[]
+  /** With `only`, a population that is asked file by file is asked for no other. */
+  corpus(only?: ReadonlySet<CorpusFile>): Promise<ScoredSource[]>
   other(source: LoadedSource): Promise<ScoredSource>
 }
 
@@ -51,9 +53,12 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
   const trial = (name: string, arm?: Arm): Trial => ({
     setup,
     context,
-    async corpus() {
+    sources: corpus.sources,
+    async corpus(only) {
       const scored: ScoredSource[] = []
-      for (const truth of truths) scored.push(await scoreSource(setup, name, truth, context, arm))
+      const isNarrowed = only && !isPerRepo(setup.populations[name])
+      for (const truth of truths)
+        scored.push(await scoreSource(setup, name, isNarrowed ? narrowed(truth, only) : truth, context, arm))
       return scored
     },
     // Past the cache, which keeps one entry for each path.
@@ -81,6 +86,15 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
     async close() {
       await Promise.allSettled(truths.map(({ results }) => results))
       await closeParser(parser)
+    },
+  }
+}
+
+function narrowed(truth: Truth, only: ReadonlySet<CorpusFile>): Truth {
+  return {
+    ...truth,
+    async *parsedFiles() {
+      for await (const file of truth.parsedFiles()) if (only.has(file)) yield file
     },
   }
 }
