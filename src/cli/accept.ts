@@ -1,113 +1,104 @@
 import { isDeepStrictEqual } from 'node:util'
-import { accept, type Refusal, retire, retiredKey } from '../floors/accept.js'
-import type { Draft } from '../floors/draft.js'
-import { type Standing, standingOf } from '../floors/standing.js'
-import { flooredSuites, readStored, storedFiles } from '../floors/store.js'
-import { blockingChanges } from '../floors/verdict.js'
+import { type AcceptOptions, accept } from '../floors/accept.js'
+import type { Recording } from '../floors/recording.js'
+import { retire, retiredKey } from '../floors/retired.js'
+import { changedFiles, flooredSuites, readStored } from '../floors/store.js'
 import { RecallError } from '../model/errors.js'
 import { groupBy } from '../model/order.js'
 import { slug } from '../model/suite-id.js'
-import { failureMessage, unknownMetricLines } from '../report/messages/failure.js'
-import { draftLines } from '../report/messages/floor-edits.js'
+import { recordingLines } from '../report/messages/floor-edits.js'
 import { changeText, hasSeveralSources, lossSummary } from '../report/messages/phrases.js'
+import { refusalText } from '../report/messages/refusals.js'
 import { type Block, list } from '../report/render/blocks.js'
 import { findingItem } from '../report/sections/regressions.js'
 import { writeFiles } from '../system/write.js'
 import { isInProfile } from '../tracks/track.js'
+import type { FloorsJudgement } from '../verdict/against-floors.js'
+import { carriedOver } from '../verdict/successors.js'
 import { measurementsOf, type SuiteRun } from '../vitest/reporter/collect.js'
 import { duplicateIds } from '../vitest/reporter/gate.js'
 import type { Settings } from '../vitest/settings.js'
 import { complain, EXIT, type ExitCode, print, say } from './output.js'
-import { findSuite, type ProjectOptions, resultsOf, settingsOf, withResults } from './project.js'
+import { findSuite, type Opened, type ProjectOptions, resultsOf, settingsOf, withResults } from './project.js'
 
+/** What `accept` would write and say for one suite, or why it refuses. */
 interface Taken {
-  files: [string, string][]
-  blocks: Block[]
-  refusals: string[]
+  files?: [string, string][]
+  blocks?: Block[]
+  refusals?: string[]
 }
 
 const LOSSES_SHOWN = 200
 
 /** Writes nothing unless it can take every suite that it was asked for. */
-export function acceptSuites(
-  title: string | undefined,
-  { reason, ...options }: ProjectOptions & { reason?: string },
-): Promise<ExitCode> {
+export function acceptSuites(title: string | undefined, given: ProjectOptions & AcceptOptions): Promise<ExitCode> {
+  const { reason, lower, ...options } = given
+  if (lower && !reason) throw new RecallError('--lower needs --reason "…", which is stored beside the floor for review.')
   const id = title === undefined ? undefined : slug(title)
   return withResults(options, { only: id === undefined ? undefined : [id], job: { type: 'measure' } }, (suites, opened) => {
-    const { settings } = opened
-    const [duplicate] = duplicateIds(suites, settings)
-    if (duplicate) throw new RecallError(duplicate)
-    const isGone =
-      id !== undefined && !suites.some(({ identity }) => identity.suite === id) && flooredSuites(settings).includes(id)
-    const chosen =
-      id === undefined
-        ? suites.filter(({ identity }) => isInProfile(identity, settings.profile))
-        : isGone
-          ? []
-          : [findSuite(suites, id, settings.profile)]
-    const taken = isGone
-      ? [retireSuite(id, settings, reason)]
-      : chosen.map((suite) => take(suite, settingsOf(suite, opened), reason, id !== undefined))
-    if (taken.length === 0)
-      throw new RecallError(`No recall suite is in the profile ${settings.profile}, so there is nothing to accept.`)
-    const refusals = taken.flatMap((each) => each.refusals)
+    const taken = takeAll(id, suites, opened, { reason, lower })
+    const refusals = taken.flatMap((each) => each.refusals ?? [])
     if (refusals.length > 0) {
       complain([...refusals, 'Nothing was written.'].join('\n'))
       return EXIT.failed
     }
-    const written = writeFiles(taken.flatMap(({ files }) => files))
-    const blocks = taken.flatMap((each) => each.blocks)
+    const written = writeFiles(taken.flatMap(({ files = [] }) => files))
+    const blocks = taken.flatMap((each) => each.blocks ?? [])
     if (blocks.length > 0) print(blocks)
     if (written.length === 0) say('Nothing to take: the floors and ledgers already say what was measured.')
     return EXIT.ok
   })
 }
 
-function take(suite: SuiteRun, settings: Settings, reason: string | undefined, wasNamed: boolean): Taken {
-  const { identity } = suite
-  const unmeasured = [...suite.results.values()].every((result) => 'unmeasured' in result)
-  if (unmeasured && !wasNamed)
-    return {
-      files: [],
-      refusals: [],
-      blocks: [{ type: 'message', text: `Left ${identity.suite} alone: it is unmeasured here.`, tone: 'warning' }],
-    }
-  resultsOf(suite, undefined)
-  const stored = readStored(settings, identity.suite)
-  const standings = measurementsOf(suite).flatMap((measurement) => (measurement.arm ? [] : standingOf(measurement, stored)))
-  const [first] = standings
-  if (!first)
-    return {
-      files: [],
-      refusals: [],
-      blocks: [{ type: 'message', text: `Left ${identity.suite} alone: a release comparison has no floors.` }],
-    }
-  const draft = accept(first, standings, { populations: identity.populations, profiles: identity.profiles }, reason)
-  if (Array.isArray(draft))
-    return { files: [], blocks: [], refusals: draft.map((refusal) => refusalText(identity.suite, refusal, standings)) }
-  const files = storedFiles(settings, identity.suite, stored, draft.floors, draft.ledger)
-  const changes = blockingChanges(first).map(
-    (change): Block => ({ type: 'message', text: `Took for ${identity.suite}: ${changeText(change)}.` }),
-  )
-  const losses = standings.flatMap(({ measurement, comparison }) =>
-    [...groupBy(comparison?.drift?.lost ?? [], ({ what }) => what).values()].map((same) => {
-      const items = same.map((finding) => findingItem(finding, hasSeveralSources(measurement)))
-      return list(`Took for ${identity.suite} > ${measurement.population}: ${lossSummary(same)}`, items, LOSSES_SHOWN, {
-        tone: 'warning',
-      })
-    }),
-  )
-  const wrote: Block = { type: 'message', text: draftLines(stored.file, draft, stored.ledger).join('\n') }
-  return {
-    files,
-    refusals: [],
-    blocks: [...(files.length > 0 ? [...changes, ...losses, wrote] : []), ...setsLeftBehind(stored.file, draft)],
+function takeAll(id: string | undefined, suites: SuiteRun[], opened: Opened, options: AcceptOptions): Taken[] {
+  const { settings } = opened
+  const [duplicate] = duplicateIds(suites, settings)
+  if (duplicate) throw new RecallError(duplicate)
+  if (id !== undefined) {
+    const isGone = !suites.some(({ identity }) => identity.suite === id) && flooredSuites(settings).includes(id)
+    if (isGone) return [retireSuite(id, settings, options.reason)]
+    const suite = findSuite(suites, id, settings.profile)
+    return [take(suite, settingsOf(suite, opened), options)]
   }
+  const inProfile = suites.filter(({ identity }) => isInProfile(identity, settings.profile))
+  if (inProfile.length === 0)
+    throw new RecallError(`No recall suite is in the profile ${settings.profile}, so there is nothing to accept.`)
+  return inProfile.map((suite) => {
+    const isUnmeasured = [...suite.results.values()].every((result) => 'unmeasured' in result)
+    if (!isUnmeasured) return take(suite, settingsOf(suite, opened), options)
+    return { blocks: [{ type: 'message', text: `Left ${suite.identity.suite} alone: it is unmeasured here.`, tone: 'warning' }] }
+  })
+}
+
+function take(suite: SuiteRun, settings: Settings, options: AcceptOptions): Taken {
+  const id = suite.identity.suite
+  // It throws if a population failed, or if none was measured.
+  resultsOf(suite, undefined)
+  const [first, ...others] = measurementsOf(suite).filter(({ arm }) => !arm)
+  if (!first) return { blocks: [{ type: 'message', text: `Left ${id} alone: a release comparison has no floors.` }] }
+  const stored = readStored(settings, id)
+  const { judgements, successors, recording, refusals } = accept([first, ...others], stored, suite.identity, options)
+  if (refusals.length > 0) return { refusals: refusals.map((refusal) => refusalText(id, refusal, judgements)) }
+  const files = changedFiles(settings, id, stored, recording)
+  const leftBehind = setsLeftBehind(stored.file, recording)
+  if (files.length === 0) return { blocks: leftBehind }
+  const changes = (judgements[0]?.blocking ?? []).map(
+    (change): Block => ({ type: 'message', text: `Took for ${id}: ${changeText(change)}.` }),
+  )
+  const wrote = recordingLines(carriedOver(stored, successors), recording, successors).join('\n')
+  return { files, blocks: [...changes, ...judgements.flatMap(lossBlocks), { type: 'message', text: wrote }, ...leftBehind] }
+}
+
+function lossBlocks({ measurement, comparison }: FloorsJudgement): Block[] {
+  return [...groupBy(comparison?.drift?.lost ?? [], ({ what }) => what).values()].map((same) => {
+    const items = same.map((finding) => findingItem(finding, hasSeveralSources(measurement)))
+    const title = `Took for ${measurement.suite} > ${measurement.population}: ${lossSummary(same)}`
+    return list(title, items, LOSSES_SHOWN, { tone: 'warning' })
+  })
 }
 
 // Without this, CI on another version says to run `accept`, and `accept` here says that there is nothing to take.
-function setsLeftBehind(file: string, { floors, set }: Draft): Block[] {
+function setsLeftBehind(file: string, { floors, set }: Recording): Block[] {
   return floors.sets
     .filter((other) => other.corpus && other.profile === set.profile)
     .filter((other) => !isDeepStrictEqual([{ ...other.corpus }, { ...other.rules }], [{ ...set.corpus }, { ...set.rules }]))
@@ -120,29 +111,10 @@ function setsLeftBehind(file: string, { floors, set }: Draft): Block[] {
 
 // The file stays, with the reason, so that `check --base` can tell this from a deletion.
 function retireSuite(id: string, settings: Settings, reason: string | undefined): Taken {
+  if (!reason) return { refusals: [`There is no suite ${id} any more. To remove its floors, add --reason "…".`] }
   const stored = readStored(settings, id)
-  if (!reason)
-    return { files: [], blocks: [], refusals: [`There is no suite ${id} any more. To remove its floors, add --reason "…".`] }
   const floors = { ...stored.floors, sets: [] }
   retire(floors, retiredKey.suite, reason)
-  const text = `Removed the floors of ${id}. Delete ${stored.file} and its ledger once this change is merged.`
-  return { files: storedFiles(settings, id, stored, floors, new Map()), blocks: [{ type: 'message', text }], refusals: [] }
-}
-
-function refusalText(suite: string, { code, population, metric }: Refusal, standings: Standing[]): string {
-  const name = [suite, population, metric].filter(Boolean).join(' > ')
-  const standing = standings.find(({ measurement }) => measurement.population === population)
-  const shortfall = () => (standing && metric ? `\n${failureMessage(standing, metric, 'out of bounds')}` : '')
-  const texts: Record<Refusal['code'], () => string> = {
-    'tool errors': () => `errors are never accepted.\n${standing ? failureMessage(standing, '', 'tool errors') : ''}`,
-    'unknown metric': () => (standing ? unknownMetricLines(standing).join('\n') : ''),
-    unmeasured: () =>
-      'it has floors and is unmeasured here, so they cannot move to the new basis. Accept on a machine that measures it.',
-    'same denominator': () =>
-      `a floor is never lowered to land a change, and the corpus, the rules and what the tool covers are no wider. Mend the tool.${shortfall()}`,
-    'tool alone': () => `the tool's own losses, on what did not change, take it past its floor. Mend those first.${shortfall()}`,
-    'needs reason': () =>
-      `${population ? 'lowering or removing a floor' : 'leaving a profile'} needs --reason "…", which is stored for review.`,
-  }
-  return `${name}: ${texts[code]()}`
+  const text = `Removed the floors of ${id}. Delete ${stored.file} and the files beside it of that name once this change is merged.`
+  return { files: changedFiles(settings, id, stored, { ...stored, floors }), blocks: [{ type: 'message', text }] }
 }

@@ -35,14 +35,18 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
     .allowUnknownOption()
     .action(action(async () => (await import('./run.js')).run))
 
-  withProfile(program.command('accept').description('take known losses, or a new corpus or rules, into the floors and ledger'))
+  withProfile(
+    program.command('accept').description('take known losses, a new corpus or rules, or a rename into the floors and ledger'),
+  )
     .argument('[suite]')
     .option('--reason <text>', 'why a floor is lowered or removed; stored beside it', notBlank)
+    .option('--lower', "also go below a floor for the tool's own losses, as a trade-off; needs --reason")
     .action(action(async () => (await import('./accept.js')).acceptSuites))
 
   withConfig(program.command('check').description('fail if a floor was lowered, narrowed or removed since a git ref'))
     .requiredOption('--base <git ref>', 'the commit to compare with, such as origin/main', notBlank)
-    .action(action(async () => (await import('./check.js')).check))
+    .option('--allow-lowered', 'pass the floors that accept --lower lowered')
+    .action(action(async () => (await import('./check/check.js')).check))
 
   withProfile(program.command('explain').description("show each definition's outcome under its source line"))
     .argument('<suite>')

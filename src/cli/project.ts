@@ -3,7 +3,7 @@ import { codeOf, isRecallError, messageOf, RecallError } from '../model/errors.j
 import { slug } from '../model/suite-id.js'
 import { readText } from '../system/text.js'
 import { isInProfile } from '../tracks/track.js'
-import { gather, type SuiteRun } from '../vitest/reporter/collect.js'
+import { collectSuites, type SuiteRun } from '../vitest/reporter/collect.js'
 import type { Request, Settings } from '../vitest/settings.js'
 
 export interface ProjectOptions {
@@ -95,7 +95,7 @@ export function withResults<Result>(
         ...unhandledErrors,
       ]
       if (error) throw new RecallError(`A recall file failed to run: ${messageOf(error)}`)
-      suites.push(...gather(modules))
+      suites.push(...collectSuites(modules))
     }
     return use(suites, opened)
   })

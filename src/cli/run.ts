@@ -1,7 +1,7 @@
 import type { Vitest } from 'vitest/node'
 import { messageOf, RecallError } from '../model/errors.js'
 import { slug } from '../model/suite-id.js'
-import { gather } from '../vitest/reporter/collect.js'
+import { collectSuites } from '../vitest/reporter/collect.js'
 import { EXIT, type ExitCode, say } from './output.js'
 import { findSuite, loadVitest, type ProjectOptions, withProject } from './project.js'
 
@@ -30,7 +30,7 @@ export async function run(args: string[], options: RunOptions): Promise<ExitCode
     const { testModules } = await (vitest.config.mergeReports ? vitest.mergeReports() : vitest.start(filter)).catch(refuse)
     if (process.exitCode) return EXIT.failed
     for (const id of vitest.config.shard || vitest.config.changed ? [] : (only ?? []))
-      findSuite(gather(testModules), id, settings.profile)
+      findSuite(collectSuites(testModules), id, settings.profile)
     return EXIT.ok
   })
 }

@@ -1,6 +1,6 @@
 import { type Finding, fileKey, findingKey } from '../model/finding.js'
 import type { Measurement, Rules } from '../model/measurement.js'
-import type { Metrics } from '../model/metric.js'
+import { isGraded, type Metrics } from '../model/metric.js'
 import { increment } from '../model/order.js'
 import type { Regression, Reported } from '../model/report.js'
 
@@ -8,8 +8,12 @@ import type { Regression, Reported } from '../model/report.js'
 export interface Baseline {
   against: Regression['against']
   reference: string | undefined
+  /** The revision of our scoring that made it. */
+  scoring: number
   metrics: Metrics
-  sources: Map<string, { version: string; metrics: Metrics | undefined }> | undefined
+  /** The metrics that it holds the tool to. The findings of any other are not losses. */
+  held: Set<string>
+  sources: Map<string, BaselineSource> | undefined
   rules: Rules | undefined
   skipped: Record<string, number> | undefined
   /** By `fileKey`. */
@@ -18,18 +22,32 @@ export interface Baseline {
   known: Map<string, number> | undefined
 }
 
+export interface BaselineSource {
+  version: string
+  metrics?: Metrics | undefined
+  hashes?: Record<string, string> | undefined
+}
+
+/** Another run as a baseline. */
 export function baselineOf(measurement: Reported, against: Baseline['against']): Baseline {
+  const { metrics } = measurement
   return {
     against,
     reference: referenceLabel(measurement.reference),
-    metrics: measurement.metrics,
-    sources: new Map(measurement.corpus.sources.map(({ name, version, metrics }) => [name, { version, metrics }])),
+    scoring: scoringOf(measurement),
+    metrics,
+    held: new Set(Object.keys(metrics).filter((id) => isGraded(metrics[id]))),
+    sources: new Map(measurement.corpus.sources.map((source) => [source.name, source])),
     rules: measurement.rules,
     skipped: Object.fromEntries(Object.entries(measurement.skipped ?? {}).map(([rule, { count }]) => [rule, count])),
     rejected: rejectedFiles(measurement),
-    // From a capped list, a finding that was left out would look new.
-    known: measurement.findingsOmitted ? undefined : tallyFindings(measurement.findings),
+    // From a list that was cut short, a finding that was left out would look new.
+    known: lacksFindings(measurement) ? undefined : tallyFindings(allFindings(measurement)),
   }
+}
+
+export function scoringOf({ scoring = 1 }: Measurement): number {
+  return scoring
 }
 
 export function referenceLabel({ name, version }: Measurement['reference']): string {
@@ -44,4 +62,15 @@ export function tallyFindings(findings: readonly Finding[]): Map<string, number>
   const tally = new Map<string, number>()
   for (const finding of findings) increment(tally, findingKey(finding), finding.count ?? 1)
   return tally
+}
+
+/** With those that a report keeps by name only. */
+export function allFindings({ findings, moreFindings }: Reported): Finding[] {
+  if (!moreFindings) return findings
+  return [...findings, ...moreFindings.flatMap(({ names, ...shared }) => names.map((name) => ({ ...shared, name })))]
+}
+
+/** The first release kept nothing of the findings past a report's limit. */
+export function lacksFindings({ findingsOmitted, moreFindings }: Reported): boolean {
+  return Boolean(findingsOmitted) && !moreFindings
 }

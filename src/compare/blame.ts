@@ -1,13 +1,12 @@
-import { countOf, countsAgainst, fileKey, parseFindingKey } from '../model/finding.js'
+import { countOf, countsAgainst, type Finding, fileKey, parseFindingKey } from '../model/finding.js'
 import type { Measurement } from '../model/measurement.js'
-import { type Count, isRatio, type Metric, type Metrics, type Ratio } from '../model/metric.js'
+import { isRatio, type Metric } from '../model/metric.js'
 import { own } from '../model/order.js'
 import type { Blame } from '../model/report.js'
-import type { Baseline } from './baseline.js'
+import { type Baseline, referenceLabel } from './baseline.js'
 import type { Basis } from './basis.js'
 import type { Drift } from './drift.js'
-
-export type Tally = Ratio | Count
+import { isTally, levelOf, shiftedLevel, shortfallOf, sumOf, type Tally } from './tally.js'
 
 export interface Sides {
   baseline: Baseline
@@ -16,88 +15,115 @@ export interface Sides {
   drift: Drift | undefined
 }
 
+/** What moved one metric in the files that did not change, in items. */
+interface Movement {
+  /** How many more misses or defects there are. */
+  shortfall: number
+  /** How much the denominator grew. */
+  grown: number
+  lost: number
+  /** Findings that the baseline's scoring could not have produced. */
+  newer: number
+  /** Findings in newly parsed files, less those that newly rejected files had. */
+  inOtherFiles: number
+}
+
 /** One metric on both sides over the sources that did not change, if it is known there. */
 export function overSameSources(
   id: string,
   { baseline, measurement, basis }: Sides,
 ): { before: Metric; after: Metric } | undefined {
-  const [before, after] = [own(baseline.metrics, id), own(measurement.metrics, id)]
-  if (!basis.has('corpus')) return before && { before, after: after ?? { absent: 'no longer measured' } }
-  const sumBefore = sum(
-    id,
-    basis.sameSources.map(
-      (name) => baseline.sources?.get(name)?.metrics ?? (baseline.sources?.size === 1 ? baseline.metrics : undefined),
-    ),
-  )
-  const sumAfter = sum(
-    id,
-    measurement.corpus.sources.filter(({ name }) => basis.sameSources.includes(name)).map(({ metrics }) => metrics),
-  )
-  return sumBefore && sumAfter && { before: sumBefore, after: sumAfter }
-}
-
-function sum(id: string, parts: (Metrics | undefined)[]): Tally | undefined {
-  if (parts.includes(undefined)) return undefined
-  const tallies = parts.map((metrics) => own(metrics, id)).filter(isTally)
-  const count = tallies.reduce((total, tally) => total + tally.count, 0)
-  const [first] = tallies
-  return isRatio(first)
-    ? { count, of: tallies.reduce((total, tally) => total + (isRatio(tally) ? tally.of : 0), 0) }
-    : first && { ...first, count }
-}
-
-export function isTally(metric: Metric | undefined): metric is Tally {
-  return metric !== undefined && 'count' in metric
-}
-
-export function levelOf(tally: Tally): number {
-  return isRatio(tally) ? (100 * tally.count) / tally.of : tally.count
+  if (!basis.has('corpus')) {
+    const before = own(baseline.metrics, id)
+    return before && { before, after: own(measurement.metrics, id) ?? { absent: 'no longer measured' } }
+  }
+  const ofOnlySource = baseline.sources?.size === 1 ? baseline.metrics : undefined
+  const partsBefore = basis.sameSources.map((name) => baseline.sources?.get(name)?.metrics ?? ofOnlySource)
+  const partsAfter = basis.sameSources.map((name) => measurement.corpus.sources.find((source) => source.name === name)?.metrics)
+  const [before, after] = [sumOf(id, partsBefore), sumOf(id, partsAfter)]
+  return before && after && { before, after }
 }
 
 /**
- * Splits a move into steps: first the tool alone on the recorded basis, then the rules or the reference, and
+ * Splits a move into steps: first the tool alone on the recorded basis, then the rules, the reference or our scoring, and
  * last the corpus. The steps add up to the move. The tool has no share, not even 0, where nothing tells its part from theirs.
  */
 export function blameFor(id: string, before: Tally, after: Tally, sides: Sides): Blame {
-  const { basis } = sides
-  const same = overSameSources(id, sides)
-  const total = levelOf(after) - levelOf(before)
-  if (!same || !isTally(same.before) || !isTally(same.after)) return rounded({ corpus: total })
-  const other = basis.has('rules') || basis.has('skip') ? 'rules' : basis.has('reference') ? 'reference' : undefined
-  const shortfall = shortfallOf(same.after) - shortfallOf(same.before)
-  const grown = isRatio(same.before) && isRatio(same.after) ? same.after.of - same.before.of : 0
-  const withSameSources = shifted(before, shortfall, grown)
-  const toolAlone = other ? shifted(before, toolShortfall(id, shortfall, sides), 0) : withSameSources
+  const movement = movementOf(id, sides)
+  if (!movement) return rounded({ corpus: levelOf(after) - levelOf(before) })
+  const withSameFiles = shiftedLevel(before, movement.shortfall, movement.grown)
+  const corpus = levelOf(after) - withSameFiles
+  const cause = otherCause(movement, sides)
+  if (!cause) return rounded({ tool: withSameFiles - levelOf(before), corpus })
+  const shortfall = toolShortfall(movement, sides)
+  const toolAlone = shiftedLevel(before, shortfall ?? 0)
   return rounded({
-    ...(!basis.has('rules') && { tool: toolAlone - levelOf(before) }),
-    ...(other && { [other]: withSameSources - toolAlone }),
-    corpus: levelOf(after) - withSameSources,
+    ...(shortfall !== undefined && { tool: toolAlone - levelOf(before) }),
+    [cause]: withSameFiles - toolAlone,
+    corpus,
   })
 }
 
-/** Misses of a ratio, or defects. */
-function shortfallOf(tally: Tally): number {
-  return isRatio(tally) ? tally.of - tally.count : tally.count
-}
-
-function shifted(tally: Tally, shortfall: number, grown: number): number {
-  return isRatio(tally)
-    ? levelOf({ count: tally.count + grown - shortfall, of: Math.max(1, tally.of + grown) })
-    : tally.count + shortfall
-}
-
-function toolShortfall(id: string, shortfall: number, { baseline, measurement, basis, drift }: Sides): number {
-  // Under other rules a new finding may be one that was not counted before.
-  if (basis.has('rules')) return 0
-  // A miss that has gone may only be skipped now, so the tool gets no credit for it.
-  if (basis.has('skip')) return countOf(drift?.lost.filter((finding) => countsAgainst(finding, id)) ?? [])
-  const findings = measurement.findings.filter((finding) => countsAgainst(finding, id))
+/** Undefined where no file is known to be the same on both sides. */
+function movementOf(id: string, sides: Sides): Movement | undefined {
+  const { baseline, measurement, basis, drift } = sides
+  const isOfMetric = (finding: Finding) => countsAgainst(finding, id)
+  const inSameSource = ({ source }: { source: string }) => basis.sameSources.includes(source)
+  const findings = measurement.findings.filter(isOfMetric)
+  // A ledger's line has a sort and no metric.
   const sorts = new Set(findings.map(({ what }) => what))
-  const arrived = countOf(findings.filter(({ source, file }) => basis.newlyParsed.has(fileKey(source, file))))
-  const left = [...(basis.newlyRejected.size > 0 ? (baseline.known ?? []) : [])]
+  const lost = drift?.lost.filter(isOfMetric) ?? []
+  const gained = drift?.gained.filter(({ what }) => sorts.has(what)) ?? []
+  const newer = (drift?.unheld ?? findings).filter((finding) => isOfMetric(finding) && (finding.since ?? 1) > baseline.scoring)
+  const movement: Movement = {
+    // In a source that changed, counts cannot be compared, but the findings of its unchanged files can.
+    shortfall:
+      countOf([...lost, ...newer].filter((each) => drift && !inSameSource(each))) -
+      countOf(gained.filter((each) => !inSameSource(each))),
+    grown: 0,
+    lost: countOf(lost),
+    newer: countOf(newer),
+    inOtherFiles:
+      countOf(inNewlyParsed(findings, basis).filter(inSameSource)) - countOf(inNewlyRejected(sorts, sides).filter(inSameSource)),
+  }
+  const { before, after } = overSameSources(id, sides) ?? {}
+  if (!isTally(before) || !isTally(after)) return drift && basis.sameFiles.files.size > 0 ? movement : undefined
+  movement.shortfall += shortfallOf(after) - shortfallOf(before)
+  if (isRatio(before) && isRatio(after)) movement.grown = after.of - before.of
+  return movement
+}
+
+function inNewlyParsed(findings: readonly Finding[], { newlyParsed }: Basis): Finding[] {
+  return newlyParsed.size === 0 ? [] : findings.filter(({ source, file }) => newlyParsed.has(fileKey(source, file)))
+}
+
+function inNewlyRejected(sorts: Set<string>, { baseline, basis }: Sides): { source: string; count: number }[] {
+  if (basis.newlyRejected.size === 0) return []
+  return [...(baseline.known ?? [])]
     .map(([key, count]) => ({ ...parseFindingKey(key), count }))
     .filter(({ source, file, what }) => sorts.has(what) && basis.newlyRejected.has(fileKey(source, file)))
-  return shortfall - arrived + countOf(left)
+}
+
+/** What shares a move in the unchanged files with the tool. */
+function otherCause(movement: Movement, { baseline, measurement, basis }: Sides): keyof Blame | undefined {
+  if (basis.has('rules') || basis.has('skip')) return 'rules'
+  const readsOtherFiles = basis.newlyParsed.size + basis.newlyRejected.size > 0
+  if (readsOtherFiles && baseline.reference !== referenceLabel(measurement.reference)) return 'reference'
+  const { lost, shortfall, grown, newer } = movement
+  const lossesExplainAll = lost > 0 && shortfall === lost && (grown === 0 || grown === lost)
+  if (newer > 0 || (basis.recounted && !lossesExplainAll)) return 'scoring'
+  return basis.has('reference') ? 'reference' : undefined
+}
+
+/** How many more misses or defects are the tool's own doing. Undefined where that cannot be told. */
+function toolShortfall(movement: Movement, { basis, drift }: Sides): number | undefined {
+  // Under other rules a new finding may be one that was not counted before.
+  if (basis.has('rules')) return undefined
+  // A miss that has gone may only be skipped now, so the tool gets no credit for it.
+  if (basis.has('skip')) return movement.lost
+  // Nor for one that newer scoring may have mended.
+  if (basis.recounted && drift) return movement.lost > 0 || movement.shortfall >= 0 ? movement.lost : undefined
+  return movement.shortfall - movement.inOtherFiles - movement.newer
 }
 
 function rounded(blame: Blame): Blame {

@@ -1,11 +1,13 @@
+import type { Finding } from '../model/finding.js'
 import type { Measurement } from '../model/measurement.js'
-import { compareRatios, defects, ERRORS, isAbsent, isDefects, isRatio, type Metric } from '../model/metric.js'
+import { compareRatios, defects, ERRORS, isAbsent, isDefects, isGraded, isRatio, type Metric } from '../model/metric.js'
 import { groupBy, own } from '../model/order.js'
 import type { Move, Regression } from '../model/report.js'
 import type { Baseline } from './baseline.js'
 import { type Basis, basisOf } from './basis.js'
-import { blameFor, isTally, overSameSources, type Sides } from './blame.js'
+import { blameFor, overSameSources, type Sides } from './blame.js'
 import { type Drift, driftOf } from './drift.js'
+import { isTally } from './tally.js'
 
 export interface Comparison {
   against: Baseline['against']
@@ -21,54 +23,33 @@ export interface Comparison {
 /** A regression is any drop, or any finding that is new, even where the percentage rose. */
 export function compare(baseline: Baseline, measurement: Measurement): Comparison {
   const basis = basisOf(baseline, measurement)
-  const drift = baseline.known && driftOf(baseline.known, measurement.findings, basis)
+  const drift = driftOf(baseline, measurement, basis)
   const sides: Sides = { baseline, measurement, basis, drift }
-  const { against } = baseline
-  const names = { suite: measurement.suite, population: measurement.population }
   const lostBy = groupBy(basis.has('rules') ? [] : (drift?.lost ?? []), ({ metric }) => metric)
-  const moves: Move[] = []
-  const regressions: Regression[] = []
-  let compared = 0
-  for (const metric of new Set([...Object.keys(measurement.metrics), ...Object.keys(baseline.metrics), ...lostBy.keys()])) {
-    const [before, after] = [own(baseline.metrics, metric), own(measurement.metrics, metric)]
-    const moved = isGraded(before) && isTally(before) && isTally(after) && !isSame(before, after)
-    const blame = moved ? blameFor(metric, before, after, sides) : undefined
-    if (moved && blame) moves.push({ metric, before, after, blame })
-    const pair = basis.has('rules') ? undefined : overSameSources(metric, sides)
-    const comparable = pair !== undefined && (isGraded(pair.before) || (against === 'previous' && isJudged(pair.after)))
-    // What a release newly handles, such as a language, has misses that nobody lost.
-    const lost = against === 'previous' && isAbsent(before) ? [] : (lostBy.get(metric) ?? [])
-    const waived = against === 'previous' && metric !== ERRORS && own(measurement.waivers, metric)
-    if (comparable) compared += 1
-    if (lost.length === 0 && !(comparable && isWorse(pair.before, pair.after))) continue
-    regressions.push({
-      ...names,
-      metric,
-      against,
-      ...(pair ?? { before: before ?? { absent: 'not recorded' }, after: after ?? { absent: 'no longer measured' } }),
-      ...(pair && basis.has('corpus') && { sources: basis.sameSources }),
-      ...(blame && { blame }),
-      lost,
-      ...(waived && { waived }),
-    })
+  const ids = [...new Set([...Object.keys(measurement.metrics), ...Object.keys(baseline.metrics), ...lostBy.keys()])]
+  const moves = ids.flatMap((id) => moveOf(id, sides) ?? [])
+  const regressions = ids.flatMap((id) => {
+    const move = moves.find(({ metric }) => metric === id)
+    return regressionOf(id, move, lostBy.get(id) ?? [], sides) ?? []
+  })
+  return {
+    against: baseline.against,
+    basis,
+    drift,
+    compared: ids.filter((id) => isComparable(id, sides)).length,
+    moves,
+    regressions: [...regressions, ...skipRegressions(sides)],
   }
-  for (const change of basis.changes) {
-    if (change.type !== 'skip') continue
-    regressions.push({
-      ...names,
-      metric: `skipped.${change.rule}`,
-      against,
-      before: defects(change.before),
-      after: defects(change.after),
-      lost: [],
-    })
-  }
-  return { against, basis, drift, compared, moves, regressions }
 }
 
-/** Ratios and counts of defects. Other figures have no better side that one run could show. */
-export function isGraded(metric: Metric | undefined): boolean {
-  return isRatio(metric) || isDefects(metric)
+/** A move that an upgrade has a share in: newer scoring, or files that the reference parses for the first time. */
+export function isFromUpgrade({ blame }: Move, { newlyParsed }: Basis): boolean {
+  return blame.scoring !== undefined || (blame.reference !== undefined && newlyParsed.size > 0)
+}
+
+/** Newer scoring has left a ratio nothing to divide by, where the tool had nothing right before. */
+export function isEmptiedByScoring(before: Metric | undefined, after: Metric | undefined, { recounted }: Basis): boolean {
+  return recounted && isRatio(before) && before.count === 0 && isAbsent(after)
 }
 
 export function isWorse(before: Metric, after: Metric): boolean {
@@ -79,11 +60,57 @@ export function isWorse(before: Metric, after: Metric): boolean {
 }
 
 /** A timing or size that was held to the previous arm. An inconclusive one was not, so it is not counted as compared. */
-export function isJudged(metric: Metric | undefined): boolean {
+export function isHeldToPrevious(metric: Metric | undefined): boolean {
   if (metric === undefined || !('value' in metric)) return false
   return metric.limit !== undefined || (metric.verdict !== undefined && metric.verdict !== 'inconclusive')
 }
 
-function isSame(a: Metric, b: Metric): boolean {
-  return isRatio(a) && isRatio(b) ? compareRatios(a, b) === 0 : isTally(a) && isTally(b) && a.count === b.count
+function moveOf(metric: string, sides: Sides): Move | undefined {
+  const [before, after] = [own(sides.baseline.metrics, metric), own(sides.measurement.metrics, metric)]
+  if (!isGraded(before) || !isTally(before) || !isTally(after)) return undefined
+  const isSame = isRatio(before) && isRatio(after) ? compareRatios(before, after) === 0 : before.count === after.count
+  return isSame ? undefined : { metric, before, after, blame: blameFor(metric, before, after, sides) }
+}
+
+function isComparable(id: string, sides: Sides): boolean {
+  const { baseline, basis, drift } = sides
+  if (basis.has('rules')) return false
+  const pair = overSameSources(id, sides)
+  if (pair) return isGraded(pair.before) || (baseline.against === 'previous' && isHeldToPrevious(pair.after))
+  return drift !== undefined && basis.sameFiles.files.size > 0 && isGraded(own(baseline.metrics, id))
+}
+
+function regressionOf(metric: string, move: Move | undefined, lost: Finding[], sides: Sides): Regression | undefined {
+  const { baseline, measurement, basis } = sides
+  const pair = overSameSources(metric, sides)
+  const hasDropped = pair !== undefined && isComparable(metric, sides) && isToolsDrop(pair.before, pair.after, move, basis)
+  if (lost.length === 0 && !hasDropped) return undefined
+  const waived = baseline.against === 'previous' && metric !== ERRORS && own(measurement.waivers, metric)
+  return {
+    suite: measurement.suite,
+    population: measurement.population,
+    metric,
+    against: baseline.against,
+    before: pair?.before ?? own(baseline.metrics, metric) ?? { absent: 'not recorded' },
+    after: pair?.after ?? own(measurement.metrics, metric) ?? { absent: 'no longer measured' },
+    ...(pair && basis.has('corpus') && { sources: basis.sameSources }),
+    ...(move && { blame: move.blame }),
+    lost,
+    ...(waived && { waived }),
+  }
+}
+
+function isToolsDrop(before: Metric, after: Metric, move: Move | undefined, basis: Basis): boolean {
+  if (!isWorse(before, after) || isEmptiedByScoring(before, after, basis)) return false
+  if (!move || !isFromUpgrade(move, basis)) return true
+  const { tool = 0 } = move.blame
+  return isRatio(before) ? tool < 0 : tool > 0
+}
+
+function skipRegressions({ baseline: { against }, measurement: { suite, population }, basis }: Sides): Regression[] {
+  return basis.changes.flatMap((change) => {
+    if (change.type !== 'skip') return []
+    const [before, after] = [defects(change.before), defects(change.after)]
+    return { suite, population, metric: `skipped.${change.rule}`, against, before, after, lost: [] }
+  })
 }

@@ -1,6 +1,8 @@
-import { type Finding, findingKey, parseFindingKey } from '../model/finding.js'
-import { ERRORS } from '../model/metric.js'
-import { tallyFindings } from './baseline.js'
+import { countsAgainst, type Finding, fileKey, findingKey, parseFindingKey } from '../model/finding.js'
+import type { Measurement } from '../model/measurement.js'
+import { ERRORS, isGraded } from '../model/metric.js'
+import { groupBy, increment, own } from '../model/order.js'
+import type { Baseline } from './baseline.js'
 import type { Basis } from './basis.js'
 
 export type Gain = ReturnType<typeof parseFindingKey> & { count: number }
@@ -8,24 +10,74 @@ export type Gain = ReturnType<typeof parseFindingKey> & { count: number }
 /** The findings that came and went, in the files that both sides read. */
 export interface Drift {
   lost: Finding[]
+  /** New, but no loss: the baseline does not hold their metric, or its scoring could not have produced them. */
+  unheld: Finding[]
   gained: Gain[]
 }
 
-export function driftOf(known: ReadonlyMap<string, number>, findings: readonly Finding[], basis: Basis): Drift {
-  const allowance = new Map(known)
-  const lost: Finding[] = []
-  for (const finding of findings) {
-    if (finding.metric === ERRORS || !basis.isShared(finding.source, finding.file)) continue
-    const key = findingKey(finding)
-    const allowed = allowance.get(key) ?? 0
-    const count = finding.count ?? 1
-    allowance.set(key, Math.max(0, allowed - count))
-    if (count > allowed) lost.push(finding.count ? { ...finding, count: count - allowed } : finding)
+/** Undefined where the baseline's findings are not known. */
+export function driftOf(baseline: Baseline, measurement: Measurement, basis: Basis): Drift | undefined {
+  if (!baseline.known) return undefined
+  const unmatched = underPresentNames(baseline.known, basis.sameFiles.moved)
+  const fresh: Finding[] = []
+  const match = (finding: Finding) => {
+    if (finding.metric === ERRORS || !basis.isShared(finding.source, finding.file)) return
+    const rest = takeFrom(unmatched, findingKey(finding), finding)
+    if (rest) fresh.push(rest)
   }
-  const now = tallyFindings(findings)
-  const gained = [...known]
-    .filter(([key, count]) => count > (now.get(key) ?? 0))
-    .map(([key, count]) => ({ ...parseFindingKey(key), count: count - (now.get(key) ?? 0) }))
+  // Those that the baseline's scoring could produce go first, or a newer one might take the place of an old one.
+  const isNewer = ({ since = 1 }: Finding) => since > baseline.scoring
+  for (const finding of measurement.findings) if (!isNewer(finding)) match(finding)
+  for (const finding of measurement.findings) if (isNewer(finding)) match(finding)
+
+  const heldMetrics = metricsHeld(fresh, baseline, measurement)
+  const isHeld = (finding: Finding) => !isNewer(finding) && heldMetrics.has(finding.metric)
+  const gained = [...unmatched]
+    .map(([key, count]) => ({ ...parseFindingKey(key), count }))
     .filter(({ source, file }) => basis.isShared(source, file))
-  return { lost, gained }
+  return {
+    lost: withoutImprovements(fresh.filter(isHeld), unmatched),
+    unheld: fresh.filter((finding) => !isHeld(finding)),
+    gained,
+  }
+}
+
+/** Uses up as many of a key's known findings as this one counts for. Returns what is left of the finding. */
+function takeFrom(known: Map<string, number>, key: string, finding: Finding): Finding | undefined {
+  const left = (known.get(key) ?? 0) - (finding.count ?? 1)
+  if (left > 0) known.set(key, left)
+  else known.delete(key)
+  if (left >= 0) return undefined
+  return finding.count ? { ...finding, count: -left } : finding
+}
+
+function underPresentNames(known: Map<string, number>, moved: Map<string, string>): Map<string, number> {
+  if (moved.size === 0) return new Map(known)
+  const renamed = new Map<string, number>()
+  for (const [key, count] of known) {
+    const { source, file } = parseFindingKey(key)
+    const oldFile = fileKey(source, file)
+    increment(renamed, (moved.get(oldFile) ?? oldFile) + key.slice(oldFile.length), count)
+  }
+  return renamed
+}
+
+// A finding whose metric can have no floor is held by the ledger alone.
+function metricsHeld(findings: readonly Finding[], { held }: Baseline, { metrics }: Measurement): Set<string> {
+  const samples = [...groupBy(findings, ({ metric }) => metric).values()].map(([first]) => first)
+  const isHeld = (finding: Finding) =>
+    !isGraded(own(metrics, finding.metric)) || [...held].some((id) => countsAgainst(finding, id))
+  return new Set(samples.filter(isHeld).map(({ metric }) => metric))
+}
+
+// A miss that is now found with a wrong line is better than it was. One miss may turn into one finding of each sort.
+function withoutImprovements(findings: Finding[], gone: ReadonlyMap<string, number>): Finding[] {
+  const replaceable = new Map<string, number>()
+  for (const finding of findings) {
+    if (finding.insteadOf)
+      replaceable.set(findingKey(finding), gone.get(findingKey({ ...finding, what: finding.insteadOf })) ?? 0)
+  }
+  return findings.flatMap((finding) =>
+    finding.insteadOf ? (takeFrom(replaceable, findingKey(finding), finding) ?? []) : finding,
+  )
 }

@@ -1,115 +1,155 @@
-import { levelOf } from '../compare/blame.js'
-import type { Entry, Floors } from '../model/floors.js'
-import { ERRORS, hasErrors, isRatio } from '../model/metric.js'
+import { countOf } from '../model/finding.js'
+import type { Entry } from '../model/floors.js'
+import type { Measurement } from '../model/measurement.js'
+import { ERRORS, hasErrors, NOTHING_LOST } from '../model/metric.js'
 import { own } from '../model/order.js'
-import { entriesFor, holds, strictness, withStricterBound } from './bounds.js'
-import { type Draft, isNarrower, openDraft, recordBasis, recordLedger, setEntry } from './draft.js'
-import { readsOtherFiles, type Standing } from './standing.js'
-import { blockingChanges, unknownMetrics } from './verdict.js'
+import type { Stored } from '../model/stored.js'
+import { type FloorsJudgement, judgeAgainstFloors, readsOtherFiles } from '../verdict/against-floors.js'
+import { holds } from '../verdict/bounds.js'
+import { verdictOf } from '../verdict/judge.js'
+import { carriedOver, nearestSuccessors, type Successors, turnoverOf } from '../verdict/successors.js'
+import { boundValue, entriesFor, withStricterBound } from './entries.js'
+import { isProppedUp, type ToolsFault, toolsFault } from './lowering.js'
+import {
+  type Declared,
+  isNarrower,
+  type Recording,
+  recordBasis,
+  recordHashes,
+  recordLedger,
+  setEntry,
+  startRecording,
+} from './recording.js'
+import { retire, retiredKey } from './retired.js'
 
-export interface Declared {
-  /** Every population of the suite, measured here or not. */
-  populations: string[]
-  profiles: string[] | undefined
+export interface AcceptOptions {
+  reason?: string | undefined
+  /** Also goes below a floor for a loss that is the tool's own. */
+  lower?: boolean | undefined
 }
 
+/** What `accept` takes only with a reason. */
+export type NeedsReason = 'floor' | 'losses with a new basis' | 'profiles' | 'ledger mode'
+
 export interface Refusal {
-  code: 'tool errors' | 'unknown metric' | 'unmeasured' | 'same denominator' | 'tool alone' | 'needs reason'
+  code: 'tool errors' | 'unknown metric' | 'unmeasured' | ToolsFault | NeedsReason
   population?: string
   metric?: string
 }
 
-/** The keys of `retired`. */
-export const retiredKey = {
-  suite: 'suite',
-  profiles: 'profiles',
-  population: (population: string) => `population ${population}`,
-  metric: (population: string, metric: string) => `metric ${population} > ${metric}`,
+export interface Acceptance {
+  judgements: FloorsJudgement[]
+  successors: Successors
+  /** To be written only if nothing was refused. */
+  recording: Recording
+  refusals: Refusal[]
 }
 
-/**
- * Takes known losses, or a new corpus or new rules. It goes below a floor only with a reason, only where the
- * denominator changed, and never for what the tool lost on the part that did not.
- */
+interface Work extends Acceptance, AcceptOptions {}
+
+/** Takes known losses, a new corpus, new rules and renamed populations into a suite's floors and ledger. */
 export function accept(
-  first: Standing,
-  standings: readonly Standing[],
+  measurements: readonly [Measurement, ...Measurement[]],
+  stored: Stored,
   declared: Declared,
-  reason: string | undefined,
-): Draft | Refusal[] {
-  const draft = openDraft(first)
-  const refusals: Refusal[] = []
-  const retireWithReason = (key: string, about: Omit<Refusal, 'code'>) => {
-    if (reason) retire(draft.floors, key, reason)
-    else refusals.push({ code: 'needs reason', ...about })
-  }
-  for (const standing of standings) {
-    const { measurement, entries = {} } = standing
-    const { population } = measurement
-    if (hasErrors(standing.measurement)) refusals.push({ code: 'tool errors', population })
-    const fresh = entriesFor(measurement)
-    const mistyped = unknownMetrics(standing).filter((id) => own(entries, id)?.count === undefined || fresh.has(id))
-    for (const metric of mistyped) refusals.push({ code: 'unknown metric', population, metric })
-    for (const metric of Object.keys(entries).filter((id) => !fresh.has(id) && !mistyped.includes(id) && id !== ERRORS)) {
-      retireWithReason(retiredKey.metric(population, metric), { population, metric })
-      setEntry(draft, population, metric, undefined)
+  options: AcceptOptions,
+): Acceptance {
+  const successors = successorsOf(measurements, stored, declared)
+  const carried = carriedOver(stored, successors)
+  const judge = (measurement: Measurement) => judgeAgainstFloors(measurement, carried, { ledger: declared.ledger })
+  const first = judge(measurements[0])
+  const judgements = [first, ...measurements.slice(1).map(judge)]
+  const work: Work = { judgements, successors, recording: startRecording(first, declared), refusals: [], ...options }
+  for (const judgement of judgements) takePopulation(work, judgement)
+  takeOtherPopulations(work, first, declared)
+  takeOptions(work, first, declared)
+  recordBasis(work.recording, first.measurement)
+  recordHashes(work.recording, first.measurement)
+  return work
+}
+
+/** A new population takes over from the one, of those that are gone, whose ledger is most like its findings. */
+function successorsOf(measurements: readonly Measurement[], stored: Stored, declared: Declared): Successors {
+  return nearestSuccessors(turnoverOf(stored.floors, declared.populations), (old, name) => {
+    const measurement = measurements.find(({ population }) => population === name)
+    const judgement = measurement && judgeAgainstFloors(measurement, carriedOver(stored, new Map([[old, name]])))
+    const drift = judgement?.comparison?.drift
+    return drift ? countOf(drift.lost) + countOf(drift.unheld) + countOf(drift.gained) : Number.MAX_SAFE_INTEGER
+  })
+}
+
+function takePopulation(work: Work, judgement: FloorsJudgement): void {
+  const { measurement, entries = {} } = judgement
+  const { population } = measurement
+  if (hasErrors(measurement)) work.refusals.push({ code: 'tool errors', population })
+  const fresh = entriesFor(measurement)
+  // A floor with counts was recorded, so its metric has gone. Any other that fits no metric is a slip of the pen.
+  const mistyped = judgement.unknownMetrics.filter((id) => own(entries, id)?.count === undefined || fresh.has(id))
+  for (const metric of new Set([...Object.keys(entries), ...fresh.keys()])) {
+    const entry = fresh.get(metric)
+    if (mistyped.includes(metric)) work.refusals.push({ code: 'unknown metric', population, metric })
+    else if (entry) takeMetric(work, judgement, metric, entry)
+    else if (metric !== ERRORS) {
+      keepReason(work, retiredKey.metric(population, metric), { code: 'floor', population, metric })
+      setEntry(work.recording, population, metric, undefined)
     }
-    for (const [metric, entry] of [...fresh].filter(([id]) => !mistyped.includes(id))) {
-      const old = own(entries, metric)
-      if (!old || holds(old, own(measurement.metrics, metric))) {
-        setEntry(draft, population, metric, withStricterBound(old, entry))
-        continue
-      }
-      const code = whyNotLower(standing, metric, old) ?? (reason ? undefined : 'needs reason')
-      if (code) refusals.push({ code, population, metric })
-      else setEntry(draft, population, metric, { ...entry, was: old.was ?? Math.abs(strictness(old)), reason })
-    }
-    recordLedger(draft, measurement)
   }
-  for (const [population, entries] of Object.entries(draft.set.populations)) {
-    if (standings.some(({ measurement }) => measurement.population === population)) continue
+  // Whoever takes a new corpus must not take the tool's losses with it unawares.
+  const verdict = verdictOf(judgement, NOTHING_LOST)
+  if (verdict.status === 'failed' && verdict.code === 'lost' && judgement.blocking.length > 0)
+    keepReason(work, retiredKey.losses(population), { code: 'losses with a new basis', population })
+  recordLedger(work.recording, measurement)
+}
+
+function takeMetric(work: Work, judgement: FloorsJudgement, metric: string, fresh: Entry): void {
+  const { recording, refusals, reason, lower } = work
+  const { population, metrics } = judgement.measurement
+  const old = own(judgement.entries, metric)
+  if (!old || holds(old, own(metrics, metric))) {
+    if (old && !lower && isProppedUp(judgement, metric, old)) refusals.push({ code: 'tool alone', population, metric })
+    setEntry(recording, population, metric, withStricterBound(old, fresh))
+    return
+  }
+  const fault = toolsFault(judgement, metric, old)
+  if (fault && !lower) refusals.push({ code: fault, population, metric })
+  else if (!reason) refusals.push({ code: 'floor', population, metric })
+  const loweredFrom = fault ? boundValue(old) : old.loweredFrom
+  setEntry(recording, population, metric, { ...fresh, was: old.was ?? boundValue(old), reason, loweredFrom })
+}
+
+/** Those that have floors and were not measured here. */
+function takeOtherPopulations(work: Work, first: FloorsJudgement, declared: Declared): void {
+  const { recording, judgements } = work
+  const measured = judgements.map(({ measurement }) => measurement.population)
+  const others = Object.entries(recording.set.populations).filter(([population]) => !measured.includes(population))
+  for (const [population, entries] of others) {
     if (declared.populations.includes(population)) {
       // Its floors would be left standing on a basis that they were not measured on.
-      if (blockingChanges(first).length > 0 || readsOtherFiles(first)) refusals.push({ code: 'unmeasured', population })
+      if (first.blocking.length > 0 || readsOtherFiles(first)) work.refusals.push({ code: 'unmeasured', population })
       continue
     }
-    retireWithReason(retiredKey.population(population), { population })
-    for (const metric of Object.keys(entries)) setEntry(draft, population, metric, undefined)
+    keepReason(work, retiredKey.population(population), { code: 'floor', population })
+    for (const metric of Object.keys(entries)) setEntry(recording, population, metric, undefined)
     // It is gone on every version, and this machine may have only one of them.
-    for (const set of draft.floors.sets) if (set.profile === draft.set.profile) delete set.populations[population]
+    for (const set of recording.floors.sets.filter(({ profile }) => profile === recording.set.profile)) {
+      delete set.populations[population]
+      delete set.scoring?.[population]
+    }
   }
-  if (first.stored.floors.sets.length > 0 && isNarrower(draft.floors.profiles, declared.profiles))
-    retireWithReason(retiredKey.profiles, {})
-  draft.floors.profiles = declared.profiles
-  recordBasis(draft, first.measurement)
-  return refusals.length > 0 ? refusals : draft
 }
 
-export function retire(floors: Floors, key: string, reason: string): void {
-  floors.retired = { ...floors.retired, [key]: reason }
-}
-
-function whyNotLower(standing: Standing, id: string, old: Entry): Refusal['code'] | undefined {
-  const { comparison } = standing
-  const move = comparison?.moves.find((each) => each.metric === id)
-  const otherCauses = Object.keys(move?.blame ?? {}).some((cause) => cause !== 'tool')
-  if (!move || !('count' in move.before)) return blockingChanges(standing).length > 0 ? undefined : 'same denominator'
-  // Listing more that is wrong grows a denominator too, so more must be right.
-  if (!otherCauses) return coversMore(standing, id, old, 1) ? undefined : 'same denominator'
-  // Another version may see more in the very same files, which blame cannot tell from a loss.
-  if (blockingChanges(standing).length === 0 && !readsOtherFiles(standing) && coversMore(standing, id, old, 0)) return undefined
-  const toolAlone = levelOf(move.before) + (move.blame.tool ?? 0)
-  const fallsAlone = old.floor === undefined ? toolAlone > (old.ceiling ?? 0) : toolAlone < old.floor - 1e-6
-  return fallsAlone ? 'tool alone' : undefined
-}
-
-// A count of defects has no denominator of its own, so it asks whether the tool gets more right, of more, in any ratio.
-function coversMore({ measurement, entries = {} }: Standing, id: string, old: Entry, moreFound: number): boolean {
-  const grew = (each: string, { count = 0, of }: Entry, atLeast: number) => {
-    const metric = own(measurement.metrics, each)
-    return isRatio(metric) && of !== undefined && metric.of > of && metric.count >= count + atLeast
+function takeOptions(work: Work, { stored }: FloorsJudgement, declared: Declared): void {
+  const { floors } = work.recording
+  if (stored.floors.sets.length > 0 && isNarrower(floors.profiles, declared.profiles))
+    keepReason(work, retiredKey.profiles, { code: 'profiles' })
+  floors.profiles = declared.profiles
+  if (declared.ledger === 'report' && floors.ledger !== 'report') {
+    keepReason(work, retiredKey.ledger, { code: 'ledger mode' })
+    floors.ledger = 'report'
   }
-  return old.floor === undefined
-    ? Object.entries(entries).some(([each, entry]) => grew(each, entry, 1))
-    : grew(id, old, moreFound)
+}
+
+function keepReason({ recording, refusals, reason }: Work, key: string, otherwise: Refusal): void {
+  if (reason) retire(recording.floors, key, reason)
+  else refusals.push(otherwise)
 }

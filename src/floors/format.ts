@@ -8,13 +8,12 @@ type Path = (string | number)[]
 
 /** Sorted, stable, and one line for each floor. Comments in the `previous` text stay above what they stood by. */
 export function formatFloors(floors: Floors, previous?: string): string {
-  const { $schema, format, profiles, ledger, renamed, retired, sets } = floors
+  const { $schema, format, profiles, ledger, retired, sets } = floors
   const ordered = {
     $schema,
     format,
     profiles,
     ledger,
-    renamed: renamed && sortedRecord(Object.entries(renamed)),
     retired: retired && sortedRecord(Object.entries(retired)),
     sets: sortedBy(sets, identityOf).map(orderedSet),
   }
@@ -53,7 +52,7 @@ function orderedSet({
   populations,
 }: FloorSet): FloorSet {
   const sorted = <Value>(record: Record<string, Value> | undefined) => record && sortedRecord(Object.entries(record))
-  const orderedEntry = ({ floor, ceiling, count, of, sources, was, reason, lowered }: Entry) => ({
+  const orderedEntry = ({ floor, ceiling, count, of, sources, was, reason, loweredFrom }: Entry) => ({
     floor,
     ceiling,
     count,
@@ -61,7 +60,7 @@ function orderedSet({
     sources,
     was,
     reason,
-    lowered,
+    loweredFrom,
   })
   const entries = (byMetric: Record<string, Entry>) =>
     sortedRecord(Object.entries(byMetric).map(([id, entry]) => [id, orderedEntry(entry)]))

@@ -1,67 +1,82 @@
-import { z } from 'zod'
-import { RecallError } from '../model/errors.js'
-import type { FloorSet } from '../model/floors.js'
-import { sortedBy } from '../model/order.js'
-import { clean } from '../system/text.js'
-import { refuseConflict, refuseNewerFormat } from './refusals.js'
+import { compareText, sortedBy } from '../model/order.js'
+import type { Ledger } from '../model/stored.js'
+import { headerOf, readSections, type SectionedFormat } from './sections.js'
 
-/** By section, how many known findings have each key. */
-export type Ledger = Map<string, Map<string, number>>
-
-const FORMAT = 1
-const HEADER = '# vitest-recall ledger, format'
-
-/** One population on the reference version that a set was recorded on. */
-export function sectionOf({ reference, recordedOn, profile }: FloorSet, population: string): string {
-  return spellSection([reference, recordedOn ?? '', ...(profile ? [profile] : []), population])
+const LEDGER: SectionedFormat = {
+  name: 'ledger',
+  newest: 2,
+  line: 'a finding with tabs between its source, file, sort, name and optional count',
 }
 
+/** Up to this many, each finding is a whole line, which a search or a diff shows in full. Past it, format 2 groups them. */
+const MOST_WHOLE_LINES = 1000
+
 export function parseLedger(text: string, file: string): Ledger {
-  const [header = '', ...lines] = clean(text).split('\n')
-  refuseConflict(clean(text), file)
-  const format = header.startsWith(HEADER) ? Number(header.slice(HEADER.length)) : undefined
-  refuseNewerFormat(format, FORMAT, file)
-  const fail = (line: number, cause: string) =>
-    new RecallError(`${file}:${line}: ${cause}. Restore the file from version control, or mend the line.`)
-  if (format !== FORMAT) throw fail(1, `expected "${HEADER} ${FORMAT}"`)
   const ledger: Ledger = new Map()
-  let section: Map<string, number> | undefined
-  lines.forEach((line, index) => {
-    const [source, path, what, name = '', count = '1', ...extra] = line.trimEnd().split('\t')
-    if (!line.trim()) return
-    if (path === undefined) {
-      const title = parseSection(line)
-      if (!title) throw fail(index + 2, 'expected a [section], or a finding with tabs between its fields')
-      section = ledger.get(title) ?? new Map()
-      ledger.set(title, section)
-    } else if (!section || !what || extra.length > 0 || !/^[1-9]\d*$/.test(count)) {
-      throw fail(index + 2, 'expected source, file, sort, name and an optional count, with tabs between them, under a [section]')
-    } else {
+  readSections(text, file, LEDGER, (title, format) => {
+    const known = ledger.get(title) ?? new Map<string, number>()
+    ledger.set(title, known)
+    const add = ([source, path, what, name = '', count = '1', ...extra]: string[]) => {
+      if (!source || !what || extra.length > 0 || !/^[1-9]\d*$/.test(count)) return false
       const key = [source, path, what, name].join('\t')
-      section.set(key, Math.max(section.get(key) ?? 0, Number(count)))
+      // A merge may have left a line twice.
+      known.set(key, Math.max(known.get(key) ?? 0, Number(count)))
+      return true
     }
+    return format === 1 ? add : groupReader(add)
   })
   return ledger
 }
 
 export function formatLedger(ledger: Ledger): string {
-  const sections = sortedBy(ledger, ([title]) => title).map(([title, known]) =>
-    [
-      title,
-      ...sortedBy(known, ([key]) => key).map(([key, count]) => (count > 1 ? `${key}\t${count}` : key.replace(/\t$/, ''))),
-    ].join('\n'),
-  )
-  return `${[`${HEADER} ${FORMAT}`, ...sections].join('\n\n')}\n`
+  const isGrouped = [...ledger.values()].reduce((sum, known) => sum + known.size, 0) > MOST_WHOLE_LINES
+  const sections = sortedBy(ledger, ([title]) => title).map(([title, known]) => {
+    const lines = [...known.keys()].sort(compareText).map((key) => wholeLine(key, known.get(key) ?? 1))
+    return [title, ...(isGrouped ? grouped(lines) : lines)].join('\n')
+  })
+  return `${[headerOf(LEDGER, isGrouped ? 2 : 1), ...sections].join('\n\n')}\n`
 }
 
-function spellSection(parts: string[]): string {
-  return `[${parts.map((part) => JSON.stringify(part)).join(', ')}]`
+function wholeLine(key: string, count: number): string {
+  return count > 1 ? `${key}\t${count}` : key.replace(/\t$/, '')
 }
 
-function parseSection(line: string): string | undefined {
-  try {
-    return spellSection(z.array(z.string()).min(3).max(4).parse(JSON.parse(line)))
-  } catch {
-    return undefined
+/** Source and file, under them each sort after one tab, and under that each name after two. */
+function grouped(wholeLines: readonly string[]): string[] {
+  const lines: string[] = []
+  let lastFile: string | undefined
+  let lastSort: string | undefined
+  for (const line of wholeLines) {
+    const [source, path, what, name, ...count] = line.split('\t')
+    // Without a path or a name, its line would end in a tab, which editors trim.
+    if (!path || !name) {
+      lines.push(line)
+      lastFile = undefined
+      continue
+    }
+    const file = `${source}\t${path}`
+    if (file !== lastFile) lines.push(file)
+    if (file !== lastFile || what !== lastSort) lines.push(`\t${what}`)
+    lines.push(['', '', name, ...count].join('\t'))
+    lastFile = file
+    lastSort = what
+  }
+  return lines
+}
+
+function groupReader(add: (fields: string[]) => boolean): (fields: string[]) => boolean {
+  let file: string[] | undefined
+  let sort: string | undefined
+  return (fields) => {
+    const [first, second, ...rest] = fields
+    if (first) {
+      file = rest.length === 0 ? fields : undefined
+      sort = undefined
+      return file !== undefined || add(fields)
+    }
+    if (!file) return false
+    if (!second) return sort !== undefined && add([...file, sort, ...rest])
+    sort = second
+    return rest.length === 0
   }
 }

@@ -81,8 +81,8 @@ test('a ledger survives a BOM, CRLF and a line that a merge repeated', () => {
 })
 
 test.for([
-  [ledger.replace('format 1', 'format 2'), /has format 2, which is newer/],
-  [ledger.replaceAll('\t', '    '), /x:4: expected a \[section\], or a finding with tabs/],
+  [ledger.replace('format 1', 'format 3'), /has format 3, which is newer/],
+  [ledger.replaceAll('\t', '    '), /x:4: expected a \[section\], or under one a finding with tabs/],
   [`${ledger}=======\n`, /x:6: a merge left conflict markers/],
   ['', /x:1: expected "# vitest-recall ledger, format 1"/],
 ])('a bad ledger is named by its line: %#', ([text, message]) => {

@@ -1,37 +1,33 @@
 import { expect, test } from 'vitest'
-import { measured, misses, recorded, saved, updated } from '../../test/support/measurements.js'
-import { accept } from './accept.js'
-import { audit, isRenamed } from './audit.js'
-import { raise } from './raise.js'
-import { standingOf } from './standing.js'
-import { storedFiles } from './store.js'
-import { verdictFor } from './verdict.js'
+import {
+  accepting,
+  edited,
+  measured,
+  misses,
+  recorded,
+  saved,
+  updated,
+  updating,
+  verdicts,
+} from '../../test/support/measurements.js'
+import { audit, mayReplace } from './audit.js'
+import { changedFiles } from './store.js'
 
 const lib = { of: 200, missed: misses(20) }
 const base = recorded(measured({ lib }))
 const withOther = recorded(measured({ lib }), measured({ lib }, { population: 'other' }))
 
-function accepting(stored, measurement, reason, populations = ['mine']) {
-  const standing = standingOf(measurement, stored)
-  const draft = accept(standing, [standing], { populations, profiles: undefined }, reason)
-  return Array.isArray(draft) ? draft.map(({ code }) => code) : saved(draft)
-}
+const take = (stored, measurement, reason, populations = ['mine']) => accepting(stored, measurement, { reason, populations })
 
 const loosened = (before, now) => audit(before, now).loosened.map(({ code, reason }) => [code, reason])
 
-function edited(stored, change) {
-  const floors = structuredClone(stored.floors)
-  change(floors.sets[0])
-  return saved({ floors, ledger: stored.ledger })
-}
-
 test('the reason for an earlier lowering does not cover a floor that is lowered by hand and then accepted', () => {
   const extra = { of: 20, missed: misses(20) }
-  const main = accepting(base, measured({ lib, extra }), 'harder')
+  const main = take(base, measured({ lib, extra }), 'harder')
   const byHand = edited(main, (set) => Object.assign(set.populations.mine['recall.method'], { floor: 50 }))
-  const branch = accepting(byHand, measured({ lib: { of: 200, missed: misses(80) }, extra }))
+  const branch = take(byHand, measured({ lib: { of: 200, missed: misses(80) }, extra }))
   expect(loosened(main, branch)).toEqual([['lowered', undefined]])
-  const again = accepting(main, measured({ lib, extra, more: extra }), 'harder')
+  const again = take(main, measured({ lib, extra, more: extra }), 'harder')
   expect(loosened(main, again)).toEqual([['lowered', 'harder']])
 })
 
@@ -39,19 +35,19 @@ test('a ceiling may rise with a reason where the tool covers more, and only ther
   const resolver = (count, of, wrong) =>
     measured({ lib }, { metrics: { 'top-1': { count, of }, 'bound-external': { count: wrong, better: 'lower' } } })
   const main = recorded(resolver(90, 100, 2))
-  expect(accepting(main, resolver(90, 100, 3), 'please')).toEqual(['same denominator'])
-  expect(accepting(main, resolver(900, 1000, 3))).toEqual(['needs reason'])
-  expect(loosened(main, accepting(main, resolver(900, 1000, 3), 'imports'))).toEqual([['lowered', 'imports']])
+  expect(take(main, resolver(90, 100, 3), 'please')).toEqual(['same denominator'])
+  expect(take(main, resolver(900, 1000, 3))).toEqual(['floor'])
+  expect(loosened(main, take(main, resolver(900, 1000, 3), 'imports'))).toEqual([['lowered', 'imports']])
 })
 
 test('a new reference version that sees more in the same files can be accepted, unless fewer are found', () => {
   const seesMore = (missed) => measured({ lib: { of: 240, missed: misses(missed) } }, { version: '3.12.1' })
-  expect(loosened(base, accepting(base, seesMore(60), 'new syntax'))).toEqual([['lowered', 'new syntax']])
-  expect(accepting(base, seesMore(70), 'new syntax')).toEqual(['tool alone'])
+  expect(loosened(base, take(base, seesMore(60), 'new syntax'))).toEqual([['lowered', 'new syntax']])
+  expect(take(base, seesMore(70), 'new syntax')).toEqual(['tool alone'])
 })
 
 test('a dropped population leaves the sets of every version', () => {
-  const taken = accepting(withOther, measured({ lib }, { version: '3.12.1' }), 'gone')
+  const taken = take(withOther, measured({ lib }, { version: '3.12.1' }), 'gone')
   expect(taken.floors.sets.map(({ populations }) => Object.keys(populations))).toEqual([['mine'], ['mine']])
   expect(audit(withOther, taken).loosened.every(({ reason }) => reason === 'gone')).toBe(true)
 })
@@ -60,29 +56,31 @@ test('a version that reads other files is not recorded while a floored populatio
   const rejected = [{ source: 'lib', file: 'new.py', reason: 'syntax error' }]
   const main = recorded(measured({ lib }, { rejected }), measured({ lib }, { rejected, population: 'other' }))
   const newer = measured({ lib: { of: 210, missed: misses(20) } }, { version: '3.12.1' })
-  expect(raise([standingOf(newer, main)], undefined)).toBe('unmeasured on a new version')
-  expect(accepting(main, newer, undefined, ['mine', 'other'])).toEqual(['unmeasured'])
+  expect(updating(main, [newer], { populations: ['mine', 'other'] })).toBe('unmeasured on a new basis')
+  expect(take(main, newer, undefined, ['mine', 'other'])).toEqual(['unmeasured'])
 })
 
 test('the set that -u adds is narrower than a range that was written by hand', () => {
   const main = edited(base, (set) => Object.assign(set, { versions: '>=3.10.5 <4' }))
   const older = measured({ lib }, { version: '3.10.9' })
-  expect(verdictFor(standingOf(older, updated(main, older)), 'nothing lost')).toEqual({ status: 'passed' })
+  expect(verdicts(older, updated(main, older))).toEqual(['passed', 'passed'])
 })
 
 test('-u keeps the ledger lines of a population that was renamed in the floors file alone', () => {
-  const main = edited(base, (set) => Object.assign(set, { populations: { renamed: set.populations.mine } }))
-  const { floors, ledger } = raise([standingOf(measured({ lib }, { population: 'renamed' }), main)], undefined)
-  expect(storedFiles({ root: '.', floors: 'floors' }, 'python', main, floors, ledger)).toEqual([])
+  const main = edited(base, (set) =>
+    Object.assign(set, { scoring: { renamed: 2 }, populations: { renamed: set.populations.mine } }),
+  )
+  const after = updated(main, measured({ lib }, { population: 'renamed' }))
+  expect(changedFiles({ root: '.', floors: 'floors' }, 'python', main, after)).toEqual([])
 })
 
 test('floors under a new name are a renamed suite only on the same corpus', () => {
-  expect(isRenamed(base, updated(base, measured({ lib: { of: 200, missed: [] } })))).toBe(true)
-  expect(isRenamed(base, recorded(measured({ easy: lib })))).toBe(false)
+  expect(mayReplace(base, updated(base, measured({ lib: { of: 200, missed: [] } })))).toBe(true)
+  expect(mayReplace(base, recorded(measured({ easy: { ...lib, version: 'v2' } })))).toBe(false)
 })
 
 test('the audit lists a new corpus, new rules and a wider skip, which need no reason', () => {
-  const changes = (sources, rest) => audit(base, accepting(base, measured(sources, rest))).changes.map(({ type }) => type)
+  const changes = (sources, rest) => audit(base, take(base, measured(sources, rest))).changes.map(({ type }) => type)
   const skipped = { private: { count: 9 } }
   expect(changes({ lib }, { rules: { scope: 'top' }, skipped })).toEqual(['rules', 'skip'])
   expect(changes({ lib, more: lib }, { skipped })).toEqual(['corpus'])
@@ -99,5 +97,5 @@ test('a population with an empty object for floors is not enforced', () => {
     floors: { format: 1, sets: [{ reference: 'cpython', versions: '3', populations: { mine: {} } }] },
     ledger: new Map(),
   })
-  expect(verdictFor(standingOf(measured({ lib }), emptied), 'recall.method')).toEqual({ status: 'skipped', code: 'not enforced' })
+  expect(verdicts(measured({ lib }), emptied)).toEqual(['not enforced', 'not enforced'])
 })

@@ -2,10 +2,12 @@ import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { messageOf, RecallError } from '../model/errors.js'
 import { FLOORS_FORMAT, type Floors } from '../model/floors.js'
+import { hashesSection, ledgerSection, type Recorded, type Stored } from '../model/stored.js'
 import { shownPath } from '../system/paths.js'
 import { readTextIfPresent } from '../system/text.js'
 import { formatFloors } from './format.js'
-import { formatLedger, type Ledger, parseLedger, sectionOf } from './ledger.js'
+import { formatHashes, parseHashes } from './hashes.js'
+import { formatLedger, parseLedger } from './ledger.js'
 import { type ParsedFloors, parseFloors } from './parse.js'
 
 export interface Folders {
@@ -13,32 +15,30 @@ export interface Folders {
   floors: string
 }
 
-/** One suite's floors and ledger. */
-export interface Stored extends ParsedFloors {
-  /** The floors file, as messages show it. */
-  file: string
-  /** Undefined if there is no such file. */
-  text: string | undefined
-  ledger: Ledger
-}
-
-function storedPaths({ floors }: Folders, suite: string): [floors: string, ledger: string] {
-  return [join(floors, `${suite}.json`), join(floors, `${suite}.ledger`)]
-}
-
 export function readStored(folders: Folders, suite: string): Stored {
-  const [floors, ledger] = storedPaths(folders, suite)
-  return parseStored(shownPath(folders.root, floors), read(floors), read(ledger))
+  const path = join(folders.floors, `${suite}.json`)
+  return parseStored(shownPath(folders.root, path), read(path), read(ledgerFile(path)), read(hashesFile(path)))
 }
 
-export function parseStored(file: string, text: string | undefined, ledgerText: string | undefined): Stored {
+/** A text is undefined where there is no such file. */
+export function parseStored(file: string, text?: string, ledgerText?: string, hashesText?: string): Stored {
   const parsed: ParsedFloors =
     text === undefined ? { floors: { format: FLOORS_FORMAT, sets: [] }, placeOf: () => file } : parseFloors(text, file)
-  return { ...parsed, file, text, ledger: ledgerText === undefined ? new Map() : parseLedger(ledgerText, ledgerFile(file)) }
+  return {
+    ...parsed,
+    file,
+    text,
+    ledger: ledgerText === undefined ? new Map() : parseLedger(ledgerText, ledgerFile(file)),
+    hashes: hashesText === undefined ? new Map() : parseHashes(hashesText, hashesFile(file)),
+  }
 }
 
 export function ledgerFile(floorsFile: string): string {
   return floorsFile.replace(/\.json$/, '.ledger')
+}
+
+export function hashesFile(floorsFile: string): string {
+  return floorsFile.replace(/\.json$/, '.files')
 }
 
 /** The ids of the suites that have a floors file. */
@@ -47,22 +47,33 @@ export function flooredSuites({ floors }: Folders): string[] {
   return names.flatMap((name) => /^([^.].*)\.json$/.exec(name)?.[1]?.normalize('NFC') ?? []).sort()
 }
 
-/** The two files to write. A floors file whose content is unchanged keeps the layout that its author gave it. */
-export function storedFiles(folders: Folders, suite: string, before: Stored, floors: Floors, ledger: Ledger): [string, string][] {
-  const [floorsPath, ledgerPath] = storedPaths(folders, suite)
-  const [inUse, wasInUse] = [sectionsOf(floors), sectionsOf(before.floors)]
+/** The files to write. One whose content is unchanged is not among them, and so keeps the layout that its author gave it. */
+export function changedFiles(folders: Folders, suite: string, before: Stored, after: Recorded): [path: string, text: string][] {
+  const path = join(folders.floors, `${suite}.json`)
+  const { floors, ledger, hashes } = withoutUnused(after, before)
+  const files: [string, string][] = []
+  const [ledgerText, hashesText] = [formatLedger(ledger), formatHashes(hashes)]
+  if (ledgerText !== formatLedger(before.ledger)) files.push([ledgerFile(path), ledgerText])
+  if (hashesText !== formatHashes(before.hashes)) files.push([hashesFile(path), hashesText])
+  if (formatFloors(floors) !== formatFloors(before.floors)) files.push([path, formatFloors(floors, before.text)])
+  return files
+}
+
+function withoutUnused({ floors, ledger, hashes }: Recorded, before: Stored): Recorded {
+  const [inUse, wasInUse] = [ledgerSections(floors), ledgerSections(before.floors)]
   // While a section is missing, a stray one is likely the same under its old name.
   const lacksOne = inUse.some((section) => !ledger.has(section))
   const isKept = (section: string) => inUse.includes(section) || (lacksOne && !wasInUse.includes(section))
-  const ledgerText = formatLedger(new Map([...ledger].filter(([section]) => isKept(section))))
-  const files: [string, string][] = ledgerText === formatLedger(before.ledger) ? [] : [[ledgerPath, ledgerText]]
-  return formatFloors(floors) === formatFloors(before.floors)
-    ? files
-    : [...files, [floorsPath, formatFloors(floors, before.text)]]
+  const sources = floors.sets.flatMap(({ corpus = {} }) => Object.entries(corpus).map((each) => hashesSection(...each)))
+  return {
+    floors,
+    ledger: new Map([...ledger].filter(([section]) => isKept(section))),
+    hashes: new Map([...hashes].filter(([section]) => sources.includes(section))),
+  }
 }
 
-function sectionsOf({ sets }: Floors): string[] {
-  return sets.flatMap((set) => Object.keys(set.populations).map((population) => sectionOf(set, population)))
+function ledgerSections({ sets }: Floors): string[] {
+  return sets.flatMap((set) => Object.keys(set.populations).map((population) => ledgerSection(set, population)))
 }
 
 function read(path: string): string | undefined {

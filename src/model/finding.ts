@@ -60,13 +60,13 @@ export function excerpt(line: string): string {
 }
 
 // A leading or trailing space is escaped too: editors trim it from a ledger's line.
-function escapeField(text: string): string {
+export function escapeField(text: string): string {
   return text.replace(/[\\\p{Cc}\p{Cs}\u2028\u2029]|^\s|\s$/gu, (character) =>
     character === '\\' ? '\\\\' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   )
 }
 
-function unescapeField(text: string): string {
+export function unescapeField(text: string): string {
   return text.replace(/\\(?:\\|u([0-9a-f]{4}))/g, (_, hex?: string) =>
     hex ? String.fromCharCode(Number.parseInt(hex, 16)) : '\\',
   )

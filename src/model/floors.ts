@@ -28,8 +28,8 @@ const entrySchema = z
     /** The stricter bound that `accept` replaced, and why. */
     was: z.number().optional(),
     reason: z.string().min(1).optional(),
-    /** `accept --lower` did it, for a loss that is the tool's own. */
-    lowered: z.literal(true).optional(),
+    /** The bound that `accept --lower` last went past, for a loss that is the tool's own. */
+    loweredFrom: z.number().optional(),
   })
   .refine((entry) => (entry.floor === undefined) !== (entry.ceiling === undefined), 'expected either "floor" or "ceiling"')
 
@@ -59,10 +59,8 @@ export const floorsSchema = z.strictObject({
   format: z.literal([1, FLOORS_FORMAT], `expected "format": ${FLOORS_FORMAT}`),
   /** The profiles that must run this suite. By default, all must. */
   profiles: z.array(z.string()).optional(),
-  /** The suite's `ledger` option. Floors of format 1 do not say. */
-  ledger: z.enum(['enforce', 'report']).optional(),
-  /** From a population's name to the one that it had before. */
-  renamed: z.record(z.string(), z.string()).optional(),
+  /** Set where the suite has `ledger: 'report'`. Floors of format 1 do not say. */
+  ledger: z.literal('report').optional(),
   /** What `accept` removed, and why. */
   retired: z.record(z.string(), z.string().min(1)).optional(),
   sets: z.array(setSchema),

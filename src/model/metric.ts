@@ -84,3 +84,8 @@ export function sumOfFamily(metrics: Metrics, family: string): Ratio | Count | u
   if (ratios.length > 0) return ratios.reduce((a, b) => ({ count: a.count + b.count, of: a.of + b.of }))
   return counts.length > 0 ? defects(counts.reduce((sum, each) => sum + each.count, 0)) : undefined
 }
+
+/** Ratios and counts of defects. Other figures have no better side that one run could show. */
+export function isGraded(metric: Metric | undefined): boolean {
+  return isRatio(metric) || isDefects(metric)
+}

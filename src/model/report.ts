@@ -51,7 +51,7 @@ const boundSchema = z.object({
 
 /** Findings that differ only in their names. */
 const findingGroupSchema = findingSchema
-  .pick({ metric: true, what: true, source: true, file: true, count: true, since: true })
+  .pick({ metric: true, what: true, source: true, file: true, count: true, since: true, insteadOf: true })
   .extend({ names: z.array(z.string()) })
 
 const reportedSchema = measurementSchema.omit({ roots: true }).extend({

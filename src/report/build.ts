@@ -1,80 +1,70 @@
-import { baselineOf } from '../compare/baseline.js'
-import { type Comparison, compare, isGraded } from '../compare/compare.js'
-import { boundOf, holds } from '../floors/bounds.js'
-import type { Standing } from '../floors/standing.js'
+import type { Comparison } from '../compare/compare.js'
 import type { Finding } from '../model/finding.js'
 import type { Measurement } from '../model/measurement.js'
 import { groupBy, own, sortedBy } from '../model/order.js'
 import { FINDINGS_KEPT, type NotMeasured, REPORT_FORMAT, type Regression, type Report, type Reported } from '../model/report.js'
-import { whyNotEnforced } from './messages/failure.js'
+import type { FloorsJudgement } from '../verdict/against-floors.js'
+import { compareWithReport, type ReportJudgement } from '../verdict/against-report.js'
+import { boundOf, holds } from '../verdict/bounds.js'
+import { excusedChecks, type Judgement } from '../verdict/judge.js'
+import { whyNotEnforced } from './messages/skip-notes.js'
 
 export interface ReportInput {
   profile: string
   environment: Report['environment']
-  /** In the order that their suite declares them. One with no standing is held to no floors. */
-  measured: { measurement: Measurement; standing?: Standing | undefined }[]
+  /** In the order that their suite declares them. One with no judgement is held to nothing. */
+  measured: { measurement: Measurement; judgement?: Judgement | undefined }[]
   unmeasured: NotMeasured[]
+  /** To list regressions against, instead of the recorded counts. */
   baseline?: Report | undefined
 }
 
+interface Row {
+  measurement: Measurement
+  judgement?: Judgement | undefined
+  comparison: Comparison | undefined
+}
+
 /** The same measurements give the same report, in whatever order their files ran. */
-export function buildReport({ profile, environment, measured, unmeasured, baseline }: ReportInput): Report {
-  const all = measured.map(({ measurement }) => measurement)
-  const rows = sortedBy(measured, ({ measurement }) => measurement.suite).map(({ measurement, standing }) => {
-    const previous = measurement.arm === 'next' ? counterpart(all, { ...measurement, arm: 'previous' }) : undefined
-    const earlier = measurement.arm ? undefined : counterpart(baseline?.measurements ?? [], measurement)
-    const other = (previous && baselineOf(previous, 'previous')) ?? (earlier && baselineOf(earlier, 'baseline'))
-    return { measurement, standing, comparison: other ? compare(other, measurement) : standing?.comparison }
+export function buildReport(input: ReportInput): Report {
+  const { baseline, measured } = input
+  const rows = measured.map(({ measurement, judgement }): Row => {
+    const withBaseline = baseline && !measurement.arm ? compareWithReport(measurement, baseline) : undefined
+    return { measurement, judgement, comparison: withBaseline ?? judgement?.comparison }
   })
+  return reportOf(input, rows, [])
+}
+
+/** The later of two reports, with its regressions from the earlier one. */
+export function diffReport(later: Report, { measured, dropped }: ReportJudgement): Report {
+  return reportOf(later, measured, dropped)
+}
+
+function reportOf(
+  heading: Pick<Report, 'profile' | 'environment' | 'unmeasured'>,
+  unsorted: Row[],
+  dropped: Regression[],
+): Report {
+  const rows = sortedBy(unsorted, ({ measurement }) => measurement.suite)
+  const comparisons = rows.flatMap(({ comparison }) => comparison ?? [])
   return {
     format: REPORT_FORMAT,
-    profile,
-    environment,
-    measurements: rows.map(({ measurement, standing, comparison }) => reported(measurement, standing, comparison)),
-    unmeasured: sortedBy(unmeasured, ({ suite, language }) => (suite === undefined ? `1 ${language}` : `0 ${suite}`)),
+    profile: heading.profile,
+    environment: heading.environment,
+    measurements: rows.map(reported),
+    unmeasured: sortedBy(heading.unmeasured, ({ suite, language }) => (suite === undefined ? `1 ${language}` : `0 ${suite}`)),
     regressions: {
-      compared: rows.reduce((sum, { comparison }) => sum + (comparison?.compared ?? 0), 0),
-      items: rows.flatMap(({ comparison }) => comparison?.regressions.map(withCappedLosses) ?? []),
+      compared: comparisons.reduce((sum, { compared }) => sum + compared, dropped.length),
+      items: [...comparisons.flatMap(({ regressions }) => regressions.map(withCappedLosses)), ...dropped],
     },
   }
 }
 
-/** The later report, held against the earlier one instead of against floors. What it no longer measures is a regression. */
-export function diffReports(before: Report, after: Report): Report {
-  const measured = after.measurements.map(({ floors: _floors, comparison: _comparison, ...measurement }) => ({ measurement }))
-  const report = buildReport({ ...after, measured, baseline: before })
-  for (const { suite, population, metrics } of before.measurements.filter((each) => !counterpart(after.measurements, each))) {
-    for (const [metric, was] of Object.entries(metrics).filter(([, each]) => isGraded(each))) {
-      report.regressions.compared += 1
-      report.regressions.items.push({
-        suite,
-        population,
-        metric,
-        against: 'baseline',
-        before: was,
-        after: { absent: 'no longer measured' },
-        lost: [],
-      })
-    }
-  }
-  return report
-}
-
-function counterpart<Each extends Measurement>(
-  others: readonly Each[],
-  { suite, population, arm }: Measurement,
-): Each | undefined {
-  return others.find((other) => other.suite === suite && other.population === population && other.arm === arm)
-}
-
-function reported(measurement: Measurement, standing: Standing | undefined, comparison: Comparison | undefined): Reported {
-  const findings = capped(measurement.findings)
-  const omitted = measurement.findings.length - findings.length
+function reported({ measurement, judgement, comparison }: Row): Reported {
   return {
     ...measurement,
-    findings,
-    ...(omitted > 0 && { findingsOmitted: omitted }),
-    ...(standing && { floors: floorsOf(standing) }),
+    ...cappedFindings(measurement.findings),
+    ...(judgement?.against === 'floors' && { floors: floorsOf(judgement) }),
     ...(comparison && {
       comparison: {
         against: comparison.against,
@@ -86,13 +76,14 @@ function reported(measurement: Measurement, standing: Standing | undefined, comp
   }
 }
 
-function floorsOf(standing: Standing): Reported['floors'] {
-  const { set, entries, measurement } = standing
-  if (!set || !entries) return { notEnforced: whyNotEnforced(standing) }
-  const bounds = Object.entries(entries).map(([id, entry]) => [
-    id,
-    { ...boundOf(entry), holds: holds(entry, own(measurement.metrics, id)) },
-  ])
+function floorsOf(judgement: FloorsJudgement): Reported['floors'] {
+  const { set, entries, measurement } = judgement
+  if (!set || !entries) return { notEnforced: whyNotEnforced(judgement) }
+  const excused = excusedChecks(judgement)
+  const bounds = Object.entries(entries).map(([id, entry]) => {
+    const state = excused.includes(id) ? { holds: true, excused: true } : { holds: holds(entry, own(measurement.metrics, id)) }
+    return [id, { ...boundOf(entry), ...state }]
+  })
   return { versions: set.versions, recordedOn: set.recordedOn, bounds: Object.fromEntries(bounds) }
 }
 
@@ -102,12 +93,32 @@ function withCappedLosses(regression: Regression): Regression {
 }
 
 // The shortest lists are served first, so that no long one buries another.
-function capped(findings: Finding[]): Finding[] {
-  if (findings.length <= FINDINGS_KEPT) return findings
+function cappedFindings(findings: Finding[]): Pick<Reported, 'findings' | 'findingsOmitted' | 'moreFindings'> {
+  if (findings.length <= FINDINGS_KEPT) return { findings }
   const lists = [...groupBy(findings, ({ metric }) => metric).values()].sort((a, b) => a.length - b.length)
   const kept = new Set<Finding>()
   lists.forEach((list, index) => {
-    for (const finding of list.slice(0, Math.floor((FINDINGS_KEPT - kept.size) / (lists.length - index)))) kept.add(finding)
+    const share = Math.floor((FINDINGS_KEPT - kept.size) / (lists.length - index))
+    for (const finding of list.slice(0, share)) kept.add(finding)
   })
-  return findings.filter((finding) => kept.has(finding))
+  const omitted = findings.filter((finding) => !kept.has(finding))
+  return {
+    findings: findings.filter((finding) => kept.has(finding)),
+    findingsOmitted: omitted.length,
+    moreFindings: byName(omitted),
+  }
+}
+
+function byName(findings: readonly Finding[]): Reported['moreFindings'] {
+  const shared = ({ metric, what, source, file, count, since, insteadOf }: Finding) => ({
+    metric,
+    what,
+    source,
+    file,
+    count,
+    since,
+    insteadOf,
+  })
+  const groups = groupBy(findings, (finding) => JSON.stringify(shared(finding)))
+  return [...groups.values()].map((same) => ({ ...shared(same[0]), names: same.map(({ name }) => name) }))
 }

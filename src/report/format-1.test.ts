@@ -4,9 +4,9 @@ import { expect, test } from 'vitest'
 import { projectRoot } from '../../test/support/context.js'
 import { formatFloors } from '../floors/format.js'
 import { formatLedger } from '../floors/ledger.js'
-import { standingOf } from '../floors/standing.js'
 import { readStored } from '../floors/store.js'
-import { verdictFor } from '../floors/verdict.js'
+import { judgeAgainstFloors } from '../verdict/against-floors.js'
+import { verdictOf } from '../verdict/judge.js'
 import { pageFiles, readReport } from './files.js'
 
 // The first release wrote these files. Every later one must open them whole, so they are never regenerated.
@@ -26,8 +26,8 @@ test('a report of format 1 opens with nothing dropped, and renders', () => {
 })
 
 test('those floors still judge that report as they did', () => {
-  const standing = standingOf(readReport(join(folder, 'recall.json')).measurements[0], stored())
-  const verdicts = ['recall.class', 'recall.method', 'nothing lost'].map((check) => verdictFor(standing, check).status)
+  const judgement = judgeAgainstFloors(readReport(join(folder, 'recall.json')).measurements[0], stored())
+  const verdicts = ['recall.class', 'recall.method', 'nothing lost'].map((check) => verdictOf(judgement, check).status)
   expect(verdicts).toEqual(['passed', 'failed', 'failed'])
-  expect(standing.comparison.drift).toMatchObject({ lost: [{ name: 'Cart.add' }], gained: [] })
+  expect(judgement.comparison.drift).toMatchObject({ lost: [{ name: 'Cart.add' }], gained: [] })
 })

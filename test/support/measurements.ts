@@ -1,11 +1,14 @@
+import { accept } from '../../src/floors/accept.js'
 import { formatFloors } from '../../src/floors/format.js'
+import { formatHashes } from '../../src/floors/hashes.js'
 import { formatLedger } from '../../src/floors/ledger.js'
-import { raise } from '../../src/floors/raise.js'
-import { standingOf } from '../../src/floors/standing.js'
 import { parseStored } from '../../src/floors/store.js'
+import { update } from '../../src/floors/update.js'
+import { judgeAgainstFloors } from '../../src/verdict/against-floors.js'
+import { verdictOf } from '../../src/verdict/judge.js'
 
 /**
- * A Measurement of `recall.method`, made by hand. Each source is `{ of, missed }`, where `missed` lists
+ * A Measurement of `recall.method`, made by hand. Each source is `{ of, missed, version, hashes }`, where `missed` lists
  * "file name" or just a name, which then lies in a.py.
  */
 export function measured(sources, { version = '3.11.7', ...rest } = {}) {
@@ -27,11 +30,13 @@ export function measured(sources, { version = '3.11.7', ...rest } = {}) {
       sources: entries.map(([name, source]) => ({
         name,
         version: source.version ?? 'v1',
-        files: 1,
+        files: 8,
+        ...(source.hashes && { hashes: source.hashes }),
         metrics: metrics([[name, source]]),
       })),
     },
     rules: { scope: 'all' },
+    scoring: 2,
     metrics: metrics(entries),
     findings: entries.flatMap(([source, { missed }]) =>
       missed.map((each) => {
@@ -45,18 +50,49 @@ export function measured(sources, { version = '3.11.7', ...rest } = {}) {
 
 export const misses = (count, prefix = 'm') => Array.from({ length: count }, (_, index) => `${prefix}${index}`)
 
-export const nothingStored = () => parseStored('floors/python.json', undefined, undefined)
+export const nothingStored = () => parseStored('floors/python.json')
 
-/** A draft as it is after being written and read again. */
-export const saved = ({ floors, ledger }) => parseStored('floors/python.json', formatFloors(floors), formatLedger(ledger))
+/** Floors, ledger and hashes as they are after being written and read again. */
+export const saved = ({ floors, ledger, hashes = new Map() }) =>
+  parseStored('floors/python.json', formatFloors(floors), formatLedger(ledger), formatHashes(hashes))
 
-/** The floors and ledger after `-u` on these measurements. */
-export const updated = (stored, ...measurements) =>
-  saved(
-    raise(
-      measurements.map((each) => standingOf(each, stored)),
-      undefined,
-    ),
-  )
+/** The same after an edit by hand, which gets the first set and the whole. */
+export function edited(stored, change) {
+  const copy = structuredClone({ floors: stored.floors, ledger: stored.ledger, hashes: stored.hashes })
+  change(copy.floors.sets[0], copy)
+  return saved(copy)
+}
+
+/** As the first release would have recorded them. */
+export const ofFirstRelease = (stored) =>
+  edited(stored, (set, { floors, hashes }) => {
+    Object.assign(floors, { format: 1, ledger: undefined })
+    set.scoring = undefined
+    hashes.clear()
+  })
+
+const declaredBy = (measurements, declared) => ({ populations: measurements.map(({ population }) => population), ...declared })
+
+/** What is stored after `-u`, or why it left the suite alone. */
+export function updating(stored, measurements, declared = {}) {
+  const judgements = measurements.map((each) => judgeAgainstFloors(each, stored, { ledger: declared.ledger }))
+  const recording = update(judgements, declaredBy(measurements, declared))
+  return typeof recording === 'string' ? recording : saved(recording)
+}
+
+export const updated = (stored, ...measurements) => updating(stored, measurements)
 
 export const recorded = (...measurements) => updated(nothingStored(), ...measurements)
+
+/** What is stored after `accept`, or the codes of its refusals. */
+export function accepting(stored, measurements, { reason, lower, ...declared } = {}) {
+  const all = [measurements].flat()
+  const { refusals, recording } = accept(all, stored, declaredBy(all, declared), { reason, lower })
+  return refusals.length > 0 ? refusals.map(({ code }) => code) : saved(recording)
+}
+
+/** The codes of the verdicts on these checks, or "passed". */
+export function verdicts(measurement, stored, { checks = ['recall.method', 'nothing lost'], ...options } = {}) {
+  const judgement = judgeAgainstFloors(measurement, stored, options)
+  return checks.map((check) => verdictOf(judgement, check).code ?? 'passed')
+}

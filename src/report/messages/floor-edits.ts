@@ -1,22 +1,27 @@
-import type { Draft } from '../../floors/draft.js'
-import type { Ledger } from '../../floors/ledger.js'
-import type { Hindrance } from '../../floors/raise.js'
+import type { Recording } from '../../floors/recording.js'
+import type { Hindrance } from '../../floors/update.js'
 import type { Entry } from '../../model/floors.js'
-import { plural } from './figures.js'
+import type { Measurement } from '../../model/measurement.js'
+import type { Ledger, Stored } from '../../model/stored.js'
+import type { Successors } from '../../verdict/successors.js'
+import { number, plural } from './figures.js'
+
+export function acceptCommand(suite: string): string {
+  return `npx vitest-recall accept ${suite}`
+}
 
 export function boundText(entry: Entry | undefined): string {
   if (!entry) return 'none'
   return entry.floor === undefined ? `at most ${entry.ceiling}` : `${entry.floor}%`
 }
 
-/** What `-u` or `accept` wrote. */
-export function draftLines(file: string, { set, edits, ledger, isNewSet }: Draft, ledgerBefore: Ledger): string[] {
-  const recorded = edits.filter(({ before }) => !before).length
-  const changed = edits.filter(({ before }) => before)
-  const lines = (from: Ledger, other: Ledger) =>
-    [...from].reduce((sum, [section, known]) => sum + [...known.keys()].filter((key) => !other.get(section)?.has(key)).length, 0)
-  const [added, removed] = [lines(ledger, ledgerBefore), lines(ledgerBefore, ledger)]
+/** What `-u` or `accept` wrote. `before` has each population under its present name. */
+export function recordingLines(before: Stored, { set, edits, ledger, isNewSet }: Recording, successors: Successors): string[] {
+  const recorded = edits.filter((edit) => !edit.before).length
+  const changed = edits.filter((edit) => edit.before)
+  const [added, removed] = [linesOnlyIn(ledger, before.ledger), linesOnlyIn(before.ledger, ledger)]
   const parts = [
+    ...[...successors].map(([old, name]) => `${name} takes over from ${old}`),
     isNewSet && `a set for ${set.reference} ${set.versions}`,
     recorded > 0 && plural(recorded, 'new floor'),
     changed.length > 0 && `${plural(changed.length, 'floor')} changed`,
@@ -24,20 +29,33 @@ export function draftLines(file: string, { set, edits, ledger, isNewSet }: Draft
     removed > 0 && `${plural(removed, 'ledger line')} removed`,
   ]
   return [
-    `Wrote ${file}: ${parts.filter(Boolean).join(', ') || 'new counts'}.`,
-    ...changed.map(
-      ({ population, metric, before, after }) => `  ${population} > ${metric}: ${boundText(before)} → ${boundText(after)}`,
-    ),
+    `Wrote ${before.file}: ${parts.filter(Boolean).join(', ') || 'the same floors, with what they were measured on'}.`,
+    ...changed.map((edit) => `  ${edit.population} > ${edit.metric}: ${boundText(edit.before)} → ${boundText(edit.after)}`),
   ]
 }
 
-export function hindranceText(file: string, suite: string, hindrance: Hindrance): string {
+export function hindranceText(file: string, { suite, rejected = [], corpus }: Measurement, hindrance: Hindrance): string {
+  const accept = acceptCommand(suite)
+  const crashed = rejected.filter(({ reason }) => reason === 'parser crashed').map((each) => each.file)
+  const crashedOn = crashed.length > 1 ? `${crashed[0]} and ${number(crashed.length - 1)} more` : crashed[0]
+  const files = corpus.sources.reduce((sum, source) => sum + source.files, 0)
+  const newBasis = 'the reference or our scoring has changed since it was recorded'
   const reasons: Record<Hindrance, string> = {
-    'changed basis': `what is measured has changed, which only \`npx vitest-recall accept ${suite}\` takes`,
-    'unknown metric': 'it has a floor that fits no metric',
-    'failing on a new version': 'a set for another version is recorded only from a run that passes',
-    'unmeasured on a new version': 'this version reads other files, so its set needs every floored population to be measured',
     'tool errors': 'the tool had errors',
+    'changed basis': `what is measured has changed, which only \`${accept}\` takes`,
+    'unknown metric': 'it has a floor that fits no metric',
+    'replaced population': `a population has gone and another is new. To carry the floors over, run: ${accept}`,
+    'parser crashed': `the reference crashed on ${crashedOn}, and nothing would watch such a file. Run it again; if the crash stays, \`exclude\` the file, or run: ${accept}`,
+    'too many rejected': `the reference rejects ${number(rejected.length)} of ${plural(files, 'file')}, so the floors would watch only the rest. Mend the reference's options or the corpus, or run: ${accept}`,
+    'failing on a new basis': `${newBasis}, and that is recorded only from a run that passes`,
+    'below a floor on a new basis': `${newBasis}, which takes a metric past its floor. Run: ${accept} --reason "…"`,
+    'unmeasured on a new basis': 'the reference reads other files than it did, so every population with floors must be measured',
   }
   return `Left ${file} alone: ${reasons[hindrance]}.`
+}
+
+function linesOnlyIn(ledger: Ledger, other: Ledger): number {
+  let count = 0
+  for (const [section, known] of ledger) for (const key of known.keys()) if (!other.get(section)?.has(key)) count += 1
+  return count
 }

@@ -1,46 +1,30 @@
-import type { Comparison } from '../../compare/compare.js'
-import { countsAgainst } from '../../model/finding.js'
 import type { Measurement } from '../../model/measurement.js'
-import { ERRORS, isAbsent, type Metric } from '../../model/metric.js'
+import { ERRORS, isAbsent, NOTHING_LOST } from '../../model/metric.js'
+import { own } from '../../model/order.js'
 import { regressionName } from '../../model/release.js'
-import type { Regression } from '../../model/report.js'
-import { findingLines, toolErrorLines } from './failure.js'
+import { type ArmsJudgement, erringArms, unwaivedLosses } from '../../verdict/against-previous.js'
+import type { Failure } from '../../verdict/verdict.js'
 import { figure, plural } from './figures.js'
+import { findingParts, type Part, toolErrorLines } from './findings.js'
 import { changeFromPrevious } from './phrases.js'
 
-/** Why one metric of a release fails: both figures, the items lost, and how to let it through. */
-export function regressionLines(next: Measurement, { metric, before, after }: Regression, { regressions }: Comparison): string[] {
-  const change = changeFromPrevious(before, after)
-  const lost = regressions.flatMap((each) => each.lost).filter((finding) => countsAgainst(finding, metric))
+/** Why a check of a release fails: both figures, the items lost, and how to let it through. */
+export function releaseFailureParts(judgement: ArmsJudgement, check: string, { code, findings }: Failure): Part[] {
+  if (code === 'tool errors') return erringArms(judgement).flatMap(armErrorLines)
+  const next = judgement.measurement
+  const metrics = code === 'lost' ? unwaivedLosses(judgement).map(({ metric }) => metric) : [check]
   return [
-    `The next arm has ${figure(after)}; the previous had ${figure(before)}.`.replace('has absent:', 'lacks it:'),
-    ...(change ? [`The change is ${change}.`] : []),
-    ...findingLines(next, lost),
-    waiverHint(next, [metric]),
+    ...bothFigures(judgement, check),
+    ...findingParts(next, findings),
+    `If that is intended, add to release(): ${waiver(next, metrics)}`,
   ]
-}
-
-export function lossLines(next: Measurement, losses: readonly Regression[]): string[] {
-  return [
-    ...findingLines(
-      next,
-      losses.flatMap(({ lost }) => lost),
-    ),
-    waiverHint(
-      next,
-      losses.map(({ metric }) => metric),
-    ),
-  ]
-}
-
-export function armErrorLines(arm: Measurement): string[] {
-  const [head = '', ...rest] = toolErrorLines(arm)
-  const remedy = `The baseline is then too low. If the next arm mends this, add to release(): ${waiver(arm, [ERRORS])}`
-  return [`On the ${arm.arm} arm: ${head}`, ...rest, ...(arm.arm === 'previous' ? [remedy] : [])]
 }
 
 /** A skipped test's note. */
-export function uncomparedNote(before: Metric | undefined, after: Metric = { absent: 'not measured' }): string {
+export function uncomparedNote({ previous, measurement }: ArmsJudgement, check: string): string {
+  if (check === NOTHING_LOST) return 'the previous arm has no items to lose'
+  const before = own(previous.metrics, check)
+  const after = own(measurement.metrics, check) ?? { absent: 'not measured' }
   if (isAbsent(after)) return figure(after)
   if (!before || isAbsent(before)) return `${figure(after)}; the previous arm has nothing to compare it with`
   if (!('value' in after)) return `${figure(after)}; only reported`
@@ -48,8 +32,19 @@ export function uncomparedNote(before: Metric | undefined, after: Metric = { abs
   return `${figure(after)} after ${plural(after.change.pairs, 'pair')}: ${changeFromPrevious(before, after)}. Run it on a quieter machine.`
 }
 
-function waiverHint(next: Measurement, metrics: readonly string[]): string {
-  return `If that is intended, add to release(): ${waiver(next, metrics)}`
+function bothFigures({ comparison }: ArmsJudgement, check: string): string[] {
+  const regression = comparison.regressions.find(({ metric }) => metric === check)
+  if (!regression) return []
+  const { before, after } = regression
+  const now = isAbsent(after) ? `lacks it: ${after.absent}` : `has ${figure(after)}`
+  const change = changeFromPrevious(before, after)
+  return [`The next arm ${now}; the previous had ${figure(before)}.`, ...(change ? [`The change is ${change}.`] : [])]
+}
+
+function armErrorLines(arm: Measurement): string[] {
+  const [head = '', ...rest] = toolErrorLines(arm)
+  const remedy = `The baseline is then too low. If the next arm mends this, add to release(): ${waiver(arm, [ERRORS])}`
+  return [`On the ${arm.arm} arm: ${head}`, ...rest, ...(arm.arm === 'previous' ? [remedy] : [])]
 }
 
 function waiver({ population }: Measurement, metrics: readonly string[]): string {

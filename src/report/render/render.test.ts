@@ -3,12 +3,13 @@ import fc from 'fast-check'
 import { parseFragment } from 'parse5'
 import { expect, test } from 'vitest'
 import { measured, misses, recorded } from '../../../test/support/measurements.js'
-import { standingOf } from '../../floors/standing.js'
 import { parseStored } from '../../floors/store.js'
 import { reportSchema } from '../../model/report.js'
-import { buildReport, diffReports } from '../build.js'
-import { failureMessage } from '../messages/failure.js'
+import { judgeAgainstFloors } from '../../verdict/against-floors.js'
+import { judgeAgainstReport } from '../../verdict/against-report.js'
+import { buildReport, diffReport } from '../build.js'
 import { percent } from '../messages/figures.js'
+import { wordVerdict } from '../messages/verdict.js'
 import { markdownOf, renderMarkdown } from './markdown.js'
 import { inert } from './plain.js'
 import { renderTerminal } from './terminal.js'
@@ -35,25 +36,22 @@ test.for([
 test('a failure gives the figures, the shared trait and the lost definitions', () => {
   const now = measured({ lib: { of: 515, missed: misses(82) } })
   for (const finding of now.findings.slice(66, 80)) Object.assign(finding, { tags: ['multi-line signature'], line: 1630 })
-  const message = failureMessage(
-    standingOf(now, recorded(measured({ lib: { of: 515, missed: misses(66) } }))),
+  const { message } = wordVerdict(
+    judgeAgainstFloors(now, recorded(measured({ lib: { of: 515, missed: misses(66) } }))),
     'recall.method',
-    'out of bounds',
   )
   expect(message.split('\n').toSpliced(3, 7)).toEqual([
     '84.1% (433/515) is below the floor of 86%, recorded at 449/515 on cpython 3.11.7.',
     '16 methods lost, 14 of them with a multi-line signature:',
     '  a.py:1630  m66',
-    '  … 8 more: npx vitest-recall explain python mine',
+    '  … 8 more: npx vitest-recall explain python mine --lost',
   ])
 })
 
 test('a figure just below its floor is not rounded up to it', () => {
   const stored = recorded(measured({ lib: { of: 10_000, missed: misses(1300) } }))
-  const standing = standingOf(measured({ lib: { of: 10_000, missed: misses(1401) } }), stored)
-  expect(failureMessage(standing, 'recall.method', 'out of bounds')).toMatch(
-    /^85\.99% \(8,599\/10,000\) is below the floor of 86%/,
-  )
+  const judgement = judgeAgainstFloors(measured({ lib: { of: 10_000, missed: misses(1401) } }), stored)
+  expect(wordVerdict(judgement, 'recall.method').message).toMatch(/^85\.99% \(8,599\/10,000\) is below the floor of 86%/)
 })
 
 test('absent is never zero, zero is never absent, and every table counts what it compared', () => {
@@ -80,10 +78,10 @@ test('absent is never zero, zero is never absent, and every table counts what it
 test('a broken floor stands beside "no regressions", where no counts were recorded to drop from', () => {
   const measurement = measured({ lib: { of: 10, missed: misses(5) } })
   const typed = { format: 1, sets: [{ reference: 'cpython', versions: '3', populations: { mine: { 'recall.method': 80 } } }] }
-  const standing = standingOf(measurement, parseStored('floors/python.json', JSON.stringify(typed), undefined))
+  const judgement = judgeAgainstFloors(measurement, parseStored('floors/python.json', JSON.stringify(typed), undefined))
   const unmeasured = [{ suite: 'ruby', population: 'ctags', reason: 'not installed' }]
   expect(
-    terminal(buildReport({ profile: 'fast', environment: {}, unmeasured, measured: [{ measurement, standing }] })),
+    terminal(buildReport({ profile: 'fast', environment: {}, unmeasured, measured: [{ measurement, judgement }] })),
   ).toContain('None; 0 metrics compared.\nFloors not met: python > mine > recall.method.\nUnmeasured: ruby > ctags.\n')
 })
 
@@ -98,7 +96,8 @@ test('past the cap, a long list gives way and a short one is kept whole', () => 
 
 test('a diff lists a population that is no longer measured', () => {
   const mine = measured({ lib: { of: 9, missed: [] } })
-  const { items } = diffReports(reportOf(mine, { ...mine, population: 'index' }), reportOf(mine)).regressions
+  const later = reportOf(mine)
+  const { items } = diffReport(later, judgeAgainstReport(later, reportOf(mine, { ...mine, population: 'index' }))).regressions
   expect(items).toContainEqual(
     expect.objectContaining({ population: 'index', metric: 'recall.method', after: { absent: 'no longer measured' } }),
   )

@@ -15,36 +15,45 @@ export interface RunFacts {
 }
 
 /** How much of the recall suites a run covered. */
-export interface Extent {
+export interface Completeness {
   /** Why it is partial. A complete run has none. */
   partial: string | undefined
-  /** The user asked for less than everything, so what did not run is no fault. */
-  filtered: boolean
+  /** What the run was to cover. Whatever else did not run is no fault. */
+  asked: 'everything' | 'some files' | 'some tests'
   /** Recall files that are not in this run. */
   missingFiles: string[]
 }
 
-export async function extentOf(facts: RunFacts, suites: readonly SuiteRun[]): Promise<Extent> {
+export async function completenessOf(facts: RunFacts, suites: readonly SuiteRun[]): Promise<Completeness> {
   const { vitest, settings, modules } = facts
   const { all, isRecallFile } = await recallFiles(facts, suites)
   const ran = new Set(modules.map(({ moduleId }) => moduleId))
   const missingFiles = all.filter((file) => !ran.has(file)).map((file) => shownPath(settings.root, file))
-  const filter = filterOf(facts, missingFiles.length > 0, all.length === 0)
-  const unfinished = suites.find(({ identity, results }) => {
-    const finished = (population: string) => !('failed' in (results.get(population) ?? { failed: '' }))
-    return isInProfile(identity, settings.profile) && !identity.populations.every(finished)
+
+  const testFilter = whyNotEveryTest(facts)
+  if (testFilter) return { partial: testFilter, asked: 'some tests', missingFiles }
+  const fileFilter = await whyNotEveryFile(facts, all.length, missingFiles.length)
+  if (fileFilter) return { partial: fileFilter, asked: 'some files', missingFiles }
+
+  const broken = modules.find((module) => isRecallFile(module.moduleId) && !hasRunToItsEnd(module))
+  const unfinished = suites.find((suite) => isInProfile(suite.identity, settings.profile) && !isMeasuredInFull(suite))
+  let partial: string | undefined
+  if (missingFiles.length > 0)
+    partial = `${vitest.config.mergeReports ? 'no shard ran' : 'it did not run'} ${missingFiles.join(', ')}`
+  else if (broken) partial = `${shownPath(settings.root, broken.moduleId)} did not run to its end`
+  else if (unfinished) partial = `${unfinished.identity.suite} was not measured in full`
+  return { partial, asked: 'everything', missingFiles }
+}
+
+function hasRunToItsEnd(module: TestModule): boolean {
+  return module.errors().length === 0 && !['pending', 'queued'].includes(module.state())
+}
+
+function isMeasuredInFull({ identity, results }: SuiteRun): boolean {
+  return identity.populations.every((population) => {
+    const result = results.get(population)
+    return result !== undefined && !('failed' in result)
   })
-  const broken = modules.find(
-    (module) => isRecallFile(module.moduleId) && (module.errors().length > 0 || ['pending', 'queued'].includes(module.state())),
-  )
-  const partial =
-    filter ??
-    (missingFiles.length > 0
-      ? `${vitest.config.mergeReports ? 'no shard ran' : 'it did not run'} ${missingFiles.join(', ')}`
-      : undefined) ??
-    (broken && `${shownPath(settings.root, broken.moduleId)} did not run to its end`) ??
-    (unfinished && `${unfinished.identity.suite} was not measured in full`)
-  return { partial, filtered: filter !== undefined, missingFiles }
 }
 
 async function recallFiles({ projects, settings }: RunFacts, suites: readonly SuiteRun[]) {
@@ -60,22 +69,30 @@ async function recallFiles({ projects, settings }: RunFacts, suites: readonly Su
   return { isRecallFile, all: [...new Set(found.flatMap(({ testFiles }) => testFiles))].filter(isRecallFile).sort() }
 }
 
-function filterOf(
-  { vitest, settings, specifications, reason }: RunFacts,
-  lacksFiles: boolean,
-  hasNoFiles: boolean,
-): string | undefined {
+function whyNotEveryTest({ vitest, settings, specifications, reason }: RunFacts): string | undefined {
   const { config } = vitest
   if (reason === 'interrupted') return 'it was interrupted'
   if (process.env.VITEST_VSCODE) return 'an IDE started it'
   if (config.watch) return 'watch mode is on'
-  if (config.shard) return `it is shard ${config.shard.index} of ${config.shard.count}`
   const { only, noIndex } = settings.request
   const byTest = specifications.some(
     (each) => each.testNamePattern || each.testLines?.length || each.testIds?.length || each.testTagsFilter?.length,
   )
-  if (vitest.getGlobalTestNamePattern() || config.tagsFilter?.length || byTest || only || noIndex) return 'it is filtered'
-  const hasFileFilter = (vitest as { filenamePattern?: string[] }).filenamePattern?.length || config.changed || config.related
+  const isFiltered = vitest.getGlobalTestNamePattern() || config.tagsFilter?.length || byTest || only || noIndex
+  return isFiltered ? 'it is filtered' : undefined
+}
+
+async function whyNotEveryFile(
+  { vitest, specifications }: RunFacts,
+  recallFiles: number,
+  missing: number,
+): Promise<string | undefined> {
+  const { shard, mergeReports, changed, related } = vitest.config
+  if (shard) return `it is shard ${shard.index} of ${shard.count}`
   // A merge knows nothing of its shards' filters, so it answers for every file.
-  return !config.mergeReports && (lacksFiles || (hasNoFiles && hasFileFilter)) ? 'it is filtered' : undefined
+  if (mergeReports) return undefined
+  if (recallFiles > 0) return missing > 0 ? 'it is filtered' : undefined
+  // With no recall file at all, only the other test files show whether there was a filter.
+  const lacksOthers = specifications.length < (await vitest.globTestSpecifications()).length
+  return lacksOthers || changed || related ? 'it is filtered' : undefined
 }

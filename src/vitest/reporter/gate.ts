@@ -1,21 +1,17 @@
-import type { Standing } from '../../floors/standing.js'
-import { flooredSuites, readStored, type Stored } from '../../floors/store.js'
-import { checksOf } from '../../floors/verdict.js'
+import { createTaskName } from '@vitest/runner/utils'
+import { flooredSuites, readStored } from '../../floors/store.js'
 import { messageOf } from '../../model/errors.js'
 import { groupBy } from '../../model/order.js'
+import { gapText } from '../../report/messages/gaps.js'
+import { wordVerdict } from '../../report/messages/verdict.js'
 import { shownPath } from '../../system/paths.js'
-import { isInProfile } from '../../tracks/track.js'
-import { armsFailures } from '../arms-judge.js'
-import { endingOf } from '../checks.js'
+import { gapsOf, type SuiteInRun } from '../../verdict/gaps.js'
+import { failingChecks } from '../../verdict/judge.js'
 import type { Settings } from '../settings.js'
 import type { SuiteRun } from './collect.js'
-import type { Extent } from './completeness.js'
-
-/** A suite with its floors, as the reporter has it. */
-export interface Assessed extends SuiteRun {
-  stored: Stored | undefined
-  standings: Standing[]
-}
+import type { Completeness } from './completeness.js'
+import { floorsJudgements, type JudgedSuite } from './judge.js'
+import type { Remarks } from './remarks.js'
 
 export function duplicateIds(suites: readonly SuiteRun[], { root }: Settings): string[] {
   return [...groupBy(suites, ({ identity }) => identity.suite)]
@@ -26,68 +22,55 @@ export function duplicateIds(suites: readonly SuiteRun[], { root }: Settings): s
     )
 }
 
-/** What has floors in this profile and did not run. No test can fail for it, since its tests are gone too. */
-export function gaps(suites: readonly Assessed[], extent: Extent, settings: Settings): string[] {
+/** Fails a run for what no test can: floors that nothing was held to, and broken ones that no test reported. */
+export function gateRun(suites: readonly JudgedSuite[], completeness: Completeness, settings: Settings, remarks: Remarks): void {
+  if (completeness.asked === 'some tests') return
+  const gaps = completeness.asked === 'everything' ? gapsOfRun(suites, completeness, settings) : gapsOfFiles(suites, settings)
+  if (settings.requireReference) remarks.failures.push(...gaps)
+  else remarks.warnings.push(...gaps)
+  remarks.failures.push(...suites.flatMap(unreported))
+}
+
+function gapsOfRun(suites: readonly JudgedSuite[], { missingFiles }: Completeness, settings: Settings): string[] {
   // Their suites would only be listed again, as deleted.
-  if (extent.missingFiles.length > 0)
-    return extent.missingFiles.map((file) => `${file} is in no shard's report. Merge the blob reports of all shards.`)
-  const floored = flooredSuites(settings).flatMap((id) => {
-    const suite = suites.find(({ identity }) => identity.suite === id)
-    try {
-      return suiteGaps(id, suite?.stored ?? readStored(settings, id), suite, settings.profile)
-    } catch (error) {
-      return messageOf(error)
-    }
-  })
-  const nothing = suites.every(({ results }) => results.size === 0) && floored.length === 0
-  return nothing
-    ? [`No recall suite ran in the profile ${settings.profile}. Check the profile's name, and the plugin's \`include\`.`]
-    : floored
+  if (missingFiles.length > 0)
+    return missingFiles.map((file) => `${file} is in no shard's report. Merge the blob reports of all shards.`)
+  const gaps = flooredSuites(settings).flatMap((id) => gapsOfSuite(id, suites, settings))
+  if (gaps.length > 0 || suites.some(({ results }) => results.size > 0)) return gaps
+  return [`No recall suite ran in the profile ${settings.profile}. Check the profile's name, and the plugin's \`include\`.`]
 }
 
-function suiteGaps(id: string, { floors, file }: Stored, suite: Assessed | undefined, profile: string): string[] {
-  const sets = floors.sets.filter((set) => (set.profile ?? profile) === profile)
-  if (sets.length === 0 || !isInProfile(floors, profile)) return []
-  const accept = `npx vitest-recall accept ${id} --reason "…"`
-  if (!suite)
-    return [
-      `${file} has floors, but no suite ${id} ran. If it was renamed, rename its floors and ledger; if it is gone for good, run: ${accept}`,
-    ]
-  const { identity, results, standings } = suite
-  if (!isInProfile(identity, profile)) {
-    return [
-      `${file} has floors for the profile ${profile}, but the suite is only in ${identity.profiles?.join(', ')}. If that is intended, run there: ${accept}`,
-    ]
+/** A shard, or a run of some files, answers for the suites in them. */
+function gapsOfFiles(suites: readonly JudgedSuite[], settings: Settings): string[] {
+  return suites.flatMap(({ identity }) => gapsOfSuite(identity.suite, suites, settings))
+}
+
+function gapsOfSuite(id: string, suites: readonly JudgedSuite[], settings: Settings): string[] {
+  const suite = suites.find(({ identity }) => identity.suite === id)
+  // It fails the run already.
+  if (suite?.problem) return []
+  try {
+    const { floors, file } = suite?.stored ?? readStored(settings, id)
+    return gapsOf(floors, suite && inRun(suite), settings.profile).map((gap) => gapText(gap, id, file, settings.profile))
+  } catch (error) {
+    return [messageOf(error)]
   }
-  const inForce = standings[0]?.set ? [standings[0].set] : sets
-  return [...new Set(inForce.flatMap((set) => Object.keys(set.populations)))]
-    .filter((population) => !results.has(population))
-    .map((population) =>
-      identity.populations.includes(population)
-        ? `${id} > ${population} has floors, but none of its tests ran. Remove the .skip or .only, or write a test for it.`
-        : `${file} has floors for the population ${population}, which the suite does not have. If it is gone for good, run: ${accept}`,
-    )
 }
 
-/** Failures that no test reported: literal tests may leave a floor out, and `.skip` may silence one. */
-export function unreported(suites: readonly Assessed[]): string[] {
-  return suites.flatMap(({ identity, standings, results, tests }) => {
-    const belowFloors = standings.flatMap((standing) =>
-      checksOf(standing).map((check) => ({
-        population: standing.measurement.population,
-        check,
-        ending: endingOf(standing, check, identity, false),
-      })),
-    )
-    const belowPrevious = [...results].flatMap(([population, result]) =>
-      'measurements' in result ? armsFailures(result.measurements).map((each) => ({ population, ...each })) : [],
-    )
-    const hasFailed = (population: string) =>
-      tests.some(({ meta, result }) => meta.recall?.population === population && result?.state === 'fail')
-    return [...belowFloors, ...belowPrevious].flatMap(({ population, check, ending }) =>
-      ending.status === 'failed' && !hasFailed(population)
-        ? `${identity.suite} > ${population} > ${check} fails, and no test says so:\n${ending.message}`
-        : [],
+function inRun(suite: JudgedSuite): SuiteInRun {
+  const { profiles, populations } = suite.identity
+  return { profiles, populations, ran: [...suite.results.keys()], set: floorsJudgements(suite)[0]?.set }
+}
+
+/** Literal tests may leave a floor out, and `.skip` may silence one. */
+function unreported({ judgements, tests }: JudgedSuite): string[] {
+  return judgements.flatMap((judgement) => {
+    const { suite, population } = judgement.measurement
+    const hasFailed = tests.some((test) => test.meta().recall?.population === population && test.result().state === 'failed')
+    if (hasFailed) return []
+    return failingChecks(judgement).map(
+      (check) =>
+        `${createTaskName([suite, population, check])} fails, and no test says so:\n${wordVerdict(judgement, check).message}`,
     )
   })
 }

@@ -6,14 +6,14 @@ import { inertLines } from '../../report/render/plain.js'
 import { drawBlocks, renderTerminal, terminalOf } from '../../report/render/terminal.js'
 import { shownPath } from '../../system/paths.js'
 import type { RunFacts } from './completeness.js'
-import type { Conclusion } from './finish.js'
+import type { FinishedRun } from './finish.js'
 
 // The reporters whose output a person reads. Any other may own stdout for a program.
 const FOR_PEOPLE = ['default', 'verbose', 'dot', 'tree', 'agent', 'minimal', 'blob', 'github-actions', 'hanging-process', 'html']
 
 /** Prints a run's tables, then its notes, and last of all why it fails. */
 export function announce(
-  { report, changes, notes, warnings, failures, suites }: Conclusion,
+  { report, changes, notes, warnings, failures, suites }: FinishedRun,
   { vitest, settings }: RunFacts,
 ): void {
   const toStdout = isStdoutFree(vitest)
@@ -31,24 +31,24 @@ export function announce(
   if (isGithubActions()) {
     const ownAnnotations = reporterNames(vitest).includes('github-actions')
     const failedTests = suites.flatMap(({ tests, module }) =>
-      tests.flatMap((test) => (test.result?.state === 'fail' ? { test, module } : [])),
+      tests.flatMap((test) => (test.result().state === 'failed' ? { test, module } : [])),
     )
     for (const { test, module } of ownAnnotations ? [] : failedTests) {
       const file = shownPath(process.env.GITHUB_WORKSPACE ?? settings.root, module.moduleId)
-      const [error] = test.result?.errors ?? []
+      const [error] = test.result().errors ?? []
       print(
         annotation({
-          title: test.fullTestName,
+          title: test.fullName,
           message: inertLines(error?.message ?? 'failed'),
           file,
-          line: test.location?.line ?? error?.stacks?.[0]?.line,
+          line: test.location?.line ?? error?.stacks?.find((frame) => frame.file === module.moduleId)?.line,
         }),
       )
     }
     for (const message of failures) print(annotation({ title: 'vitest-recall', message: inertLines(message) }))
     const summary = process.env.GITHUB_STEP_SUMMARY
     const failed = texts(
-      failedTests.map(({ test }) => `Failed: ${test.fullTestName}`),
+      failedTests.map(({ test }) => `Failed: ${test.fullName}`),
       'bad',
     )
     try {

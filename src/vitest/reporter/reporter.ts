@@ -39,11 +39,11 @@ export class RecallReporter implements Reporter {
     // An IDE ends an empty run on every save.
     if (settings.request.job || isStale || (all.length === 0 && vitest.config.watch)) return
     const modules = all.filter(({ project }) => projects.includes(project))
-    const [{ conclude }, { announce }] = await this.#load()
+    const [{ finishRun }, { announce }] = await this.#load()
     const facts = { vitest, settings, projects, specifications: this.#specifications, modules, reason }
-    const conclusion = await conclude(facts, this.#memory)
-    announce(conclusion, facts)
-    if (conclusion.failures.length > 0) process.exitCode = 1
+    const finished = await finishRun(facts, this.#memory)
+    announce(finished, facts)
+    if (finished.failures.length > 0) process.exitCode = 1
   }
 
   #load() {

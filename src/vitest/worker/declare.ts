@@ -2,11 +2,12 @@ import { afterAll, expect, inject, type TestContext } from 'vitest'
 import { isRecallError, RecallError } from '../../model/errors.js'
 import { NOTHING_LOST } from '../../model/metric.js'
 import { suiteId } from '../../model/suite-id.js'
+import type { WordedVerdict } from '../../report/messages/verdict.js'
 import { inertLines } from '../../report/render/plain.js'
 import { isInProfile, type Suite } from '../../tracks/track.js'
-import type { Ending, Judge } from '../checks.js'
+import type { Judge } from '../judge.js'
 import type { Identity } from '../meta.js'
-import { requestFor, type Settings } from '../settings.js'
+import { requestFor } from '../settings.js'
 import { failureError, toolFrames } from './failure-stack.js'
 import { createMeasurer } from './measure-once.js'
 import { withRealTimers } from './real-timers.js'
@@ -54,11 +55,12 @@ export function declareSuite(title: string, track: Suite['track']): DeclaredSuit
     withRealTimers(() => {
       const measuring = measurer.result(population, signal)
       // Floors are read while the tool works. If they cannot be, the test fails at once and the work is ended.
-      if (!request.job) judging ??= judgeFor(suite, track, settings)
+      if (!request.job)
+        judging ??= import('../judge.js').then(({ createJudge }) => createJudge(identity, 'openArms' in track, settings))
       return Promise.all([measuring, judging])
     })
 
-  const decide = async (population: string, check: string, { task, signal }: TestContext): Promise<Ending> => {
+  const decide = async (population: string, check: string, { task, signal }: TestContext): Promise<WordedVerdict> => {
     const [result, judge] = await resultAndJudge(population, signal)
     if (!carried.has(population)) task.meta.recallResult = JSON.stringify(result)
     carried.add(population)
@@ -89,21 +91,16 @@ export function declareSuite(title: string, track: Suite['track']): DeclaredSuit
       context.task.meta.recall = { ...identity, population, check }
       const reason = leftOut(population)
       if (reason) context.skip(reason)
-      const ending = await decide(population, check, context).catch((error): Ending => {
+      const verdict = await decide(population, check, context).catch((error): WordedVerdict => {
         if (!isRecallError(error)) throw error
         return { status: 'failed', message: inertLines(error.message) }
       })
-      if (ending.status === 'skipped') context.skip(ending.message)
-      if (ending.status === 'failed') throw failureError(ending.message, toolFrames(ending.message, measurer.toolStacks), site)
+      if (verdict.status === 'skipped') context.skip(verdict.message)
+      if (verdict.status === 'failed') throw failureError(verdict.message, toolFrames(verdict.message, measurer.toolStacks), site)
       // Through `expect`, for projects that set `expect.requireAssertions`.
-      context.expect(ending.status).toBe('passed')
+      context.expect(verdict.status).toBe('passed')
     },
   }
-}
-
-async function judgeFor(suite: string, track: Suite['track'], settings: Settings): Promise<Judge> {
-  if ('openArms' in track) return (await import('../arms-judge.js')).armsJudge(suite, settings)
-  return (await import('../checks.js')).floorsJudge(suite, track.options, settings)
 }
 
 function isUpdating(): boolean {

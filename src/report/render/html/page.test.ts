@@ -5,7 +5,7 @@ import { chromium } from 'playwright-core'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { folderWith } from '../../../../test/support/context.js'
 import { measured, misses, recorded } from '../../../../test/support/measurements.js'
-import { standingOf } from '../../../floors/standing.js'
+import { judgeAgainstFloors } from '../../../verdict/against-floors.js'
 import { buildReport } from '../../build.js'
 import { reportFiles } from '../../files.js'
 
@@ -22,7 +22,7 @@ const reportOf = (measurement, stored) =>
     profile: 'fast',
     environment: {},
     unmeasured: [],
-    measured: [{ measurement, standing: stored && standingOf(measurement, stored) }],
+    measured: [{ measurement, judgement: stored && judgeAgainstFloors(measurement, stored) }],
   })
 
 const filesOf = (report, options) => Object.fromEntries(reportFiles('.', report, { misses: 60, ...options }))

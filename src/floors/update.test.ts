@@ -1,16 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { measured, misses, nothingStored, recorded, updated } from '../../test/support/measurements.js'
-import { floorFor } from './bounds.js'
-import { raise } from './raise.js'
-import { standingOf } from './standing.js'
-import { verdictFor } from './verdict.js'
+import { measured, misses, nothingStored, recorded, updated, verdicts } from '../../test/support/measurements.js'
+import { floorFor } from './entries.js'
 
 const lib = (missed, options, of = 200) => measured({ lib: { of, missed } }, options)
-const verdicts = (measurement, stored) =>
-  ['recall.method', 'nothing lost']
-    .map((check) => verdictFor(standingOf(measurement, stored), check))
-    .map((each) => each.code ?? each.status)
 const floorsOf = ({ floors }) =>
   floors.sets.map(({ versions, populations }) => [versions, populations.mine['recall.method'].floor])
 const rejected = (file, reason = 'syntax error') => [{ source: 'lib', file, reason }]
@@ -68,7 +61,7 @@ test("a new interpreter's extra files are neither lost nor a wider skip, and get
 
 test('a new version cannot take a loss into a ledger of its own', () => {
   const lossy = lib([...misses(19), 'other'], { version: '3.14.2' })
-  expect(raise([standingOf(lossy, recorded(lib(misses(20))))], undefined)).toBe('failing on a new version')
+  expect(updated(recorded(lib(misses(20))), lossy)).toBe('failing on a new basis')
 })
 
 test.for([
@@ -80,7 +73,7 @@ test.for([
 ])('%s fails though recall is 100%%, and -u does not take it', ([, measurement]) => {
   const stored = recorded(lib(misses(20)))
   expect(verdicts(measurement, stored)).toEqual(['changed basis', 'changed basis'])
-  expect(raise([standingOf(measurement, stored)], undefined)).toBe('changed basis')
+  expect(updated(stored, measurement)).toBe('changed basis')
 })
 
 test('a floor on a metric that has become absent fails', () => {
@@ -103,8 +96,8 @@ test('a count of defects gets a ceiling that only falls; other counts and timing
     lib([], { metrics: { invented: { count, better: 'lower' }, seen: { count: 9 }, latency: { value: 3, unit: 'ms' } } })
   const stored = updated(updated(recorded(withDefects(5)), withDefects(3)), withDefects(4))
   expect(stored.floors.sets[0].populations.mine).toEqual({ invented: { ceiling: 3, count: 3 } })
-  expect([3, 4].map((count) => verdictFor(standingOf(withDefects(count), stored), 'invented').status)).toEqual([
+  expect([3, 4].map((count) => verdicts(withDefects(count), stored, { checks: ['invented'] })[0])).toEqual([
     'passed',
-    'failed',
+    'out of bounds',
   ])
 })

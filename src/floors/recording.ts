@@ -1,0 +1,133 @@
+import subset from 'semver/ranges/subset.js'
+import { scoringOf, tallyFindings } from '../compare/baseline.js'
+import { type Finding, findingKey } from '../model/finding.js'
+import { type Entry, FLOORS_FORMAT, type FloorSet } from '../model/floors.js'
+import type { Measurement } from '../model/measurement.js'
+import { groupBy, increment, own, sortedRecord } from '../model/order.js'
+import { hashesSection, ledgerSection, type Recorded } from '../model/stored.js'
+import { type FloorsJudgement, readsOtherFiles } from '../verdict/against-floors.js'
+import { boundOf } from '../verdict/bounds.js'
+import { versionPrefix } from '../verdict/versions.js'
+
+/** What a suite says of itself. */
+export interface Declared {
+  /** Every population of the suite, measured here or not. */
+  populations: string[]
+  profiles?: string[] | undefined
+  ledger?: 'enforce' | 'report' | undefined
+}
+
+/** What `-u` or `accept` did to one floor. */
+export interface Edit {
+  population: string
+  metric: string
+  before: Entry | undefined
+  after: Entry | undefined
+}
+
+/** A copy of a suite's files that `-u` or `accept` is changing, with the set that this run records into. */
+export interface Recording extends Recorded {
+  set: FloorSet
+  isNewSet: boolean
+  edits: Edit[]
+}
+
+export function startRecording(judgement: FloorsJudgement, declared: Declared): Recording {
+  const { stored, measurement, set: matched } = judgement
+  const floors = structuredClone(stored.floors)
+  // Format 1 could not say how the ledger is held, and floors that were typed have none, so here the suite's word stands.
+  const isFirstLedger = floors.format === 1 || stored.ledger.size === 0
+  if (isFirstLedger || declared.ledger !== 'report') floors.ledger = declared.ledger === 'report' ? 'report' : undefined
+  floors.format = FLOORS_FORMAT
+  const copy = { floors, ledger: new Map(stored.ledger), hashes: new Map(stored.hashes), edits: [] }
+  const current = matched && floors.sets[stored.floors.sets.indexOf(matched)]
+  if (current && isOwnSet(current, judgement)) {
+    current.recordedOn ??= measurement.reference.version
+    return { ...copy, set: current, isNewSet: false }
+  }
+  return { ...copy, set: addSet(copy, current, judgement), isNewSet: true }
+}
+
+/** Stores what blame needs: the sources' versions, the rules, the skips and the rejected files. */
+export function recordBasis({ set }: Recording, { corpus, rules, skipped = {}, rejected = [] }: Measurement): void {
+  const orNothing = <Value>(entries: [string, Value][]) => (entries.length > 0 ? sortedRecord(entries) : undefined)
+  set.corpus = sortedRecord(corpus.sources.map(({ name, version }) => [name, version]))
+  set.rules = rules
+  set.skipped = orNothing(Object.entries(skipped).map(([rule, { count }]) => [rule, count]))
+  set.rejected = orNothing(
+    [...groupBy(rejected, ({ source }) => source)].map(([source, files]) => [source, files.map(({ file }) => file).sort()]),
+  )
+}
+
+export function recordHashes({ hashes }: Recording, { corpus }: Measurement): void {
+  for (const source of corpus.sources) if (source.hashes) hashes.set(hashesSection(source.name, source.version), source.hashes)
+}
+
+/** Makes a population's findings, less those left out, its ledger. */
+export function recordLedger({ set, ledger }: Recording, measurement: Measurement, leftOut: readonly Finding[] = []): void {
+  const known = tallyFindings(measurement.findings)
+  for (const finding of leftOut) {
+    const key = findingKey(finding)
+    increment(known, key, -(finding.count ?? 1))
+    if (known.get(key) === 0) known.delete(key)
+  }
+  ledger.set(ledgerSection(set, measurement.population), known)
+  set.scoring = { ...set.scoring, [measurement.population]: scoringOf(measurement) }
+}
+
+export function setEntry({ set, edits }: Recording, population: string, metric: string, after: Entry | undefined): void {
+  const entries = new Map(Object.entries(own(set.populations, population) ?? {}))
+  const before = entries.get(metric)
+  if (after) entries.set(metric, after)
+  else entries.delete(metric)
+  set.populations = { ...set.populations, [population]: Object.fromEntries(entries) }
+  if (before?.floor !== after?.floor || before?.ceiling !== after?.ceiling) edits.push({ population, metric, before, after })
+}
+
+/** True if a suite in the profiles `now` no longer runs in one of `before`. Undefined stands for all. */
+export function isNarrower(before: readonly string[] | undefined, now: readonly string[] | undefined): boolean {
+  return now !== undefined && (before === undefined || before.some((profile) => !now.includes(profile)))
+}
+
+/** A set takes in the patches of the version that it was recorded on, as long as they parse the same files. */
+function isOwnSet(set: FloorSet, judgement: FloorsJudgement): boolean {
+  const { reference, profile } = judgement.measurement
+  const { recordedOn = reference.version } = set
+  if (set.profile !== profile) return false
+  return recordedOn === reference.version || (isSameMinor(recordedOn, reference.version) && !readsOtherFiles(judgement))
+}
+
+/** Adds a set that starts from the floors of the wider one, if there is one. */
+function addSet({ floors, ledger }: Recorded, wider: FloorSet | undefined, judgement: FloorsJudgement): FloorSet {
+  const { reference, profile } = judgement.measurement
+  const versions = versionsFor(reference.version, wider)
+  const set: FloorSet = { reference: reference.name, versions, recordedOn: reference.version, profile, populations: {} }
+  const isReplaced = wider?.versions === versions && wider.profile === profile
+  floors.sets = [...floors.sets.filter((each) => !(isReplaced && each === wider)), set]
+  if (!wider) return set
+  for (const [population, entries] of Object.entries(wider.populations)) {
+    // Counts and findings carry over only where the same files are read.
+    const known = readsOtherFiles(judgement) ? undefined : ledger.get(ledgerSection(wider, population))
+    const bounds = Object.fromEntries(Object.entries(entries).map(([id, entry]) => [id, boundOf(entry)]))
+    set.populations[population] = known ? { ...entries } : bounds
+    if (!known) continue
+    ledger.set(ledgerSection(set, population), known)
+    set.scoring = { ...set.scoring, [population]: own(wider.scoring, population) ?? 1 }
+  }
+  return set
+}
+
+/** On 3.12.1, a first set is for "3". One beside a set from 3.11.7 is for "3.12", and one beside 3.12.0 for "3.12.1". */
+function versionsFor(version: string, wider: FloorSet | undefined): string {
+  if (!wider) return versionPrefix(version, 1)
+  const { recordedOn = version } = wider
+  // Only the profile differs.
+  if (recordedOn === version) return wider.versions
+  const minor = versionPrefix(version, 2)
+  // A range that was written by hand may hold only part of this minor version.
+  return !isSameMinor(recordedOn, version) && subset(minor, wider.versions) ? minor : versionPrefix(version, 3)
+}
+
+function isSameMinor(a: string, b: string): boolean {
+  return versionPrefix(a, 2) === versionPrefix(b, 2)
+}

@@ -1,0 +1,45 @@
+import type { Finding } from '../../model/finding.js'
+import type { Measurement } from '../../model/measurement.js'
+import { ERRORS } from '../../model/metric.js'
+import { groupBy, own } from '../../model/order.js'
+import { number, plural } from './figures.js'
+import { findingLine, hasSeveralSources, lossSummary, shellWord } from './phrases.js'
+
+/** A line of a message, or the items that it lists, which a short form of the message leaves out. */
+export type Part = string | { items: string[] }
+
+const SHOWN_OF_EACH_SORT = 8
+
+export function linesOf(parts: readonly Part[]): string[] {
+  return parts.flatMap((part) => (typeof part === 'string' ? part : part.items))
+}
+
+/** Findings under a heading for each sort, so that no long list buries another. */
+export function findingParts(measurement: Measurement, findings: readonly Finding[], isNew = true): Part[] {
+  // A release has no ledger for --lost to read.
+  const flag = isNew && !measurement.arm ? ' --lost' : ''
+  const explain = `npx vitest-recall explain ${measurement.suite} ${shellWord(measurement.population)}${flag}`
+  return [...groupBy(findings, ({ what }) => what).values()].flatMap((same) => {
+    const items = same.slice(0, SHOWN_OF_EACH_SORT).map((finding) => `  ${findingLine(finding, hasSeveralSources(measurement))}`)
+    if (same.length > items.length) items.push(`  … ${number(same.length - items.length)} more: ${explain}`)
+    return [`${lossSummary(same, isNew)}:`, { items }]
+  })
+}
+
+export function toolErrorLines(measurement: Measurement): string[] {
+  const errors = measurement.findings.filter(({ metric }) => metric === ERRORS)
+  const count = own(measurement.metrics, ERRORS)
+  const byMessage = [...groupBy(errors, ({ detail }) => detail ?? 'failed')]
+  const lines = byMessage.slice(0, SHOWN_OF_EACH_SORT).flatMap(([message, same]) => {
+    const places = same.slice(0, 3).map((each) => findingLine({ ...each, detail: undefined }, hasSeveralSources(measurement)))
+    return [
+      `  ${places.join(', ')}${same.length > 3 ? `, and ${number(same.length - 3)} more` : ''}:`,
+      ...message.split('\n').map((line) => `    ${line}`),
+    ]
+  })
+  if (byMessage.length > SHOWN_OF_EACH_SORT) lines.push(`  … ${plural(byMessage.length - SHOWN_OF_EACH_SORT, 'other message')}`)
+  return [
+    `The tool failed ${count && 'count' in count ? plural(count.count, 'time') : ''}, and any error fails the run:`,
+    ...lines,
+  ]
+}
