@@ -87,6 +87,8 @@ export interface Declaration {
   within?: Id | undefined
   /** A method of an interface, or an abstract or pure virtual one. A prototype is not abstract. */
   abstract?: boolean | undefined
+  /** The language runs it where no use can be told, as it does Python's `__iter__`. No edge to it is contradicted. */
+  implicit?: boolean | undefined
   /**
    * The methods that a call can name and yet run this one: those that it overrides or implements, inside the corpus or outside,
    * also where only a subclass brings the two together. The nearest are enough, as the scorer follows the chain.
@@ -150,6 +152,8 @@ export interface Import {
   line: number
   /** An absolute path, or a name from some file's `packages`. One that is not among the selected files is outside the corpus. */
   to: { file: string } | { package: string } | 'outside' | 'unresolved'
+  /** The names that it takes from there. If it is `unresolved`, it could be any file that has one of them. */
+  names?: string[] | undefined
   /** Whoever imports this file gets the target too: `export * from`, an `#include`. Edges through it count on neither side. */
   reexport?: boolean | undefined
   /** Absolute paths that a tool may give in its place, which makes it count on neither side: where a re-exported name is defined. */

@@ -22,6 +22,7 @@ const declaration = z.object({
   endLine: line,
   within: optional(text),
   abstract: optional(z.boolean()),
+  implicit: optional(z.boolean()),
   overrides: optional(z.array(text)),
   bases: optional(z.array(z.object({ name: z.string(), line, to: text }))),
   satisfies: optional(z.array(text)),
@@ -41,6 +42,7 @@ const importSchema = z.object({
   name: z.string(),
   line,
   to: z.union([z.object({ file: text }), z.object({ package: text }), z.enum(['outside', 'unresolved'])]),
+  names: optional(z.array(z.string())),
   reexport: optional(z.boolean()),
   also: optional(z.array(text)),
 })

@@ -23,6 +23,7 @@ export function python(options: InterpreterOptions = {}): Reference {
     also: ['variable', 'field', 'enum-member', 'assigned'],
     fold: 'NFKC',
     comment: '# %s',
+    graph: async (context) => (await import('./graph/binder.js')).pythonBinder(chosen, context),
     load: nativeOrEmbedded(chosen, native, embedded),
   }
 }

@@ -12,6 +12,9 @@ import { type Scan, scanFile } from './scan.js'
 import { type Symbols, symbolsOf } from './symbols.js'
 import { bindUses, functionNames } from './uses.js'
 
+/** What loops, templates, arithmetic and `await` call. */
+const IMPLICIT = /^(\[Symbol\.|(toString|valueOf|toJSON|then)$)/
+
 /** An answer for each of the project's files. */
 export function* bindProject(compiler: Compiler, project: Project): Generator<FileGraph | RejectedFile> {
   const { program } = project
@@ -72,7 +75,13 @@ function declarationsOf(
     const id = idOf(node)
     const flags = compiler.getCombinedModifierFlags(node as ts.Declaration)
     const abstract = compiler.isMethodSignature(node) || (flags & compiler.ModifierFlags.Abstract) !== 0
-    const declaration: Declaration = { ...place, id, abstract, overrides: [...(overrides.get(id) ?? [])] }
+    const declaration: Declaration = {
+      ...place,
+      id,
+      abstract,
+      implicit: IMPLICIT.test(name),
+      overrides: [...(overrides.get(id) ?? [])],
+    }
     // Tools know `res.type = function contentType() {}` by either name.
     const second = compiler.isFunctionExpression(value) ? value.name?.text : undefined
     return second && second !== name ? [declaration, { ...declaration, name: second }] : [declaration]

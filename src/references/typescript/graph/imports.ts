@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module'
 import type ts from 'typescript'
 import type { Import } from '../../graph/contract.js'
-import { isAssignment } from '../declaration.js'
+import { isAssignment, nameText } from '../declaration.js'
 import type { Project } from './projects.js'
 import type { Scan } from './scan.js'
 import type { Symbols } from './symbols.js'
@@ -18,14 +18,13 @@ export function bindImports(
     if (!compiler.isStringLiteralLike(node)) return { name: '', line, to: 'unresolved' }
     const path = project.resolve(node, file)
     const isDescription = path !== undefined && /\.d\.[cm]?ts$/.test(path) && !project.isSelected(path)
-    if (!path || isDescription) return { name: node.text, line, to: isBuiltin(node.text) ? 'outside' : 'unresolved' }
-    return {
-      name: node.text,
-      line,
-      to: { file: path },
-      reexport: isReexport(node, symbols),
-      also: definingFiles(node.parent, symbols),
-    }
+    const name = node.text
+    const names = importedNames(node.parent, symbols)
+    if (!path && isBuiltin(name)) return { name, line, to: 'outside' }
+    if (!path || isDescription) return { name, line, to: 'unresolved', names: names.map((each) => nameText(compiler, each)) }
+    const declarations = names.flatMap((each) => symbols.symbolAt(each)?.declarations ?? [])
+    const also = [...new Set(declarations.map((each) => each.getSourceFile().fileName))]
+    return { name, line, to: { file: path }, reexport: isReexport(node, symbols), also }
   })
   // Tools differ on whether a comment can import.
   const inComments = [
@@ -43,19 +42,21 @@ function isReexport({ parent }: ts.Node, { compiler }: Symbols): boolean {
   return holder !== undefined && isAssignment(compiler, holder) && /^(module\.)?exports\b/.test(holder.left.getText())
 }
 
-// Where the names that a statement imports are declared.
-function definingFiles(statement: ts.Node, { compiler, symbolAt }: Symbols): string[] {
-  const names: (ts.Node | undefined)[] = []
+// The names that a statement takes from its module, as they are called there.
+function importedNames(statement: ts.Node, { compiler }: Symbols): ts.Node[] {
+  const original = (element: { name: ts.Node; propertyName?: ts.Node }) => element.propertyName ?? element.name
   if (compiler.isImportDeclaration(statement)) {
-    const bindings = statement.importClause?.namedBindings
-    names.push(statement.importClause?.name)
-    if (bindings && compiler.isNamedImports(bindings)) names.push(...bindings.elements.map(({ name }) => name))
-  } else if (compiler.isExportDeclaration(statement)) {
-    const clause = statement.exportClause
-    if (clause && compiler.isNamedExports(clause)) names.push(...clause.elements.map(({ name }) => name))
-  } else if (compiler.isVariableDeclaration(statement.parent) && compiler.isObjectBindingPattern(statement.parent.name)) {
-    names.push(...statement.parent.name.elements.map(({ name }) => name))
+    const { name, namedBindings } = statement.importClause ?? {}
+    const elements = namedBindings && compiler.isNamedImports(namedBindings) ? namedBindings.elements : []
+    return [...(name ? [name] : []), ...elements.map(original)]
   }
-  const declarations = names.flatMap((name) => (name && symbolAt(name)?.declarations) ?? [])
-  return [...new Set(declarations.map((node) => node.getSourceFile().fileName))]
+  if (compiler.isExportDeclaration(statement)) {
+    const clause = statement.exportClause
+    return clause && compiler.isNamedExports(clause) ? clause.elements.map(original) : []
+  }
+  const holder = statement.parent
+  if (compiler.isPropertyAccessExpression(holder)) return [holder.name]
+  return compiler.isVariableDeclaration(holder) && compiler.isObjectBindingPattern(holder.name)
+    ? holder.name.elements.map(original)
+    : []
 }

@@ -43,7 +43,7 @@ export function bindUses({ mentions }: Scan, names: ReadonlySet<string>, symbols
 function isRead(compiler: Compiler, name: ts.MemberName): boolean {
   const { parent } = name
   // Assigning to a property may run a setter.
-  if (compiler.isPropertyAccessExpression(parent)) return !definesFunction(compiler, parent)
+  if (compiler.isPropertyAccessExpression(parent)) return !definesFunction(compiler, parent) && !isRequired(compiler, parent)
   const isDeclared = (parent as ts.NamedDeclaration).name === name
   return !isDeclared && !isImportOrExport(compiler, parent) && !compiler.isTypeReferenceNode(parent)
 }

@@ -72,7 +72,7 @@ function judgeCall(from: Entity, to: Entity, truth: Truth): Judgement<TrueCall> 
 }
 
 // `ids` are those by which a call or a use can reach the callee.
-function doubt(from: Entity, { name }: Entity, ids: Set<Id>, truth: Truth): Judgement<TrueCall> | undefined {
+function doubt(from: Entity, { name, declarations }: Entity, ids: Set<Id>, truth: Truth): Judgement<TrueCall> | undefined {
   const unjudged = (why: string, line?: number) => ({ is: 'unjudged', why, line }) as const
   const isValue = truth.values.names.has(name) || [...ids].some((id) => truth.values.ids.has(id))
   const sites = truth.sitesIn(from)
@@ -87,6 +87,7 @@ function doubt(from: Entity, { name }: Entity, ids: Set<Id>, truth: Truth): Judg
   if (named) return unjudged('the compiler cannot tell what this call runs', named.line)
   if (truth.usesIn(from).some((use) => ids.has(use.to) || (use.to === 'unresolved' && use.name === name)))
     return unjudged('it uses the function without a written call')
+  if (declarations.some(({ implicit }) => implicit)) return unjudged('the language can run it without a written call')
   const indirect = sites.find((site) => (isOpen(site) && site.name === undefined) || (callsValue(site) && isValue))
   if (indirect) return unjudged('it calls a value, which could be this function', indirect.line)
   for (const { file, line, endLine } of from.declarations) {

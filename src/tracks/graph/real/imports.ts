@@ -44,7 +44,8 @@ export function judgeImports(
     const needsNoImport = [...(graph.packages ?? []), ...(graph.visible ?? [])].some((name) => packages.get(name)?.has(to))
     const reached = graph.imports.flatMap((each) => [...targetsOf(each), ...(each.also ?? [])])
     if (needsNoImport || reachable(reached, passedOn).has(to)) return NEUTRAL
-    const open = graph.imports.find((each) => each.to === 'unresolved' && couldBe(each.name, to))
+    const hasName = ({ names = [] }: Import) => names.some((name) => truth.hasWord(to, name))
+    const open = graph.imports.find((each) => each.to === 'unresolved' && (couldBe(each.name, to) || hasName(each)))
     if (open) return { is: 'unjudged', why: 'the compiler cannot resolve this import', line: open.line }
     const mention = truth.unreadMention(from, stemOf(to).split(/[^\p{ID_Continue}]/u)[0] ?? '')
     if (mention) return { is: 'unjudged', why: 'the compiler passes over this code', line: mention }

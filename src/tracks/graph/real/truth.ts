@@ -29,6 +29,7 @@ export interface Truth {
   usesIn(caller: Entity): readonly Use[]
   /** The functions that are used as values anywhere, and the names of those that could not be resolved. */
   values: { ids: Set<Id>; names: Set<string | undefined> }
+  hasWord(file: string, word: string): boolean
   /** The line at which code that the compiler passed over has this word, within these lines of a file. */
   unreadMention(file: string, word: string, first?: number, last?: number): number | undefined
 }
@@ -52,6 +53,7 @@ export function arrangeTruth(graphs: readonly FileGraph[], linesOf: (file: strin
       ids: new Set(uses.map(({ to }) => to)),
       names: new Set(uses.filter(({ to }) => to === 'unresolved').map(({ name }) => name)),
     },
+    hasWord: (file, word) => linesOf(file).some((line) => line.includes(word) && wordsIn(line).includes(word)),
     unreadMention: (file, word, first = 1, last = Infinity) =>
       unread
         .get(file)
@@ -83,9 +85,11 @@ function trueCalls(sites: readonly Site[], entities: Entities): Map<Entity, Map<
 function unreadWords({ file, unread = [] }: FileGraph, linesOf: (file: string) => string[]) {
   const lines = unread.length > 0 ? linesOf(file) : []
   const words = unread.flatMap(([first, last]) =>
-    lines
-      .slice(first - 1, last)
-      .flatMap((text, index) => (text.match(/[\p{ID_Continue}$]+/gu) ?? []).map((word) => ({ word, line: first + index }))),
+    lines.slice(first - 1, last).flatMap((text, index) => wordsIn(text).map((word) => ({ word, line: first + index }))),
   )
   return groupBy(words, ({ word }) => word)
+}
+
+function wordsIn(text: string): string[] {
+  return text.match(/[\p{ID_Continue}$]+/gu) ?? []
 }
