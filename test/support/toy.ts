@@ -1,4 +1,9 @@
 import { dir } from '../../src/corpus/dir.js'
+import { fileFindings } from '../../src/tracks/extraction/findings.js'
+import { extractionMetrics, whatIsGiven } from '../../src/tracks/extraction/metrics.js'
+import { notesOn } from '../../src/tracks/extraction/notes.js'
+import { DEFAULT_RULES, scoringOf } from '../../src/tracks/extraction/rules.js'
+import { scoreFile } from '../../src/tracks/extraction/score-file.js'
 import { extractionTrack } from '../../src/tracks/extraction/track.js'
 import { folderWith, scoreOf, testContext } from './context.js'
 
@@ -43,6 +48,18 @@ export function trackOn(files, tool, options = {}) {
 
 export function scoreOn(files, tool, options = {}, context = {}) {
   return scoreOf(trackOn(files, tool, options), 'tool', testContext(context))
+}
+
+/** One file's listings against definitions that are written out, with no parser or tool. */
+export function scoreListings(reference, defined, listed, { rules, source = '', unread = [], ...reading } = {}) {
+  const scoring = scoringOf(reference, { ...DEFAULT_RULES, ...rules }, {})
+  const file = scoreFile('a', defined, listed, scoring, { text: { lines: () => source.split('\n'), unread }, reading })
+  const [plan, given] = [{ scoring, perRepo: false }, whatIsGiven([file], scoring.language.members)]
+  return {
+    metrics: extractionMetrics([file], plan, given),
+    findings: fileFindings('corpus', file, plan, given),
+    notes: notesOn([file], scoring, reading),
+  }
 }
 
 /** The metrics that are not absent, as "449/515" or a count. */

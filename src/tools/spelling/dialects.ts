@@ -111,11 +111,15 @@ export const DIALECTS: Record<string, Dialect> = {
   vue_sfc: SCRIPT,
 }
 
-/** The type that an `impl` block is for. A named one is its bare name; a slice or a tuple keeps its brackets. */
+/** The type that an `impl` block is for. A named one is its bare name; a slice or a tuple keeps all but its modules. */
 function rustType(owner: string): string {
-  const type = withoutTypeArguments(owner)
+  const type = owner
     .replace(/\s+where\s.*$/s, '')
-    .replace(/^(.*::)?(unsafe )?impl\b\s*/, '')
-    .replace(/^.*\sfor\s+/s, '')
-  return type.replace(/^(&\s*|'\w+\s+|mut\s+|dyn\s+|\*(const|mut)\s+)+/, '').replace(/\w+::/g, '')
+    .replace(/^(.*::)?(unsafe )?impl\b.*\sfor\s+/s, '')
+    .replace(/^(.*::)?impl(\s*<.*?>\s|\s)/s, '')
+    .replace(/^(&\s*|'\w+\s+|mut\s+|dyn\s+|\*(const|mut)\s+)+/, '')
+  // The last segment of `[mem::MaybeUninit<u8>]` has lost its opening bracket.
+  if (/^[^[]*\]$/.test(type)) return `[${type}`
+  const named = /^[[(]/.test(type) ? type : withoutTypeArguments(type).replace(/\s*\+.*$/s, '')
+  return named.replace(/\w+::/g, '')
 }

@@ -1,8 +1,8 @@
 import { type Listed, lastSegment } from '../../model/definition.js'
 import { own } from '../../model/order.js'
 import type { Reading } from '../../tools/population.js'
-import { kindsMeantBy, VALUE_KINDS } from './kind-words.js'
-import { foldName, isMemberKind, type Scoring } from './rules.js'
+import { kindsMeantBy } from './kind-words.js'
+import { foldName, isMemberKind, type Language, type Scoring } from './rules.js'
 
 /** What one listing says, in the reference's words. */
 export interface Claim {
@@ -16,40 +16,31 @@ export interface Claim {
   /** Its last segment. Empty where it gives none. */
   owner: string
   line: number | undefined
+  /** An earlier listing says the same, line and all. */
+  repeats: boolean
 }
 
-/** Reads a population's listings. */
-export type ClaimReader = (listing: Listed) => Claim
-
-export function claimReader({ language }: Scoring, { kinds: overrides, lineBase }: Reading = {}): ClaimReader {
-  const everyKind = [...new Set([...language.kinds, ...VALUE_KINDS])]
-  const meanings = new Map<string, string[]>()
-  const meantBy = (word: string) => {
-    let kinds = meanings.get(word)
-    if (!kinds) {
-      kinds = kindsMeantBy(word, language.language, language.kinds)
-      meanings.set(word, kinds)
-    }
-    return kinds
-  }
-  const kindsOf = ({ kind, toolKind, otherKinds }: Listed): readonly string[] => {
-    const override = own(overrides, toolKind ?? kind ?? '')
-    if (override) return [override].flat().flatMap((each) => (language.kinds.includes(each) ? each : meantBy(each)))
-    if (!kind) return everyKind
-    return otherKinds ? [...meantBy(kind), ...otherKinds] : meantBy(kind)
-  }
-  return (given) => {
+/** Reads one file's listings, which are sorted so that equal ones stand together. */
+export function claimsOf(listings: Listed[], { language }: Scoring, { kinds: overrides, lineBase }: Reading): Claim[] {
+  let previous: Claim | undefined
+  return listings.map((given) => {
     const listing = lineBase === 0 ? fromOne(given) : given
-    const kinds = kindsOf(listing)
-    return {
-      listing,
-      kinds,
-      kind: chargedKind(listing, kinds, language),
-      name: foldName(listing.name, language.fold),
-      owner: foldName(lastSegment(listing.owner), language.fold),
-      line: listing.line || undefined,
-    }
-  }
+    const kinds = kindsOf(listing, language, overrides)
+    const name = foldName(listing.name, language.fold)
+    const owner = foldName(lastSegment(listing.owner), language.fold)
+    const line = listing.line || undefined
+    const repeats =
+      previous?.name === name && previous.line === line && previous.owner === owner && previous.kinds[0] === kinds[0]
+    previous = { listing, kinds, kind: chargedKind(listing, kinds, language), name, owner, line, repeats }
+    return previous
+  })
+}
+
+function kindsOf({ kind, toolKind, otherKinds }: Listed, language: Language, overrides: Reading['kinds']): readonly string[] {
+  const override = own(overrides, toolKind ?? kind ?? '')
+  if (override) return [override].flat().flatMap((each) => (language.kinds.includes(each) ? each : kindsMeantBy(each, language)))
+  const meant = kindsMeantBy(kind ?? '', language)
+  return otherKinds ? [...meant, ...otherKinds] : meant
 }
 
 function fromOne(listing: Listed): Listed {
@@ -58,7 +49,7 @@ function fromOne(listing: Listed): Listed {
 }
 
 // A word for several kinds is taken for a member if it comes with an owner.
-function chargedKind({ kind, owner }: Listed, kinds: readonly string[], language: Scoring['language']): string | undefined {
+function chargedKind({ kind, owner }: Listed, kinds: readonly string[], language: Language): string | undefined {
   const [first] = kinds
   if (first === undefined) return undefined
   if (first === kind && language.kinds.includes(first)) return first

@@ -28,8 +28,6 @@ export interface Pair {
   entry: Entry
   /** Otherwise its kind, owner or name is wrong. */
   finds: boolean
-  /** An earlier listing is the same in every way. */
-  repeats: boolean
 }
 
 /** It is left out of the count unless `rules.also` asks for it, and excuses no listing of another kind. */
@@ -42,18 +40,18 @@ export function entryOf(path: string, given: ReferenceDefinition, scoring: Scori
   const { language, rules } = scoring
   const definition = given.debatable && isAskedFor(given.also, scoring) ? { ...given, debatable: false } : given
   const isMember = language.members.includes(definition.kind)
+  const same: Entry[] = []
   const entry: Entry = {
     definition,
     name: foldName(definition.name, language.fold),
     owner: isMember ? foldName(lastSegment(definition.owner), language.fold) : undefined,
     status: 'counted',
     skippedBy: undefined,
-    same: [],
-    alike: [],
+    same,
+    alike: same,
     pair: undefined,
   }
-  entry.same = [entry]
-  entry.alike = entry.same
+  same.push(entry)
   if (isOther(definition, scoring)) entry.status = 'other'
   else if (!inScope(definition, rules.scope, language.members)) entry.status = 'out of scope'
   else entry.skippedBy = skipRule(path, definition, scoring)

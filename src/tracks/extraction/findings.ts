@@ -32,8 +32,11 @@ export function fileFindings(source: string, file: FileScore, plan: MetricPlan, 
 
   const nameOf = ({ listing, kind }: Charged) => shownName({ ...listing, kind }, rules.match === 'owner' ? language.members : [])
   for (const each of file.listed) {
-    const { listing, kind, real, since } = each
-    if (!real) add(nameOf(each), listing.line, { metric: `precision.${kind}`, what: `invented ${kind}`, ...(since && { since }) })
+    const { listing, kind, real, since, standsAt } = each
+    if (real) continue
+    const detail = standsAt && `that line has the ${standsAt.kind} ${shownName(standsAt, language.members)}`
+    const fault = { metric: `precision.${kind}`, what: `invented ${kind}`, ...(detail && { detail }), ...(since && { since }) }
+    add(nameOf(each), listing.line, fault)
   }
   for (const each of file.duplicates) {
     add(nameOf(each), each.listing.line, { metric: 'duplicates', what: `duplicate ${each.kind}`, ...NEW })
@@ -97,10 +100,10 @@ export function detailOf({ definition, listedAs }: Judged, members: readonly str
 }
 
 /** "listed at 12-20, is at 10-18". */
-export function listedLines({ definition, foundBy }: Judged): string {
+export function listedLines({ definition, foundBy, pairedWith = definition }: Judged): string {
   const range = (first: Definition['line'], last: Definition['line']) =>
     last && last !== first ? `${first}-${last}` : `${first}`
-  const { headerLine, line, endLine } = definition
+  const { headerLine, line, endLine } = pairedWith
   const real = `is at ${range(headerLine ?? line, endLine)}`
   if (foundBy?.line) return `listed at ${range(foundBy.line, foundBy.endLine)}, ${real}`
   return foundBy?.endLine ? `listed as ending at ${foundBy.endLine}, ${real}` : `listed with no line, ${real}`

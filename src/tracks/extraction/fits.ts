@@ -8,9 +8,9 @@ import { foldName, type Scoring } from './rules.js'
 const ACCESSORS = ['getter', 'setter', 'accessor', 'property']
 
 /** Puts a claim in the reference's spelling. A name or an owner that the file has as it is given stays. */
-export function respellClaim(claim: Claim, entriesNamed: (name: string) => Entry[] | undefined, { language }: Scoring): void {
+export function respellClaim(claim: Claim, byName: Map<string, Entry[]>, { language }: Scoring): void {
   const { name, owner } = claim.listing
-  const namesakes = entriesNamed(claim.name)
+  const namesakes = byName.get(claim.name)
   if (namesakes?.some((entry) => entry.owner === claim.owner)) return
   const spelled = namesakes
     ? { name, owner: owner && respellOwner(language.language, owner) }

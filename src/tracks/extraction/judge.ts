@@ -6,31 +6,37 @@ import { endsAt, type FileText, inHeader, isUnread, startsAt } from './positions
 import type { Scoring } from './rules.js'
 
 /** The outcome of what the rules count as one: a definition, or under `count: 'once'` all that are the same. */
-export function judge(unit: [Entry, ...Entry[]], answer: Answer, text: FileText, scoring: Scoring): Judged {
+export function judge(first: Entry, answer: Answer, text: FileText, scoring: Scoring): Judged {
+  const unit = scoring.rules.count === 'once' ? first.same : [first]
   // A name that is defined twice counts if either definition does.
-  const entry = unit.find(({ status }) => status === 'counted')
+  const entry = first.status === 'counted' ? first : unit.find(({ status }) => status === 'counted')
   if (!entry) {
     const skipped = unit.find(({ status }) => status === 'skipped')
     if (skipped) return { definition: skipped.definition, outcome: 'skipped', because: skipped.skippedBy }
-    return { definition: unit[0].definition, outcome: 'out of scope' }
+    return { definition: first.definition, outcome: 'out of scope' }
   }
   const { definition } = entry
   if (!Array.isArray(answer)) return { definition, outcome: answer === 'not held' ? 'file not held' : 'tool error' }
   const found = findingPair(entry)
   if (!found) return judgeMiss(entry, scoring)
 
-  const own = unit.length === 1 ? [] : unit.flatMap(({ pair }) => (pair?.finds ? [pair] : []))
-  const pairs = own.length > 0 ? own : [found]
-  const sharers = scoring.rules.count === 'paired' ? unit : entry.same
+  const own = unit.length > 1 ? unit.flatMap(({ pair }) => (pair?.finds ? [pair] : [])) : []
+  const best = own.find((pair) => hasRightLine(pair, text, scoring) && hasRightEnd(pair, text, scoring))
+  const pair = best ?? own.find((each) => hasRightLine(each, text, scoring)) ?? own[0] ?? found
   return {
     definition,
     outcome: 'found',
-    underOwner: sharers.some((each) => each.pair?.finds && hasOwner(each.pair.claim, each)),
-    ownerGiven: found.claim.owner !== '',
-    foundBy: (pairs[0] ?? found).claim.listing,
-    rightLine: definition.line === undefined ? undefined : pairs.some((pair) => hasRightLine(pair, text, scoring)),
-    rightEnd: definition.endLine === undefined ? undefined : pairs.some((pair) => hasRightEnd(pair, text, scoring)),
+    underOwner: (scoring.rules.count === 'paired' ? unit : entry.same).some(isFoundUnderOwner),
+    ownerGiven: pair.claim.owner !== '',
+    foundBy: pair.claim.listing,
+    rightLine: definition.line === undefined ? undefined : hasRightLine(pair, text, scoring),
+    rightEnd: definition.endLine === undefined ? undefined : hasRightEnd(pair, text, scoring),
+    pairedWith: pair.entry.definition,
   }
+}
+
+function isFoundUnderOwner(entry: Entry): boolean {
+  return entry.pair?.finds === true && hasOwner(entry.pair.claim, entry)
 }
 
 function judgeMiss(entry: Entry, scoring: Scoring): Judged {

@@ -1,5 +1,6 @@
 import { own } from '../../model/order.js'
 import { referenceKind } from '../../tools/kinds.js'
+import type { Language } from './rules.js'
 
 /** The kinds that `rules.also` can add. A listing may mean one of these whether it is counted or not. */
 export const VALUE_KINDS = ['variable', 'field', 'enum-member', 'macro']
@@ -31,9 +32,21 @@ const MEANINGS: Record<string, readonly string[]> = {
 /** The words that are coarser than the reference's kind of the same name. */
 const COARSE = new Set(['type', 'variable', 'field'])
 
-/** The kinds that a tool's word finds, best first. Empty where it means nothing to this reference. */
-export function kindsMeantBy(word: string, language: string, known: readonly string[]): string[] {
+const remembered = new WeakMap<Language, Map<string, readonly string[]>>()
+
+/** The kinds that a tool's word finds, best first. No word finds all, and one that means nothing to this reference none. */
+export function kindsMeantBy(word: string, language: Language): readonly string[] {
+  const known = remembered.get(language)?.get(word)
+  if (known) return known
+  const kinds = word ? meaningOf(word, language) : [...new Set([...language.kinds, ...VALUE_KINDS])]
+  remembered.set(language, (remembered.get(language) ?? new Map()).set(word, kinds))
+  return kinds
+}
+
+function meaningOf(word: string, { language, kinds: known }: Language): string[] {
   const plain = plainWord(word)
+  // Elixir's `@type` is no protocol: where a language defines no types, the word is for something that is not counted.
+  if (own(MEANINGS, plain) === TYPES && !known.includes('class') && !known.includes('type')) return []
   const meant = (own(MEANINGS, plain) ?? []).filter((kind) => known.includes(kind) || VALUE_KINDS.includes(kind))
   const same = known.includes(word) ? word : known.find((kind) => plainWord(kind) === plain)
   // In C++ a struct and a union are classes.

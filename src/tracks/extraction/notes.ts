@@ -2,6 +2,7 @@ import { ALSO, type Also } from '../../model/definition.js'
 import type { Measurement } from '../../model/measurement.js'
 import { groupBy, increment, own, sortedBy } from '../../model/order.js'
 import type { Reading } from '../../tools/population.js'
+import { kindsMeantBy } from './kind-words.js'
 import { counts, type FileScore, type Judged } from './outcomes.js'
 import { inHeader } from './positions.js'
 import type { Scoring } from './rules.js'
@@ -35,9 +36,12 @@ function unreadFiles(files: readonly FileScore[]): string[] {
 }
 
 function offByOne(judged: Judged[], { lineBase }: Reading): string[] {
-  const listed = judged.flatMap(({ definition, foundBy, listedAs }) => {
+  const isAstray = ({ rightLine, rightEnd, foundBy, listedAs }: Judged) =>
+    listedAs?.line || (foundBy?.line && rightLine === false) || (foundBy?.endLine && rightEnd === false)
+  if (!judged.some(isAstray)) return []
+  const listed = judged.flatMap(({ definition, pairedWith, foundBy, listedAs }) => {
     const listing = foundBy ?? listedAs
-    return listing ? [{ definition, listing }] : []
+    return listing ? [{ definition: pairedWith ?? definition, listing }] : []
   })
   const starts = listed.filter(({ definition, listing }) => definition.line && typeof listing.line === 'number')
   const startsFit = (shift: number) =>
@@ -64,20 +68,22 @@ function mostly<Item>(items: Item[], test: (item: Item) => boolean): boolean {
 /** A word of the tool's that accounts for at least half of a kind's misses. */
 function sharedKinds(judged: Judged[], { language }: Scoring, reading: Reading): string[] {
   const wordOf = ({ toolKind, kind }: NonNullable<Judged['listedAs']>) => toolKind ?? kind ?? ''
+  const isInLanguage = (kind: string) => [...language.kinds, ...(language.also ?? [])].includes(kind)
   const misses = judged.filter(({ outcome }) => outcome !== 'found' && outcome !== 'file not held')
   const missesByKind = groupBy(misses, ({ definition }) => definition.kind)
   const wrong = misses.flatMap(({ outcome, definition, listedAs }) =>
-    outcome === 'wrong kind' && listedAs ? [{ word: wordOf(listedAs), kind: definition.kind }] : [],
+    outcome === 'wrong kind' && listedAs ? [{ word: wordOf(listedAs), meaning: listedAs.kind ?? '', kind: definition.kind }] : [],
   )
   const byWord = groupBy(wrong, ({ word }) => word)
   return sortedBy(byWord, ([word]) => word).flatMap(([word, cases]) => {
+    const [first] = cases
     const shared = [...groupBy(cases, ({ kind }) => kind)].filter(
       ([kind, { length }]) => length >= CASES_OF_A_CONVENTION && 2 * length >= (missesByKind.get(kind)?.length ?? 0),
     )
     if (shared.length === 0) return []
     // What the word finds today must stay found.
     const found = judged.filter(({ foundBy }) => foundBy && wordOf(foundBy) === word).map(({ definition }) => definition.kind)
-    const today = [own(reading.kinds, word) ?? language.kinds.filter((kind) => kind === word)].flat()
+    const today = [own(reading.kinds, word) ?? kindsMeantBy(first.meaning, language).filter(isInLanguage)].flat()
     const kinds = new Set([...today, ...found, ...shared.map(([kind]) => kind)])
     const key = /^[A-Za-z_]\w*$/.test(word) ? word : JSON.stringify(word)
     const option = `kinds: { ${key}: ${listOf([...kinds])} }`

@@ -25,6 +25,8 @@ export interface Judged {
   /** The listing that found it names an owner, right or wrong. */
   ownerGiven?: boolean
   foundBy?: Listed
+  /** The definition that this listing is about: itself, or one that is found with it, such as an overload. */
+  pairedWith?: ReferenceDefinition
   /** Whether that listing has the right line. Unset where the reference gives none. */
   rightLine?: boolean
   /** The same for its last line. */
@@ -39,6 +41,8 @@ export interface Judged {
 export interface Charged {
   listing: Listed
   kind: string
+  /** The definition that has its name and line, and another kind or owner. */
+  standsAt?: ReferenceDefinition | undefined
   /** The first revision of our scoring that charged it in this way. */
   since?: number
 }

@@ -19,96 +19,135 @@ export interface Pairing {
   pairs: Pair[]
   /** The listings for which the file has nothing left. */
   unpaired: Claim[]
-  entriesNamed(name: string): Entry[] | undefined
+  byName: Map<string, Entry[]>
 }
 
 type Test = (claim: Claim, entry: Entry) => boolean
 
+interface Round {
+  /** Whether such a pair finds its definition, or only explains a miss. */
+  finds: boolean
+  fits: Test
+}
+
 const hasKind: Test = ({ kinds }, { definition }) => kinds[0] === definition.kind
 const isExact: Test = (claim, entry) => hasKind(claim, entry) && (entry.owner === undefined || entry.owner === claim.owner)
 
+/** Most listings are settled by these, which read neither the file's text nor a table of spellings. */
+const EXACT_ROUNDS: Round[] = [
+  { finds: true, fits: (claim, entry) => claim.line === entry.definition.line && isExact(claim, entry) },
+  { finds: true, fits: (claim, entry) => inHeader(claim.line, entry.definition) && isExact(claim, entry) },
+  { finds: true, fits: isExact },
+]
+
 /** Pairs listings and definitions one to one. Each round takes what the rounds before it left, so the best fit wins. */
-export function pairUp(claims: Claim[], { path, entries, others, text }: FileToPair, scoring: Scoring): Pairing {
-  const byName: Map<string, Entry[]> = groupBy(entries, ({ name }) => name)
+export function pairUp(claims: Claim[], file: FileToPair, scoring: Scoring): Pairing {
+  const pairing: Pairing = { pairs: [], unpaired: claims, byName: entriesByName(file.entries, scoring) }
+  const { byName } = pairing
+  const namesakesOf = ({ name }: Claim) => byName.get(name)
+  for (const round of EXACT_ROUNDS) play(round, pairing, namesakesOf, scoring)
+  if (pairing.unpaired.length === 0) return pairing
+
+  for (const definition of file.others) {
+    const entry = entryOf(file.path, definition, scoring)
+    byName.set(entry.name, [...(byName.get(entry.name) ?? []), entry])
+  }
+  respellUnpaired(pairing, scoring)
+  if (pairing.unpaired.some(namesakesOf)) {
+    for (const round of looseRounds(file.text, scoring)) play(round, pairing, namesakesOf, scoring)
+  }
+  if (pairing.unpaired.length === 0) return pairing
+
+  const open = file.entries.filter(({ pair }) => !pair)
+  const byStem = groupBy(open, ({ name }) => stemOf(name))
+  play(nearMissRound(file.text, scoring), pairing, ({ name }) => byStem.get(stemOf(name)), scoring)
+  return pairing
+}
+
+function entriesByName(entries: Entry[], scoring: Scoring): Map<string, Entry[]> {
+  const byName = groupBy(entries, ({ name }) => name)
   for (const namesakes of byName.values()) {
     if (namesakes.length === 1) continue
     relate(namesakes, scoring)
     namesakes.sort((a, b) => Number(b.status === 'counted') - Number(a.status === 'counted'))
   }
-  const pairs: Pair[] = []
-  const seen = new Set<string>()
-  let unpaired = claims
-  const result = () => ({ pairs, unpaired, entriesNamed: (name: string) => byName.get(name) })
-  const namesakesOf = ({ name }: Claim) => byName.get(name)
+  return byName
+}
 
-  const round = (finds: boolean, fits: Test, candidatesFor = namesakesOf) => {
-    unpaired = unpaired.filter((claim) => {
-      const candidates = candidatesFor(claim)
-      const entry = candidates?.find((each) => !each.pair && fits(claim, each))
-      if (!entry) return true
-      const isAlone = candidatesFor === namesakesOf && candidates?.length === 1 && finds
-      const signature = isAlone ? undefined : signatureOf(claim)
-      const repeats = signature !== undefined && seen.has(signature)
-      const isThere = inHeader(claim.line, entry.definition)
-      // One line cannot stand for two overloads. With no lines, a repeat is all that a tool can say of the second.
-      if (repeats && claim.line !== undefined && !isThere) return true
-      const mayFind = !repeats || isThere || scoring.rules.count === 'paired'
-      if (signature !== undefined) seen.add(signature)
-      entry.pair = { claim, entry, finds: finds && mayFind, repeats }
-      pairs.push(entry.pair)
-      return false
-    })
+function play(round: Round, pairing: Pairing, candidatesFor: (claim: Claim) => Entry[] | undefined, { rules }: Scoring): void {
+  const unpaired: Claim[] = []
+  for (const claim of pairing.unpaired) {
+    const entry = candidatesFor(claim)?.find((each) => !each.pair && round.fits(claim, each))
+    const isMereRepeat = claim.repeats && entry !== undefined && !inHeader(claim.line, entry.definition)
+    // One line cannot stand for two overloads. With no lines, a repeat is all that a tool can say of the second.
+    if (!entry || (isMereRepeat && claim.line !== undefined)) {
+      unpaired.push(claim)
+      continue
+    }
+    entry.pair = { claim, entry, finds: round.finds && (!isMereRepeat || rules.count === 'paired') }
+    pairing.pairs.push(entry.pair)
   }
+  pairing.unpaired = unpaired
+}
 
-  round(true, (claim, entry) => inHeader(claim.line, entry.definition) && isExact(claim, entry))
-  round(true, isExact)
-  if (unpaired.length === 0) return result()
-
-  for (const definition of others) {
-    const entry = entryOf(path, definition, scoring)
-    const namesakes = byName.get(entry.name) ?? []
-    namesakes.push(entry)
-    byName.set(entry.name, namesakes)
+// The same listing in another spelling is a repeat too.
+function respellUnpaired({ unpaired, byName }: Pairing, scoring: Scoring): void {
+  const signatureOf = ({ name, kinds, owner, line }: Claim) => `${name}\0${kinds[0]}\0${owner}\0${line}`
+  for (const claim of unpaired) respellClaim(claim, byName, scoring)
+  const namesakes = [...new Set(unpaired.map(({ name }) => name))].flatMap((name) => byName.get(name) ?? [])
+  const seen = new Set(namesakes.flatMap(({ pair }) => (pair ? signatureOf(pair.claim) : [])))
+  for (const claim of unpaired) {
+    const signature = signatureOf(claim)
+    claim.repeats = seen.has(signature)
+    seen.add(signature)
   }
-  for (const { claim } of pairs) seen.add(signatureOf(claim))
-  for (const claim of unpaired) respellClaim(claim, (name) => byName.get(name), scoring)
+}
 
+function looseRounds(text: FileText, scoring: Scoring): Round[] {
   const isAt: Test = ({ line }, { definition }) => startsAt(line, definition, text, scoring)
   const covers: Test = (claim, entry) => coversKind(claim, entry, scoring)
   const byNameAlone = scoring.rules.match === 'name'
-  for (const kindFits of [hasKind, covers]) {
-    round(true, (claim, entry) => kindFits(claim, entry) && hasOwner(claim, entry) && isAt(claim, entry))
-    round(true, (claim, entry) => kindFits(claim, entry) && (byNameAlone || claim.owner === '') && isAt(claim, entry))
-    round(true, (claim, entry) => kindFits(claim, entry) && hasOwner(claim, entry))
-    if (byNameAlone) round(true, kindFits)
-  }
-
-  // What is left is wrong in some way. A macro looks like a function, but a variable or a field does not.
-  const mayBeMeant: Test = ({ line }, { status, definition }) =>
-    (status !== 'other' || definition.kind === 'macro') && (line === undefined || !isUnread(line, text))
-  const isOpen: Test = (claim, entry) => mayBeMeant(claim, entry) && !findingPair(entry)
-  for (const isCharged of [true, false]) {
-    const mistaken = (fits: Test) =>
-      round(false, (claim, entry) => (claim.kind !== undefined) === isCharged && fits(claim, entry))
-    mistaken((claim, entry) => mayBeMeant(claim, entry) && isAt(claim, entry))
+  const finding = [hasKind, covers].flatMap((kindFits): Test[] => [
+    (claim, entry) => kindFits(claim, entry) && hasOwner(claim, entry) && isAt(claim, entry),
+    (claim, entry) => kindFits(claim, entry) && (byNameAlone || claim.owner === '') && isAt(claim, entry),
+    (claim, entry) => kindFits(claim, entry) && hasOwner(claim, entry),
+    (claim, entry) => byNameAlone && kindFits(claim, entry),
+  ])
+  const isOpen: Test = (claim, entry) => mayBeMeant(claim, entry, text) && !findingPair(entry)
+  const mistakes: Test[] = [
+    (claim, entry) => mayBeMeant(claim, entry, text) && isAt(claim, entry),
     // A listing that may as well be about what is not counted explains no miss.
-    mistaken((claim, entry) => entry.status !== 'counted' && isOpen(claim, entry) && covers(claim, entry))
-    mistaken((claim, entry) => isOpen(claim, entry) && covers(claim, entry))
-    mistaken(isOpen)
-  }
-  if (unpaired.length === 0) return result()
-
-  const byStem = groupBy(
-    entries.filter(({ pair }) => !pair),
-    ({ name }) => stemOf(name),
+    (claim, entry) => entry.status !== 'counted' && covers(claim, entry) && isOpen(claim, entry),
+    (claim, entry) => covers(claim, entry) && isOpen(claim, entry),
+    isOpen,
+  ]
+  // First the listings that would otherwise be charged as invented.
+  const ofCountedKinds = mistakes.map(
+    (fits): Test =>
+      (claim, entry) =>
+        claim.kind !== undefined && fits(claim, entry),
   )
-  const isPlaced: Test = (claim, entry) => byNameAlone || hasOwner(claim, entry) || (claim.owner === '' && isAt(claim, entry))
-  const isNear: Test = (claim, entry) =>
-    isOpen(claim, entry) && covers(claim, entry) && isPlaced(claim, entry) && nearMiss(entry.name, claim.name) !== undefined
-  round(false, isNear, ({ name }) => byStem.get(stemOf(name)))
-  return result()
+  return [
+    ...finding.map((fits) => ({ finds: true, fits })),
+    ...[...ofCountedKinds, ...mistakes].map((fits) => ({ finds: false, fits })),
+  ]
 }
 
-export function signatureOf({ name, kinds, owner, line }: Claim): string {
-  return `${name}\0${kinds[0]}\0${owner}\0${line}`
+function nearMissRound(text: FileText, scoring: Scoring): Round {
+  const isPlaced: Test = (claim, entry) =>
+    scoring.rules.match === 'name' ||
+    hasOwner(claim, entry) ||
+    (claim.owner === '' && startsAt(claim.line, entry.definition, text, scoring))
+  const fits: Test = (claim, entry) =>
+    nearMiss(entry.name, claim.name) !== undefined &&
+    coversKind(claim, entry, scoring) &&
+    isPlaced(claim, entry) &&
+    mayBeMeant(claim, entry, text) &&
+    !findingPair(entry)
+  return { finds: false, fits }
+}
+
+// A variable or field that is not counted has no finding to bear a wrong kind, so the listing bears it. A macro is called like a function.
+function mayBeMeant({ line }: Claim, { status, definition }: Entry, text: FileText): boolean {
+  return (status !== 'other' || definition.kind === 'macro') && (line === undefined || !isUnread(line, text))
 }

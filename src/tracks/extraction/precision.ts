@@ -4,8 +4,8 @@ import { type Entry, type Pair, skipRule } from './entries.js'
 import { coversKind, hasOwner } from './fits.js'
 import { isCallable, VALUE_KINDS } from './kind-words.js'
 import type { FileScore } from './outcomes.js'
-import { type FileToPair, type Pairing, signatureOf } from './pairs.js'
-import { isUnread, startsAt } from './positions.js'
+import type { FileToPair, Pairing } from './pairs.js'
+import { inHeader, isUnread, startsAt } from './positions.js'
 import type { Scoring } from './rules.js'
 
 /** Says which listings are real, invented or duplicates. The rest count on neither side. */
@@ -18,19 +18,19 @@ export function chargeListings(pairing: Pairing, file: FileToPair, scoring: Scor
   const duplicates: FileScore['duplicates'] = []
   if (pairing.unpaired.length === 0) return { listed, duplicates }
 
-  const signatures = new Set(pairing.pairs.map(({ claim }) => signatureOf(claim)))
   const mistakes = new Set(pairing.pairs.filter(({ finds }) => !finds).map(({ claim }) => identityOf(claim, scoring)))
   for (const claim of pairing.unpaired) {
     if (claim.kind === undefined || isInUnreadCode(claim, file)) continue
-    const namesakes = pairing.entriesNamed(claim.name) ?? []
-    const found = namesakes.find((entry) => entry.pair && isAbout(claim, entry, scoring))
-    if (found ? !isCounted(found) : isExcused(claim, claim.kind, namesakes, file, scoring)) continue
-    const charged = { listing: claim.listing, kind: found?.definition.kind ?? claim.kind }
+    const namesakes = pairing.byName.get(claim.name) ?? []
+    const taken = namesakes.find((entry) => entry.pair && isAbout(claim, entry, scoring))
+    if (taken ? !isCounted(taken) : isExcused(claim, claim.kind, namesakes, file, scoring)) continue
+    const charged = { listing: claim.listing, kind: taken?.definition.kind ?? claim.kind }
     const identity = identityOf(claim, scoring)
-    if (!found && !mistakes.has(identity)) listed.push({ ...charged, real: false })
-    else if (signatures.has(signatureOf(claim)) || !isDeclaredAgain(claim, namesakes, file, scoring)) duplicates.push(charged)
+    if (!taken && !mistakes.has(identity)) {
+      const there = namesakes.find(({ definition }) => inHeader(claim.line, definition))
+      listed.push({ ...charged, real: false, standsAt: there?.definition })
+    } else if (claim.repeats || !isDeclaredAgain(claim, namesakes, file, scoring)) duplicates.push(charged)
     mistakes.add(identity)
-    signatures.add(signatureOf(claim))
   }
   return { listed, duplicates }
 }
@@ -38,8 +38,8 @@ export function chargeListings(pairing: Pairing, file: FileToPair, scoring: Scor
 /** One pair for each definition that the rules count separately. */
 function earning(pairs: Pair[], { rules }: Scoring): Pair[] {
   const credited = new Set<Entry[]>()
-  return pairs.filter(({ entry, finds, repeats }) => {
-    if (!finds || (repeats && rules.count !== 'paired')) return false
+  return pairs.filter(({ entry, finds, claim }) => {
+    if (!finds || (claim.repeats && rules.count !== 'paired')) return false
     if (rules.count !== 'once' || entry.same.length === 1) return entry.status === 'counted'
     if (credited.has(entry.same) || !isCounted(entry)) return false
     credited.add(entry.same)

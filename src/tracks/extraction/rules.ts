@@ -27,10 +27,12 @@ export type SkipRule = (definition: SkipCandidate) => boolean
 
 export type SkipRules = Record<string, SkipRule>
 
+/** A reference whose `kinds` and `members` take in what `rules.also` adds. */
+export type Language = Pick<Reference, 'language' | 'kinds' | 'members' | 'also' | 'fold' | 'comment'>
+
 /** Everything that decides a score besides the two lists. */
 export interface Scoring {
-  /** Its `kinds` and `members` take in what `rules.also` adds. */
-  language: Pick<Reference, 'language' | 'kinds' | 'members' | 'also' | 'fold' | 'comment'>
+  language: Language
   rules: ExtractionRules
   skip: SkipRules
 }

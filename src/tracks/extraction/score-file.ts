@@ -1,11 +1,11 @@
 import type { Also, Listed, ReferenceDefinition } from '../../model/definition.js'
 import { compareText } from '../../model/order.js'
 import type { Reading } from '../../tools/population.js'
-import { claimReader } from './claims.js'
-import { type Entry, entryOf, isOther } from './entries.js'
-import { markNewInventions } from './first-revision.js'
+import { claimsOf } from './claims.js'
+import { entryOf, isOther } from './entries.js'
+import { wasInvented } from './first-revision.js'
 import { judge } from './judge.js'
-import type { Answer, FileScore, Judged } from './outcomes.js'
+import type { Answer, FileScore } from './outcomes.js'
 import { pairUp } from './pairs.js'
 import type { FileText } from './positions.js'
 import { chargeListings } from './precision.js'
@@ -21,19 +21,19 @@ export function scoreFile(
   scoring: Scoring,
   { text = NO_TEXT, reading = {} }: { text?: FileText; reading?: Reading } = {},
 ): FileScore {
-  const others = defined.filter((definition) => isOther(definition, scoring))
-  const entries = defined
-    .filter((definition) => !isOther(definition, scoring))
-    .sort(inSourceOrder)
-    .map((definition) => entryOf(path, definition, scoring))
-  const claims = Array.isArray(answer) ? answer.toSorted(inSourceOrder).map(claimReader(scoring, reading)) : []
+  const others: ReferenceDefinition[] = []
+  const wanted: ReferenceDefinition[] = []
+  for (const definition of defined) (isOther(definition, scoring) ? others : wanted).push(definition)
+  const entries = wanted.sort(inSourceOrder).map((definition) => entryOf(path, definition, scoring))
+  const claims = Array.isArray(answer) ? claimsOf(answer.toSorted(inSourceOrder), scoring, reading) : []
   const file = { path, entries, others, text }
 
   const pairing = pairUp(claims, file, scoring)
   const { listed, duplicates } = chargeListings(pairing, file, scoring)
-  markNewInventions(listed, claims, entries, scoring, reading)
-  const judged = judgeAll(entries, answer, text, scoring)
-  const unknown = claims.filter(({ kinds }) => !kinds.some((kind) => scoring.language.kinds.includes(kind)))
+  for (const each of listed) if (!each.real && !wasInvented(each, pairing.byName, scoring, reading)) each.since = 2
+  const separate = scoring.rules.count === 'once' ? entries.filter((entry) => entry.same[0] === entry) : entries
+  const judged = separate.map((entry) => judge(entry, answer, text, scoring))
+  const unknown = claims.filter(({ kind, kinds }) => !kind && !kinds.some((each) => scoring.language.kinds.includes(each)))
   return {
     path,
     answer,
@@ -43,12 +43,6 @@ export function scoreFile(
     unknownKinds: unknown.map(({ listing }) => listing.kind ?? ''),
     notCounted: notCounted(defined, scoring),
   }
-}
-
-function judgeAll(entries: Entry[], answer: Answer, text: FileText, scoring: Scoring): Judged[] {
-  if (scoring.rules.count !== 'once') return entries.map((entry) => judge([entry], answer, text, scoring))
-  const firsts = entries.filter((entry) => entry.same[0] === entry)
-  return firsts.map((first) => judge([first, ...first.same.slice(1)], answer, text, scoring))
 }
 
 function notCounted(defined: ReferenceDefinition[], { language, rules }: Scoring): Also[] {

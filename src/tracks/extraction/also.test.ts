@@ -1,0 +1,113 @@
+import { expect, test } from 'vitest'
+import { figures, scoreListings, scoreOn, toy } from '../../../test/support/toy.js'
+import { javascript, php, python } from '../../references.js'
+import { perFile } from '../../tools/per-file/population.js'
+
+const DEFINED = [
+  { name: 'LIMIT', kind: 'variable', also: 'variable', line: 1, endLine: 3 },
+  { name: 'Cart', kind: 'class', line: 4, endLine: 9 },
+  { name: 'size', kind: 'field', also: 'field', owner: 'Cart', line: 5, endLine: 5 },
+  { name: 'add', kind: 'method', owner: 'Cart', line: 6, endLine: 8 },
+  { name: 'use', kind: 'method', also: 'assigned', debatable: true, owner: 'app', line: 10, endLine: 10 },
+  { name: 'fs', kind: 'variable', debatable: true, line: 11, endLine: 11 },
+]
+const COUNTED = DEFINED.filter(({ also, debatable }) => !also && !debatable)
+const ALL = { rules: { also: ['variable', 'field', 'assigned'] } }
+
+const score = (listed, options) => scoreListings(javascript(), DEFINED, [...COUNTED, ...listed], options)
+const faults = (...given) => score(...given).findings.map(({ what, name }) => `${what} ${name}`)
+
+test('without it nothing more is counted, and a note says what that leaves out', () => {
+  const { metrics, notes } = score([])
+  expect(metrics).toEqual(scoreListings(javascript(), COUNTED, COUNTED).metrics)
+  expect(notes).toEqual([
+    {
+      text: "Not counted: 1 variable, 1 field, 1 assigned function. To count them, set `rules: { also: ['variable', 'field', 'assigned'] }`.",
+    },
+  ])
+})
+
+test('with it, each sort has its metrics', () => {
+  expect(figures(score([], ALL))).toMatchObject({
+    'recall.variable': '0/1',
+    'recall.field': '0/1',
+    'owner.field': '0/1',
+    'recall.method': '1/2',
+  })
+  expect(score([], ALL).notes).toEqual([])
+})
+
+test('other words find them, and an assigned function is either kind under any owner', () => {
+  const listed = [
+    { name: 'LIMIT', kind: 'constant', line: 1, endLine: 3 },
+    { name: 'size', kind: 'property', owner: 'Cart', line: 5 },
+    { name: 'use', kind: 'function', owner: 'exports', line: 10 },
+  ]
+  expect(faults(listed, ALL)).toEqual([])
+  expect(faults(listed)).toEqual([])
+})
+
+test.for([
+  ['a local variable', { name: 'total', kind: 'variable', line: 7 }, []],
+  ['one with no line', { name: 'total', kind: 'variable', owner: 'add' }, []],
+  ['a key of a literal', { name: 'max', kind: 'property', owner: 'LIMIT', line: 2 }, []],
+  ['a debatable variable', { name: 'fs', kind: 'constant', line: 11 }, []],
+  ['a variable that is nowhere', { name: 'ghost', kind: 'constant', line: 12 }, ['invented variable ghost']],
+  ['a field that is nowhere', { name: 'ghost', kind: 'constant', owner: 'Cart', line: 9 }, ['invented field Cart.ghost']],
+  ['a function inside a function', { name: 'if', kind: 'function', line: 7 }, ['invented function if']],
+])('%s', ([, listing, expected]) => {
+  expect(faults([listing], ALL).filter((fault) => !fault.startsWith('missing'))).toEqual(expected)
+})
+
+test('a variable that is not counted is still no function', () => {
+  expect(score([{ name: 'LIMIT', kind: 'function', line: 1 }]).findings).toMatchObject([
+    { what: 'invented function', detail: 'that line has the variable LIMIT' },
+  ])
+})
+
+test('a sort that the language lacks is said to add nothing', () => {
+  const { notes } = scoreListings(python(), COUNTED, COUNTED, { rules: { also: ['macro'] } })
+  expect(notes).toEqual([{ text: "`also: ['macro']` adds nothing: the reference for python lists none." }])
+})
+
+test('the rules of a measurement have the key only where it is set', async () => {
+  const rulesWith = async (also) => {
+    const options = { reference: toy({ also: ['field', 'variable'] }), rules: { also } }
+    return (
+      await scoreOn(
+        { 'a.toy': 'class A' },
+        perFile(() => []),
+        options,
+      )
+    ).rules
+  }
+  expect(await rulesWith([])).toStrictEqual({ scope: 'non-local', match: 'owner', count: 'once' })
+  expect(await rulesWith(['variable', 'field'])).toMatchObject({ also: 'field, variable' })
+})
+
+test.for([
+  [php, 'trait', 'interface', "kinds: { interface: ['interface', 'trait'] }"],
+  [javascript, 'function', 'constant', "kinds: { constant: ['variable', 'field', 'function'] }"],
+])('misses that share a word are given the option that mends them: %#', ([language, kind, word, option]) => {
+  const defined = ['a', 'b', 'c'].map((name) => ({ name, kind }))
+  const listed = defined.map(({ name }) => ({ name, kind: word }))
+  expect(scoreListings(language(), defined, listed).notes).toEqual([
+    {
+      text: `3 ${kind}s are listed as ${word}. If that is the tool's word for them, add \`${option}\` to the population.`,
+      warning: true,
+    },
+  ])
+  const pasted = new Function(`return { ${option} }`)()
+  expect(scoreListings(language(), defined, listed, pasted)).toMatchObject({ findings: [], notes: [] })
+})
+
+test('a file that a tool says it cannot read is not held, and the reason is given', async () => {
+  const tool = { type: 'perFile', extract: async () => new Map([['a.toy', { unread: 'It reads no .toy files' }]]) }
+  const result = await scoreOn({ 'a.toy': 'class A' }, tool)
+  expect(figures(result)).toEqual({ files: '0/1', duplicates: 0, errors: 0 })
+  expect(result.notes).toEqual([{ text: 'It reads no .toy files, so 1 file is not held.', warning: true }])
+  expect(result.findings.map(({ what, since }) => [what, since])).toEqual([
+    ['missing file', 2],
+    ['missing class', undefined],
+  ])
+})

@@ -1,0 +1,209 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { figures, scoreListings } from '../../../test/support/toy.js'
+import { cpp, elixir, go, java, lua, php, python, ruby, rust, typescript } from '../../references.js'
+
+/** `kind Owner.name@line`, with `;` between them. `-` is no kind, and a word after the name is a flag such as `local`. */
+function parse(text) {
+  return text.split('; ').map((each) => {
+    const [, kind, owner, name, line, flag] = /^(\S+) (?:(\S+)\.)?([^\s@.]+)(?:@(\d+))?(?: (\w+))?$/.exec(each)
+    return { name, kind: kind === '-' ? undefined : kind, owner, line: line && Number(line), ...(flag && { [flag]: true }) }
+  })
+}
+
+function faults(reference, defined, listed, options) {
+  const { findings } = scoreListings(reference, parse(defined), parse(listed), options)
+  return findings.map(({ what, name, outcome, since }) => `${what} ${name}${outcome ? ` (${outcome})` : ''}${since ? ' *' : ''}`)
+}
+
+const NAME = { rules: { match: 'name' } }
+const PAIRED = { rules: { count: 'paired' } }
+
+// A star marks a finding that revision 1 of our scoring did not have.
+test.for([
+  ['a synonym in any case', rust, 'type Id@1', 'Type_Alias Id@1', []],
+  ['an annotation', java, 'interface Tag@1; method Tag.Tag@2', 'annotation Tag@1; constructor Tag.Tag@2', []],
+  ['a type for a struct', go, 'struct Point@1; interface Shape@2', 'type Point@1; type Shape@2', []],
+  ['a class where there are none', rust, 'enum Side@1', 'class Side@1', []],
+  ['a class for a struct in C++', cpp, 'struct Point@1', 'class Point@1', []],
+  ['no kind', python, 'class A@1; method A.m@2', '- A@1; - A.m@2', []],
+  ['a function of a class', python, 'method A.m@2', 'function A.m@2', []],
+  ['a method where all are functions', lua, 'function M.count@1', 'method M.count@1', []],
+  ['a class as a function', python, 'class A@1', 'function A@1', ['missing class A (wrong kind)']],
+  ['a class for an enum where there are both', typescript, 'enum E@1', 'class E@1', ['missing enum E (wrong kind)']],
+  ['an alias for a struct', go, 'struct P@1', 'type_alias P@1', ['missing struct P (wrong kind)']],
+  ['a trait as an interface', php, 'trait T@1', 'interface T@1', ['missing trait T (wrong kind)']],
+  [
+    'a list of kinds',
+    php,
+    'trait T@1; interface I@2',
+    'interface T@1; interface I@2',
+    [],
+    { kinds: { interface: ['interface', 'trait'] } },
+  ],
+  ['a kind of another word', python, 'function f@1', 'defn f@1', [], { kinds: { defn: 'function' } }],
+  ['a type where none are counted', elixir, 'module M@1', 'module M@1; type t@2', []],
+  ['an invention under a synonym', rust, 'struct A@1', 'struct A@1; class B@2', ['invented struct B *']],
+  ['an invention with no kind', python, 'class A@1', '- A@1; - b@5', ['invented function b *']],
+  ['no owner, by line', rust, 'method A.len@2; method B.len@6', 'method len@6', ['missing method A.len (missed)']],
+  ['no owner, on another line', rust, 'method A.len@2', 'method len@9', ['missing method A.len (wrong owner)']],
+  ['one owner dropped', rust, 'method A.a@2; method A.b@3', 'method A.a@2; method b@3', ['unowned method A.b (no owner) *']],
+  [
+    'a wrong owner on the right line',
+    rust,
+    'method Take.fmt@2',
+    'method Display.fmt@2',
+    ['missing method Take.fmt (wrong owner)'],
+  ],
+  ['a local definition under another owner', java, 'method Job.task.run@3 local', 'method Job.run@3', []],
+  ['a second kind', python, 'class A@1', 'class A@1; function A@1', ['invented function A']],
+  ['a second owner', python, 'method A.m@2', 'method A.m@2; method B.m@2', ['invented method B.m']],
+  ['a second owner, by name', python, 'method A.m@2', 'method A.m@2; method B.m@2', ['invented method m *'], NAME],
+  ['a repeat', python, 'class A@1', 'class A@1; class A@1; class A@1', ['duplicate class A *', 'duplicate class A *']],
+  ['a repeated invention', python, 'class A@1', 'class A@1; class B; class B', ['invented class B', 'duplicate class B *']],
+  ['a repeat of what is not counted', python, 'function f@1 local', 'function f@1; function f@1', []],
+  ['one listing for two overloads', java, 'method A.m@2; method A.m@3', 'method A.m@2', []],
+  ['the same, paired', java, 'method A.m@2; method A.m@3', 'method A.m@3', ['missing method A.m (missed)'], PAIRED],
+  ['two listings with no lines, paired', java, 'method A.m@2; method A.m@3', 'method A.m; method A.m', [], PAIRED],
+  [
+    'one line twice, paired',
+    java,
+    'method A.m@2; method A.m@3',
+    'method A.m@2; method A.m@2',
+    ['missing method A.m (missed)', 'duplicate method A.m *'],
+    PAIRED,
+  ],
+  ['a listing in code that is passed over', cpp, 'function a@1', 'function a@1; function win@3', [], { unread: [[2, 4]] }],
+  ['one just after it', cpp, 'function a@1', 'function a@1; function win@5', ['invented function win'], { unread: [[2, 4]] }],
+  [
+    'one with no line, whose name is there',
+    cpp,
+    'function a@1',
+    'function a; function win; function wi',
+    ['invented function wi'],
+    { unread: [[2, 2]], source: 'int a();\nint win();' },
+  ],
+  ['a second declaration', cpp, 'struct S@2', 'struct S@1; struct S@2', [], { source: 'struct S;\nstruct S {};' }],
+])('%s', ([, reference, defined, listed, expected, options]) => {
+  expect(faults(reference(), defined, listed, options)).toEqual(expected)
+})
+
+test('a name that matches as it is given is not respelled', () => {
+  const defined = [
+    { name: 'print.cart', kind: 'function', line: 1 },
+    { name: 'cart', kind: 'function', line: 2 },
+  ]
+  const { findings } = scoreListings(lua(), defined, [{ name: 'print.cart', kind: 'function' }])
+  expect(findings).toMatchObject([{ what: 'missing function', name: 'cart' }])
+})
+
+test('991 repeats of one name leave a precision of 10% where it is', () => {
+  const inventions = Array.from({ length: 9 }, (_, index) => ({ name: `ghost${index}`, kind: 'function' }))
+  const listed = [...inventions, ...Array(991).fill({ name: 'f', kind: 'function' })]
+  const score = scoreListings(python(), parse('function f@1'), listed, { rules: { count: 'each' } })
+  expect(figures(score)).toMatchObject({ 'precision.function': '1/10', duplicates: 990 })
+})
+
+test('a member that a tool starts to find, with no owner or on a wrong line, names the miss that it replaces', () => {
+  const { findings } = scoreListings(python(), parse('method A.a@2; method A.b@3'), parse('method A.a@9; method b@3'))
+  expect(findings.map(({ what, insteadOf }) => [what, insteadOf])).toEqual([
+    ['misplaced method', 'missing method'],
+    ['unowned method', 'missing method'],
+  ])
+})
+
+describe('for any file and rules', () => {
+  const check = (...parts) => fc.assert(fc.property(...parts), { seed: 13, numRuns: 150 })
+  const OWNERS = ['List', 'Shape', 'Take']
+  const anyRules = fc.record({ match: fc.constantFrom('owner', 'name'), count: fc.constantFrom('once', 'each', 'paired') })
+  const definitionsOf = ({ kinds, members }) =>
+    fc
+      .array(
+        fc.tuple(
+          fc.constantFrom(...kinds, ...members, ...members),
+          fc.constantFrom('run', 'len', 'Area'),
+          fc.constantFrom(...OWNERS),
+        ),
+        {
+          minLength: 1,
+          maxLength: 8,
+        },
+      )
+      .map((all) =>
+        all.map(([kind, name, owner], index) => ({
+          kind,
+          name,
+          owner: members.includes(kind) ? owner : undefined,
+          line: index + 1,
+        })),
+      )
+  const withoutLines = (listings) => listings.map(({ line, ...rest }) => rest)
+  const inName = (spell) => (each) => (each.owner ? { ...each, name: spell(each.owner, each.name), owner: undefined } : each)
+  const inOwner = (spell) => (each) => (each.owner ? { ...each, owner: spell(each.owner) } : each)
+
+  test.for([
+    ['gopls', go, inName((owner, name) => `(*${owner}).${name}`)],
+    ['a Go receiver', go, inOwner((owner) => `*${owner}[T]`)],
+    ['clangd', cpp, inName((owner, name) => `geo::${owner}::${name}`)],
+    ['jdtls', java, (each) => ({ ...each, name: each.owner ? `${each.name}(int, List<T>)` : `${each.name}<T>` })],
+    ['class files', java, inOwner((owner) => `farm.Outer$${owner}`)],
+    ['rust-analyzer', rust, inOwner((owner) => `impl<T> Display for ${owner}<T>`)],
+    ['ast-grep', rust, inOwner((owner) => `&'a mut ${owner}<T>`)],
+    ['RDoc', ruby, inName((owner, name) => `Rack::${owner}#${name}`)],
+    ['Ruby symbols', ruby, (each) => ({ ...each, name: `:${each.name}` })],
+    ['ElixirLS', elixir, (each) => ({ ...each, name: each.owner ? `${each.name}/2` : `Plug.${each.name}` })],
+    ['Lua', lua, inName((owner, name) => `${owner}:${name}`)],
+    ['upper-case kinds', typescript, (each) => ({ ...each, kind: each.kind.toUpperCase() })],
+  ])('respelling a right answer as %s does changes nothing', ([, language, dialect]) => {
+    const reference = language()
+    const withAnswer = definitionsOf(reference).chain((defined) => fc.tuple(fc.constant(defined), fc.subarray(defined)))
+    check(withAnswer, anyRules, fc.boolean(), ([defined, found], rules, hasLines) => {
+      const listed = hasLines ? found : withoutLines(found)
+      const [plain, respelled] = [listed, listed.map(dialect)].map((each) => scoreListings(reference, defined, each, { rules }))
+      expect(respelled).toEqual(plain)
+    })
+  })
+
+  const reference = python()
+  const definitions = definitionsOf(reference)
+
+  test('repeats never raise a score', () => {
+    check(definitions, definitions, anyRules, fc.boolean(), fc.nat(), (defined, some, rules, hasLines, index) => {
+      // With no lines, a second listing is how a tool names a second overload.
+      const listed = hasLines || rules.count === 'paired' ? some : withoutLines(some)
+      const repeats = Array(3).fill(listed[index % listed.length])
+      const [before, after] = [listed, [...listed, ...repeats]].map(
+        (each) => scoreListings(reference, defined, each, { rules }).metrics,
+      )
+      for (const [id, { count, of }] of Object.entries(after).filter(([, metric]) => metric.of)) {
+        expect(count / of, id).toBeLessThanOrEqual(before[id].count / before[id].of || 0)
+      }
+      expect(after.duplicates.count).toBeGreaterThanOrEqual(before.duplicates.count)
+    })
+  })
+
+  test.for([
+    ['kind', (each) => ['class', 'function', 'type'].map((kind) => ({ ...each, kind, owner: undefined }))],
+    ['owner', (each) => OWNERS.map((owner) => ({ ...each, kind: 'method', owner }))],
+  ])('listing every name under every %s costs precision', ([, guesses]) => {
+    check(definitions, anyRules, (some, rules) => {
+      const defined = [...some, { name: 'only', kind: 'method', owner: 'List', line: 9 }]
+      const listed = [...defined, ...defined.flatMap(guesses)]
+      const precision = Object.entries(scoreListings(reference, defined, listed, { rules }).metrics).filter(
+        ([id, { count, of }]) => id.startsWith('precision.') && count < of,
+      )
+      expect(precision).not.toEqual([])
+    })
+  })
+
+  test('a listing with the kind, name and owner of a definition finds it, whatever else is listed', () => {
+    check(definitions, definitions, fc.constantFrom('once', 'each'), fc.nat(), (defined, noise, count, index) => {
+      const { kind, name, owner } = defined[index % defined.length]
+      const vague = noise.map((each, position) => (position % 2 ? { ...each, kind: undefined } : { ...each, owner: undefined }))
+      const { findings } = scoreListings(reference, defined, [...vague, { kind, name, owner }], { rules: { count } })
+      expect(findings).not.toContainEqual(
+        expect.objectContaining({ what: `missing ${kind}`, name: owner ? `${owner}.${name}` : name }),
+      )
+    })
+  })
+})
