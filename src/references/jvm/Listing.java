@@ -59,10 +59,6 @@ final class Listing {
     return found < 0 ? -found : found + 1;
   }
 
-  void add(String name, String kind, long offset, Place place, Map<String, Boolean> tags) {
-    add(name, kind, new Span(offset, offset, offset), place, tags);
-  }
-
   void add(String name, String kind, Span span, Place place, Map<String, Boolean> tags) {
     list(name, kind, span, place, tags, ALSO.contains(kind) ? ",\"also\":" + quote(kind) : "");
   }
@@ -79,7 +75,7 @@ final class Listing {
     definitions.add(
         "{\"name\":" + quote(name) + ",\"kind\":" + quote(kind) + ",\"line\":" + line
             + (line(span.start()) < line ? ",\"headerLine\":" + line(span.start()) : "")
-            + (span.end() > span.name() ? ",\"endLine\":" + line(span.end() - 1) : "")
+            + ",\"endLine\":" + line(span.end() - 1)
             + marks
             + (place.depth() > 0 ? ",\"owner\":" + quote(place.owner()) + ",\"depth\":" + place.depth() : "")
             + (place.local() ? ",\"local\":true" : "")

@@ -1,6 +1,8 @@
 import com.intellij.openapi.util.Disposer;
+import com.intellij.psi.PsiComment;
 import com.intellij.psi.PsiElement;
 import com.intellij.psi.PsiErrorElement;
+import com.intellij.psi.PsiWhiteSpace;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -16,12 +18,18 @@ import org.jetbrains.kotlin.psi.KtClass;
 import org.jetbrains.kotlin.psi.KtClassBody;
 import org.jetbrains.kotlin.psi.KtClassOrObject;
 import org.jetbrains.kotlin.psi.KtEnumEntry;
+import org.jetbrains.kotlin.psi.KtFile;
 import org.jetbrains.kotlin.psi.KtFunction;
+import org.jetbrains.kotlin.psi.KtNamedDeclaration;
 import org.jetbrains.kotlin.psi.KtNamedFunction;
 import org.jetbrains.kotlin.psi.KtObjectDeclaration;
 import org.jetbrains.kotlin.psi.KtObjectLiteralExpression;
+import org.jetbrains.kotlin.psi.KtParameter;
+import org.jetbrains.kotlin.psi.KtProperty;
 import org.jetbrains.kotlin.psi.KtPropertyAccessor;
 import org.jetbrains.kotlin.psi.KtPsiFactory;
+import org.jetbrains.kotlin.psi.KtScript;
+import org.jetbrains.kotlin.psi.KtSecondaryConstructor;
 import org.jetbrains.kotlin.psi.KtTypeAlias;
 import org.jetbrains.kotlin.psi.KtTypeParameterListOwner;
 
@@ -34,9 +42,12 @@ final class Dump {
         KotlinCoreEnvironment.createForProduction(
             Disposer.newDisposable(), configuration, EnvironmentConfigFiles.JVM_CONFIG_FILES);
     KtPsiFactory factory = new KtPsiFactory(environment.getProject(), false);
-    // The extension decides whether statements may stand at the top level.
     Listing.serve(
-        (path, listing) -> visit(factory.createFile(path.getFileName().toString(), listing.source), Listing.Place.TOP, listing));
+        (path, listing) -> {
+          // The extension decides whether statements may stand at the top level. Any other than .kt is taken for a script's.
+          String name = path.toString().endsWith(".kt") ? "file.kt" : "file.kts";
+          visit(factory.createFile(name, listing.source), Listing.Place.TOP, listing);
+        });
     // The compiler's own threads would keep the process alive.
     System.exit(0);
   }
@@ -48,12 +59,44 @@ final class Dump {
     if (kind != null && element instanceof KtTypeParameterListOwner declared && declared.getName() != null) {
       // Members of a companion without a name are called through the class, which is therefore their owner.
       if (declared.getNameIdentifier() != null && !declared.getName().isEmpty()) {
-        listing.add(declared.getName(), kind, declared.getTextOffset(), place, tags(declared, listing));
+        listing.add(declared.getName(), kind, spanOf(declared), place, tags(declared, listing));
         inside = place.inside(declared.getName());
       }
     }
+    if (element instanceof KtEnumEntry entry) addVariable(entry, "enum-member", place, listing);
+    if (element instanceof KtProperty property) {
+      PsiElement holder = property.getParent();
+      if (holder instanceof KtClassBody) addVariable(property, "field", place, listing);
+      if (holder instanceof KtFile || holder.getParent() instanceof KtScript) addVariable(property, "variable", place, listing);
+    }
+    if (element instanceof KtClass type) {
+      for (KtParameter parameter : type.getPrimaryConstructorParameters()) {
+        if (parameter.hasValOrVar()) addVariable(parameter, "field", inside, listing);
+      }
+    }
+    if (element instanceof KtSecondaryConstructor) listing.addDebatable("constructor", "method", spanOf(element), place);
     if (holdsCode(element)) inside = inside.inCode();
     for (PsiElement child = element.getFirstChild(); child != null; child = child.getNextSibling()) visit(child, inside, listing);
+  }
+
+  private static void addVariable(KtNamedDeclaration declared, String kind, Listing.Place place, Listing listing) {
+    String name = declared.getName();
+    if (name != null && !name.isEmpty()) listing.add(name, kind, spanOf(declared), place, Map.of());
+  }
+
+  // A declaration's own range takes in the comments around it, and an enum entry's the comma or semicolon after it.
+  private static Listing.Span spanOf(PsiElement declared) {
+    PsiElement first = declared.getFirstChild();
+    while (!isCode(first) && first.getNextSibling() != null) first = first.getNextSibling();
+    PsiElement last = declared.getLastChild();
+    while (!isCode(last) && last.getPrevSibling() != null) last = last.getPrevSibling();
+    return new Listing.Span(first.getTextRange().getStartOffset(), declared.getTextOffset(), last.getTextRange().getEndOffset());
+  }
+
+  private static boolean isCode(PsiElement element) {
+    var type = element.getNode().getElementType();
+    boolean separates = type == KtTokens.COMMA || type == KtTokens.SEMICOLON;
+    return !(element instanceof PsiComment || element instanceof PsiWhiteSpace || separates || element.getTextLength() == 0);
   }
 
   private static String kindOf(PsiElement element) {

@@ -3,6 +3,7 @@ import { kotlin } from './reference.js'
 
 conformance('Kotlin', kotlin(), {
   fixture: 'kotlin/EveryKind.kt',
+  marked: 'kotlin/Marked.kt',
   expected: [
     '3 type Id',
     '6 class Größe',

@@ -15,6 +15,7 @@ export function kotlin(options: CommandOptions = {}): Reference {
     files,
     kinds: ['class', 'interface', 'object', 'type', 'function', 'method'],
     members: ['method'],
+    also: ['variable', 'field', 'enum-member'],
     comment: '// %s',
     async load(context) {
       const { folder, version } = findPeer(context.root, 'kotlin-compiler', COMPILER)
