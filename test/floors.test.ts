@@ -89,7 +89,7 @@ test('a missing interpreter is unmeasured, which requireReference makes red', as
   const { measurements, unmeasured } = app.json('reports/recall.json')
   expect(measurements).toEqual([])
   expect(unmeasured[0]).toEqual({ suite: 'shop', language: 'ruby', population: 'mine', reason })
-  expect(unmeasured).toContainEqual({ language: 'swift', reason: expect.stringContaining('no adapter') })
+  expect(unmeasured).toContainEqual({ language: 'swift', reason: 'no suite' })
 
   const strict = await app.vitest([], { RECALL_REQUIRE_REFERENCE: '1' })
   expect(strict.exitCode).toBe(1)

@@ -17,8 +17,8 @@ const EXPORTS = {
   plugin: { values: 'recall', types: 'RecallOptions' },
   references: {
     values: `astro c cpp csharp css dart defineReference dockerfile elixir gdscript go graphql html java javascript kotlin lua
-      markdown objc php pipeline powershell properties protobuf python r ruby rust scala scip shell sql svelte terraform toml
-      typescript typescriptReact vueSfc xml yaml`,
+      markdown objc php pipeline powershell properties protobuf python r ruby rust scala scip shell sql svelte swift terraform
+      toml typescript typescriptReact vueSfc xml yaml`,
     types: 'Parsed Parser Reference ReferenceDefinition ScipReference',
   },
   tools: {

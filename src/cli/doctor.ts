@@ -2,7 +2,6 @@ import { availableParallelism } from 'node:os'
 import { flooredSuites, readStored } from '../floors/store.js'
 import { isRecallError, messageOf } from '../model/errors.js'
 import type { FloorSet } from '../model/floors.js'
-import { WITHOUT_ADAPTER } from '../references/catalog.js'
 import type { ParserIdentity, Reference } from '../references/contract.js'
 import type { Block, Cell } from '../report/render/blocks.js'
 import { quietContext } from '../system/context.js'
@@ -45,9 +44,7 @@ export async function doctor(languages: string[], options: ProjectOptions): Prom
       .flat()
       .flatMap((parser) => ('missing' in parser ? `${reference.language}: ${parser.missing}` : [])),
   )
-  const adapterless =
-    languages.length > 0 ? [] : Object.entries(WITHOUT_ADAPTER).map(([language, reason]) => `${language}: ${reason}`)
-  const missing = [...remedies, ...adapterless].map((text): Block => ({ type: 'text', text }))
+  const missing = remedies.map((text): Block => ({ type: 'text', text }))
   print([
     { type: 'table', columns: ['language', 'reference', 'tier', 'floors on that reference'], rows },
     ...(languages.length > 0 ? [] : notProbed(floors, [...found.values()])),

@@ -1,5 +1,5 @@
 import { isUnmeasured, messageOf, RecallError } from '../model/errors.js'
-import { defaultReference, factoryName, languageIds, WITHOUT_ADAPTER } from '../references/catalog.js'
+import { defaultReference, factoryName, languageIds } from '../references/catalog.js'
 import type { Parser, Reference } from '../references/contract.js'
 import { closeParser, loadParser } from '../references/parse.js'
 import type { RunContext } from '../system/context.js'
@@ -10,10 +10,7 @@ export async function referencesFor(typed: readonly string[]): Promise<Reference
   const chosen = typed.map((word) => {
     const id = ids.find((each) => [each, factoryName(each).toLowerCase()].includes(word.toLowerCase()))
     if (id) return id
-    const cause = Object.hasOwn(WITHOUT_ADAPTER, word)
-      ? `${word} has ${WITHOUT_ADAPTER[word]}`
-      : `There is no language ${JSON.stringify(word)}`
-    throw new RecallError(`${cause}. The languages are: ${ids.join(', ')}.`)
+    throw new RecallError(`There is no language ${JSON.stringify(word)}. The languages are: ${ids.join(', ')}.`)
   })
   return Promise.all((typed.length > 0 ? [...new Set(chosen)] : ids).map(defaultReference))
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { projectRoot } from '../../test/support/context.js'
 import * as references from '../references.js'
-import { factoryName, languageIds, WITHOUT_ADAPTER } from './catalog.js'
+import { factoryName, languageIds } from './catalog.js'
 
 const [, table] = /^\| Language +\| Factory .*\n.*\n((?:\|.*\n)+)/m.exec(
   readFileSync(join(projectRoot, 'docs/languages.md'), 'utf8').replaceAll('\r\n', '\n'),
@@ -12,18 +12,13 @@ const rows = table
   .trim()
   .split('\n')
   .map((row) => row.split('|').map((cell) => cell.trim()))
-  .map(([, language, factory, , tier, kinds]) => ({ language, factory, tier, kinds }))
+  .map(([, , factory, , , kinds]) => ({ factory, kinds }))
 
 test('the docs have one row for each language, with its kinds', () => {
   const factories = { ...references }
-  const stated = rows.filter(({ tier }) => tier !== 'unmeasured').map(({ factory, kinds }) => `${factory} ${kinds}`)
+  const stated = rows.map(({ factory, kinds }) => `${factory} ${kinds}`)
   const real = languageIds()
     .map(factoryName)
     .map((name) => `\`${name}()\` ${factories[name]().kinds.join(', ')}`)
   expect(stated.sort()).toEqual(real.sort())
-})
-
-test('the docs call each language without an adapter unmeasured', () => {
-  const stated = rows.filter(({ tier }) => tier === 'unmeasured').map(({ language }) => language.toLowerCase())
-  expect(stated).toEqual(Object.keys(WITHOUT_ADAPTER))
 })

@@ -3,9 +3,7 @@ import { packageFile } from '../system/paths.js'
 import type { Reference } from './contract.js'
 
 /** Languages that tools support and that we cannot measure, with the reason. */
-export const WITHOUT_ADAPTER: Record<string, string> = {
-  swift: 'no adapter, since no Swift parser runs where the adapters are tested',
-}
+export const WITHOUT_ADAPTER: Record<string, string> = {}
 
 /** A language is a folder here that has a `reference` module. */
 export function languageIds(): string[] {

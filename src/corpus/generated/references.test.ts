@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { orSkip, testContext } from '../../../test/support/context.js'
+import { definitionsIn } from '../../references/contract.js'
 import { closeParser, loadParser, parseSource } from '../../references/parse.js'
 import * as references from '../../references.js'
 import { loadCorpus } from '../load.js'
@@ -30,8 +31,8 @@ test.for(LANGUAGES.filter((language) => language in FACTORIES))(
     expect(parsed.filter(([, result]) => 'error' in result)).toEqual([])
 
     const seen = parsed
-      .flatMap(([file, definitions]) => definitions.map((definition) => ({ ...definition, file })))
-      .filter((each) => !each.debatable && !isModuleDeclaration(each))
+      .flatMap(([file, result]) => definitionsIn(result).map((definition) => ({ ...definition, file })))
+      .filter((each) => !each.debatable && !each.also && !isModuleDeclaration(each))
     const { definitions } = await source.codebase(context)
     const callables = definitions
       .filter(({ role }) => role !== 'container')

@@ -1,0 +1,44 @@
+# Swift 6, from Debian 13. Its packages are unpacked with their own C library and never installed, so the machine's apt
+# set-up and libc stay as they are.
+apt_install patchelf libc6-dev
+
+unpack_swift() (
+  apt_dir=$(mktemp -d)
+  trap 'rm -rf "$apt_dir"' EXIT
+  cd "$apt_dir" || exit
+  mkdir -p lists/partial parts
+  # shellcheck disable=SC2016 # apt expands $(REPO_URI)
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >sources.list
+  private=(
+    -qq -o APT::Sandbox::User=root
+    -o "Dir::Etc::SourceList=$apt_dir/sources.list" -o "Dir::Etc::SourceParts=$apt_dir/parts"
+    -o "Dir::State::Lists=$apt_dir/lists" -o Dir::State::Status=/dev/null -o "Dir::Cache=$apt_dir"
+  )
+  apt-get "${private[@]}" update
+  apt-get "${private[@]}" download swiftlang libswiftlang swiftlang-dev libc6 libstdc++6 libgcc-s1
+  for package in *.deb; do dpkg-deb -x "$package" "$1"; done
+)
+
+# Makes the compiler, and the programs that it links, start on the unpacked C library.
+relocate_swift() {
+  local toolchain=$1/usr/libexec/swift libraries program
+  libraries=$(dirname "$1"/usr/lib/*/libc.so.6)
+  local loader=("$libraries"/ld-linux*)
+  ln -sf "$libraries"/*.so.* "$toolchain/lib"
+  ln -sf "$libraries"/*.so.* "$toolchain/lib/swift/linux"
+  for program in swift-driver swift-frontend clang-17 lld; do
+    patchelf --set-interpreter "${loader[0]}" "$toolchain/bin/$program"
+  done
+  mkdir -p "$TOOLCHAINS/swift/bin"
+  printf '#!/bin/bash\nexec %q -use-ld=lld -Xlinker %q "$@"\n' "$toolchain/bin/swiftc" "--dynamic-linker=${loader[0]}" \
+    >"$TOOLCHAINS/swift/bin/swiftc"
+  chmod +x "$TOOLCHAINS/swift/bin/swiftc"
+}
+
+if [ ! -x "$TOOLCHAINS/swift/bin/swiftc" ]; then
+  mkdir -p "$TOOLCHAINS/swift/root"
+  unpack_swift "$TOOLCHAINS/swift/root"
+  relocate_swift "$TOOLCHAINS/swift/root"
+fi
+export PATH=$PATH:$TOOLCHAINS/swift/bin
