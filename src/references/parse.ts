@@ -130,15 +130,12 @@ function checkedDefinitions(reference: Reference, answer: unknown, subject: stri
   const definitions = validate(definitionsSchema, answer, subject)
   const unlisted = definitions.find(({ also }) => also && !reference.also?.includes(also))
   if (unlisted) throw new RecallError(`${subject} has "also": "${unlisted.also}". Add it to the reference's \`also\`.`)
-  const stray = definitions.find((definition) => !hasKnownKind(definition, reference))
+  // What is only debatable is never counted, so its kind needs no metric.
+  const stray = definitions.find(
+    ({ kind, also, debatable }) => (also || !debatable) && kind !== also && !reference.kinds.includes(kind),
+  )
   if (stray) throw new RecallError(`${subject} has the kind "${stray.kind}". Add it to the reference's \`kinds\`.`)
   return definitions
-}
-
-// A debatable variable or field has no `also`, since that would make it count.
-function hasKnownKind({ kind, also, debatable }: ReferenceDefinition, reference: Reference): boolean {
-  if (kind === also || reference.kinds.includes(kind)) return true
-  return debatable === true && reference.also?.some((added) => added === kind) === true
 }
 
 function cacheFile(reference: Reference, parser: Parser, source: LoadedSource, context: RunContext): string {

@@ -1,4 +1,5 @@
-import { conformance } from '../../../test/support/conformance.js'
+import { expect, test } from 'vitest'
+import { conformance, parseFiles } from '../../../test/support/conformance.js'
 import { javascript } from './reference.js'
 
 conformance('JavaScript', javascript(), {
@@ -9,4 +10,11 @@ conformance('JavaScript', javascript(), {
   version: /^6\./,
   missing: { peer: 'typescript6' },
   more: { 'flow.js': { source: 'function typed(a: number) {}\ninterface Shape {}\n', expected: 'rejected' } },
+})
+
+test('tags a capitalised function that sets fields as a constructor', async () => {
+  const source = 'function View() { this.a = 1 }\nfunction Panel() { return 1 }\nfunction reset() { this.a = 1 }\n'
+  const { results } = await parseFiles(javascript(), { 'a.js': source })
+  const tagged = results.get('a.js').filter(({ tags }) => tags.includes('constructor function'))
+  expect(tagged.map(({ name }) => name)).toEqual(['View'])
 })

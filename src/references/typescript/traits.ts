@@ -1,6 +1,6 @@
 import type ts from 'typescript'
 import type { Compiler } from './compiler.js'
-import type { Declaration } from './declaration.js'
+import { type Declaration, isAssignment } from './declaration.js'
 
 const MEMBERS = ['method', 'field', 'enum-member']
 
@@ -27,9 +27,23 @@ export function traitsOf(
     generator: callable?.asteriskToken,
     accessor: compiler.isAccessor(node),
     constructor: compiler.isConstructorDeclaration(node),
+    'constructor function': kind === 'function' && isConstructorFunction(compiler, name, callable),
     'computed name': name && compiler.isComputedPropertyName(name),
     value: value !== node,
     signature: callable && !callable.body,
     'multi-line signature': callable && isBelowName(callable.body?.pos ?? callable.end),
   }
+}
+
+// `function View() { this.name = … }` is how JavaScript wrote a class before it had the word.
+function isConstructorFunction(
+  compiler: Compiler,
+  name: ts.Node | undefined,
+  callable: ts.FunctionLikeDeclaration | undefined,
+): boolean {
+  if (!name || !/^\p{Lu}/u.test(name.getText()) || !callable?.body || !compiler.isBlock(callable.body)) return false
+  return callable.body.statements.some(
+    (each) =>
+      compiler.isExpressionStatement(each) && isAssignment(compiler, each.expression) && each.getText().startsWith('this.'),
+  )
 }
