@@ -32,7 +32,10 @@ export function extractionMetrics(files: readonly FileScore[], plan: MetricPlan,
     whole[`recall.${kind}`] = ratio(found, held, none)
     whole[`recall-all.${kind}`] = ratio(found, defined, none)
     whole[`precision.${kind}`] = ratio(real, listed, 'none listed')
-    whole[`owner.${kind}`] = given.owners ? ratio(owned, held, none) : { absent: 'the tool gives no owners' }
+    // Under `match: 'owner'` a wrong owner has cost recall already, and only a missing one is left to charge.
+    const underOwner =
+      plan.scoring.rules.match === 'name' ? ratio(owned, held, none) : ratio(owned, found, held === 0 ? none : 'none found')
+    whole[`owner.${kind}`] = given.owners ? underOwner : { absent: 'the tool gives no owners' }
   }
   return Object.fromEntries(metricIds(plan).flatMap((id) => (whole[id] ? [[id, whole[id]]] : [])))
 }

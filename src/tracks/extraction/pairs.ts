@@ -77,8 +77,9 @@ function entriesByName(entries: Entry[], scoring: Scoring): Map<string, Entry[]>
 function play(round: Round, pairing: Pairing, candidatesFor: (claim: Claim) => Entry[] | undefined, { rules }: Scoring): void {
   const unpaired: Claim[] = []
   for (const claim of pairing.unpaired) {
-    const entry = candidatesFor(claim)?.find((each) => !each.pair && round.fits(claim, each))
-    const isMereRepeat = claim.repeats && entry !== undefined && !inHeader(claim.line, entry.definition)
+    const candidates = candidatesFor(claim)
+    const entry = candidates?.find((each) => !each.pair && round.fits(claim, each))
+    const isMereRepeat = claim.repeats && entry !== undefined && !sharesLine(claim, entry, candidates)
     // One line cannot stand for two overloads. With no lines, a repeat is all that a tool can say of the second.
     if (!entry || (isMereRepeat && claim.line !== undefined)) {
       unpaired.push(claim)
@@ -88,6 +89,11 @@ function play(round: Round, pairing: Pairing, candidatesFor: (claim: Claim) => E
     pairing.pairs.push(entry.pair)
   }
   pairing.unpaired = unpaired
+}
+
+/** Two definitions of one name on one line, such as a getter and its setter, are rightly listed alike. */
+function sharesLine({ line }: Claim, entry: Entry, namesakes: Entry[] = []): boolean {
+  return inHeader(line, entry.definition) && namesakes.some(({ pair, definition }) => pair && inHeader(line, definition))
 }
 
 // The same listing in another spelling is a repeat too.

@@ -145,6 +145,7 @@ describe('for any definitions and rules', () => {
       const { metrics, findings } = measure(defined, answer, scoring)
       const short = (id) => (metrics[id].of ?? 0) - (metrics[id].count ?? 0)
       const found = (what) => findings.filter((finding) => finding.what === what).length
+      if (scoring.rules.match === 'owner') expect(found('unowned method')).toBe(short('owner.method'))
       for (const kind of scoring.language.kinds) {
         expect([found(`missing ${kind}`), found(`invented ${kind}`)]).toEqual([
           short(`recall-all.${kind}`),
