@@ -38,9 +38,10 @@ test('one lost definition fails by name though recall rose, until it is accepted
   // Under a new name, so that this also shows that a renamed suite is followed.
   app.write({
     'floors/store.json': app.read('floors/shop.json').replace('"floor": 93', '"floor": 50'),
+    'floors/store.files': app.read('floors/shop.files'),
     'floors/store.ledger': app.read('floors/shop.ledger'),
   })
-  for (const file of ['floors/shop.json', 'floors/shop.ledger']) app.remove(file)
+  for (const file of ['floors/shop.json', 'floors/shop.ledger', 'floors/shop.files']) app.remove(file)
   const lowered = await app.cli(['check', '--base', 'HEAD'])
   expect(lowered.exitCode).toBe(1)
   expect(lowered.stdout).toMatch(/store > mine > recall\.method \(prism \d+\): lowered from 89% to 50%/)
@@ -103,9 +104,10 @@ test('under requireReference, what has floors and did not run fails, with the re
   expect(app.read('reports/recall.json')).toBe(report)
 
   app.write({ 'shop.recall.js': suite().replace('describe(', 'describe.skip(') })
-  const skipped = await app.vitest([], strict)
-  expect(skipped.exitCode).toBe(1)
-  expect(lastLine(skipped.stdout)).toContain('has floors')
+  for (const skipped of await Promise.all([app.vitest([], strict), app.vitest(['--shard=1/1'], strict)])) {
+    expect(skipped.exitCode).toBe(1)
+    expect(skipped.stdout).toContain('shop > mine has floors, but none of its tests ran')
+  }
 })
 
 test('two suites with one id are an error', async () => {
@@ -139,4 +141,39 @@ test('merged shards give the report of one run, and a missing shard fails', asyn
   expect(short.exitCode).toBe(1)
   expect(lastLine(short.stdout)).toMatch(/\.recall\.js is in no shard's report/)
   expect(app.read('reports/recall.json')).toBe(single)
+})
+
+test('a rename and a changed file hide no loss, and a trade-off needs two flags', async ({ skip }) => {
+  const app = shop({ 'corpus/cart.rb': rubyClass('Cart', 301, 302) })
+  await app.vitest(['-u'])
+  await commitFloors(app, skip)
+
+  app.write({
+    'shop.recall.js': suite({ populations: 'renamed: perFile(extract)', more: "ledger: 'report'" }),
+    'corpus/cart.rb': rubyClass('Cart', 301, 303),
+    'extract.js': extractor(names(1, 40)),
+  })
+  const run = await app.vitest(['-u'])
+  expect(run.exitCode).toBe(1)
+  expect(run.all).toMatch(/shop > renamed > nothing lost\n.*20 methods lost:\n {2}shop\.rb:22 {2}Shop\.m21/)
+
+  const refused = await app.cli(['accept', '--reason', 'renamed'])
+  expect(refused.exitCode).toBe(1)
+  expect(refused.stderr).toContain('accept shop --lower --reason')
+
+  const lowered = await app.cli(['accept', '--lower', '--reason', 'a faster parser'])
+  expect(lowered.stdout).toMatch(/renamed takes over from mine[\s\S]*renamed > recall\.method: 89% → 79%/)
+  const check = (...flags) => app.cli(['check', '--base', 'HEAD', ...flags])
+  const [strictly, allowing] = await Promise.all([check(), check('--allow-lowered')])
+  expect([strictly.exitCode, allowing.exitCode]).toEqual([1, 0])
+  expect(strictly.stdout).toContain('lowered from 89% to 79%. A trade-off: a faster parser')
+  expect(allowing.stdout).toContain('shop: its ledger is no longer enforced. Accepted: a faster parser')
+})
+
+test('a first -u on a corpus that the reference mostly rejects fails, and writes no floors', async () => {
+  const app = shop({ 'corpus/broken.rb': 'def (' })
+  const { exitCode, stdout } = await app.vitest(['-u'])
+  expect(exitCode).toBe(1)
+  expect(lastLine(stdout)).toContain('the reference rejects 1 of 2 files')
+  expect(app.has('floors')).toBe(false)
 })

@@ -42,7 +42,10 @@ export function acceptSuites(title: string | undefined, given: ProjectOptions & 
       complain([...refusals, 'Nothing was written.'].join('\n'))
       return EXIT.failed
     }
-    const written = writeFiles(taken.flatMap(({ files = [] }) => files))
+    const written = writeFiles(
+      taken.flatMap(({ files = [] }) => files),
+      opened.settings.cacheDir,
+    )
     const blocks = taken.flatMap((each) => each.blocks ?? [])
     if (blocks.length > 0) print(blocks)
     if (written.length === 0) say('Nothing to take: the floors and ledgers already say what was measured.')

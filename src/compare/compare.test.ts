@@ -82,3 +82,15 @@ test('the shares add up to the move', () => {
     { seed: 7, numRuns: 200 },
   )
 })
+
+test('the misses of a file that is no longer read are no gain of the tool', () => {
+  const before = measured({ lib: { of: 125, missed: [...misses(10), ...misses(15, 'old.py n')] } })
+  const after = measured({ lib }, { version: '3.9.0', rejected: [{ source: 'lib', file: 'old.py', reason: 'syntax error' }] })
+  expect(between(before, after)).toMatchObject({ moves: [{ blame: { tool: 0, reference: 10 } }], drift: { gained: [] } })
+})
+
+test('findings with a count are compared item by item', () => {
+  const times = (count) => measured({ lib }, { findings: [{ ...measured({ lib }).findings[0], count }] })
+  expect(between(times(2), times(5)).drift).toMatchObject({ lost: [{ count: 3 }], gained: [] })
+  expect(between(times(5), times(2)).drift).toMatchObject({ lost: [], gained: [{ count: 3 }] })
+})

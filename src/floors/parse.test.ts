@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { formatFloors } from './format.js'
+import { formatHashes, parseHashes } from './hashes.js'
 import { formatLedger, parseLedger } from './ledger.js'
 import { parseFloors } from './parse.js'
 
@@ -78,6 +79,49 @@ const ledger =
 test('a ledger survives a BOM, CRLF and a line that a merge repeated', () => {
   const saved = `\uFEFF${ledger}lib\ta.py\tmissing file  \n`.replaceAll('\n', '\r\n')
   expect(formatLedger(parseLedger(saved, 'x'))).toBe(ledger)
+})
+
+test('a long ledger names each file and sort once, and reads back whole', () => {
+  const keys = Array.from({ length: 1000 }, (_, index) => [`lib\tz.py\tmissing method\tZ.m${1000 + index}`, 1])
+  const known = new Map([
+    ['lib\t\tmissing package\tleft-pad', 1],
+    ['lib\ta.py\tinvented class\tif', 3],
+    ['lib\ta.py\tmissing file\t', 1],
+    ['lib\ta.py\tmissing method\tA.run', 1],
+    ['lib\ta.py\tmissing method\tA.stop', 2],
+    ['lib\ta.py\tunowned method\tA.run', 1],
+    ...keys,
+  ])
+  const long = new Map([['["cpython", "3.11.7", "mine"]', known]])
+  const text = formatLedger(long)
+  expect(text.split('\n').slice(0, 17)).toEqual([
+    '# vitest-recall ledger, format 2',
+    '',
+    '["cpython", "3.11.7", "mine"]',
+    'lib\t\tmissing package\tleft-pad',
+    'lib\ta.py',
+    '\tinvented class',
+    '\t\tif\t3',
+    'lib\ta.py\tmissing file',
+    'lib\ta.py',
+    '\tmissing method',
+    '\t\tA.run',
+    '\t\tA.stop\t2',
+    '\tunowned method',
+    '\t\tA.run',
+    'lib\tz.py',
+    '\tmissing method',
+    '\t\tZ.m1000',
+  ])
+  expect(parseLedger(`\uFEFF${text.replaceAll('\n', ' \r\n')}`, 'x')).toEqual(long)
+  expect(() => parseLedger(text.replace('\tinvented class\n', ''), 'x')).toThrow(/x:6: expected/)
+})
+
+test('file hashes survive odd paths, a BOM and CRLF, and a bad line is named', () => {
+  const hashes = new Map([['["lib", "v1"]', { 'a b/größe\t.py': '0123456789', '[id].py': 'abcdef0123', 'unreadable.py': '' }]])
+  const text = formatHashes(hashes)
+  expect(parseHashes(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'x')).toEqual(hashes)
+  expect(() => parseHashes(text.replace('abcdef0123\t', 'abcdef0123 '), 'x')).toThrow(/x:4: .*a hash and a path/)
 })
 
 test.for([

@@ -41,6 +41,30 @@ posix('Ctrl-C between two files waits until both are written', () => {
   expect(contents(root)).toEqual({ a: 'new', b: 'new' })
 })
 
+posix('a kill leaves nothing beside the files, and what an earlier one left is cleared', () => {
+  const root = folderWith({ 'floors/a': 'old', 'floors/b': 'old', 'floors/.a.0123abcd.tmp': 'half' })
+  const script = `
+    const { writeFiles } = await import(${built('system/write.js')})
+    writeFiles(function* () { yield ['floors/a', 'new']; process.kill(process.pid, 'SIGKILL') }(), 'cache')`
+  expect(runScript(script, { cwd: root }).signal).toBe('SIGKILL')
+  expect(contents(join(root, 'floors'))).toEqual({ a: 'old', b: 'old' })
+})
+
+test('files are written though the scratch folder is on another file system', () => {
+  const root = folderWith({ 'floors/a': 'old' })
+  const script = `
+    import fs from 'node:fs'
+    const { renameSync } = fs
+    fs.renameSync = (from, to) => {
+      if (from.startsWith('cache')) throw Object.assign(new Error('cross-device link not permitted'), { code: 'EXDEV' })
+      renameSync(from, to)
+    }
+    const { writeFiles } = await import(${built('system/write.js')})
+    console.log(writeFiles([['floors/a', 'new'], ['floors/b', 'new']], 'cache').join())`
+  expect(runScript(script, { cwd: root }).stdout).toBe('floors/a,floors/b\n')
+  expect([contents(join(root, 'floors')), contents(join(root, 'cache'))]).toEqual([{ a: 'new', b: 'new' }, {}])
+})
+
 posix('a link stays a link', () => {
   const root = folderWith({ target: 'old' })
   symlinkSync('target', join(root, 'link'))

@@ -1,17 +1,32 @@
 import { randomUUID } from 'node:crypto'
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { codeOf, messageOf, RecallError } from '../model/errors.js'
 import { holdingSignals } from './cleanup.js'
 import { renameWithRetries } from './rename.js'
 
+type File = [path: string, content: string]
+
+const TEMPORARY = /^\.(.+)\.[0-9a-f]{8}\.tmp$/
+
 /**
- * Replaces files together. All are written beside their targets before any is renamed, so a full disk or an
- * interruption leaves the old ones whole. Unchanged files are left alone, or watch mode would loop.
- * Returns the paths that changed.
+ * Replaces files together. All are written in full before any is renamed, so a full disk or an interruption leaves the
+ * old ones whole. They are written in `scratch`, if given, so that a kill leaves nothing beside them to be committed.
+ * Unchanged files are left alone, or watch mode would loop. Returns the paths that changed.
  */
-export function writeFiles(files: Iterable<[path: string, content: string]>): string[] {
-  const staged: { path: string; target: string; temporary: string }[] = []
+export function writeFiles(files: Iterable<File>, scratch?: string): string[] {
+  const staged: { file: File; target: string; temporary: string }[] = []
   let current = ''
   return holdingSignals(() => {
     try {
@@ -20,21 +35,27 @@ export function writeFiles(files: Iterable<[path: string, content: string]>): st
         const exists = existsSync(path)
         if (exists && readFileSync(path, 'utf8') === content) continue
         const target = exists ? realpathSync(path) : path
-        const temporary = join(dirname(target), `.${basename(target)}.${randomUUID().slice(0, 8)}.tmp`)
-        mkdirSync(dirname(target), { recursive: true })
-        staged.push({ path, target, temporary })
+        const temporary = join(scratch ?? dirname(target), `.${basename(target)}.${randomUUID().slice(0, 8)}.tmp`)
+        for (const each of [target, temporary]) mkdirSync(dirname(each), { recursive: true })
+        removeLeftovers(target)
+        staged.push({ file: [path, content], target, temporary })
         writeDurably(temporary, content)
       }
       for (const { temporary, target } of staged) renameWithRetries(temporary, target)
-      return staged.map(({ path }) => path)
     } catch (error) {
       for (const { temporary } of staged) rmSync(temporary, { force: true })
-      const remedy = codeOf(error) === 'ENOSPC' ? 'The disk is full: free some space' : 'Check the folder and its permissions'
-      throw new RecallError(
-        `Cannot write ${current}: ${messageOf(error)}. ${remedy}, then run again. The old files are unchanged.`,
-      )
+      // No rename crosses file systems.
+      if (scratch === undefined || codeOf(error) !== 'EXDEV') throw writeError(current, error)
+      writeFiles(staged.map(({ file }) => file))
     }
+    return staged.map(({ file: [path] }) => path)
   })
+}
+
+/** What a process that was killed left beside this file. */
+function removeLeftovers(target: string): void {
+  const leftovers = readdirSync(dirname(target)).filter((name) => TEMPORARY.exec(name)?.[1] === basename(target))
+  for (const name of leftovers) rmSync(join(dirname(target), name), { force: true })
 }
 
 function writeDurably(path: string, content: string): void {
@@ -45,4 +66,9 @@ function writeDurably(path: string, content: string): void {
   } finally {
     closeSync(descriptor)
   }
+}
+
+function writeError(path: string, error: unknown): RecallError {
+  const remedy = codeOf(error) === 'ENOSPC' ? 'The disk is full: free some space' : 'Check the folder and its permissions'
+  return new RecallError(`Cannot write ${path}: ${messageOf(error)}. ${remedy}, then run again. The old files are unchanged.`)
 }

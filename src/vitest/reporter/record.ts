@@ -35,7 +35,10 @@ export function recordFloors(suites: JudgedSuite[], facts: RunFacts, isRerun: bo
     const successors = evidentSuccessors(turnoverOf(stored.floors, identity.populations))
     if (files.length > 0) writes.set(suite, { files, lines: recordingLines(first.stored, recording, successors) })
   }
-  writeFiles([...writes.values()].flatMap(({ files }) => files))
+  writeFiles(
+    [...writes.values()].flatMap(({ files }) => files),
+    settings.cacheDir,
+  )
   remarks.notes.push(...[...writes.values()].flatMap(({ lines }) => lines))
   return suites.map((suite) => (writes.has(suite) ? judgeSuite(suite, settings) : suite))
 }

@@ -42,7 +42,7 @@ export function writeReport(report: Report, settings: Settings): string {
     misses: settings.request.misses ?? settings.misses,
     embedSource: settings.embedSource,
   })
-  writeFiles(files)
+  writeFiles(files, settings.cacheDir)
   return `Report: ${files.map(([path]) => shownPath(settings.root, path)).join(', ')}`
 }
 

@@ -1,0 +1,109 @@
+import { expect, test } from 'vitest'
+import { edited, measured, misses, nothingStored, recorded, verdicts } from '../../test/support/measurements.js'
+import { buildReport } from '../report/build.js'
+import { wordVerdict } from '../report/messages/verdict.js'
+import { judgeAgainstFloors } from './against-floors.js'
+import { judgeAgainstPrevious } from './against-previous.js'
+import { judgeAgainstReport } from './against-report.js'
+import { gapsOf } from './gaps.js'
+import { failingChecks, unmeasuredVerdict, verdictOf } from './judge.js'
+
+const lib = (missed, rest, of = 200) => measured({ lib: { of, missed } }, rest)
+const stored = recorded(lib(misses(20)))
+const erring = (measurement) => ({ ...measurement, metrics: { ...measurement.metrics, errors: { count: 1, better: 'lower' } } })
+
+test('a floor holds exactly at its value, and a failure carries what was lost', () => {
+  expect(verdicts(lib(misses(22)), stored)[0]).toBe('passed')
+  const judgement = judgeAgainstFloors(lib(misses(23)), stored)
+  expect(failingChecks(judgement)).toEqual(['recall.method', 'nothing lost'])
+  expect(wordVerdict(judgement, 'recall.method')).toMatchObject({
+    findings: [{ name: 'm20' }, { name: 'm21' }, { name: 'm22' }],
+    summary: '88.5% (177/200) is below the floor of 89%, recorded at 180/200 on cpython 3.11.7.\n3 methods lost:',
+  })
+  expect(wordVerdict(judgeAgainstFloors(lib(misses(20)), stored), 'recall.method').message).toBe('90.0% (180/200), floor 89%')
+})
+
+test('an error fails with floors or without, and floors can be required', () => {
+  expect(verdicts(erring(lib([])), nothingStored(), { checks: ['errors'] })).toEqual(['tool errors'])
+  expect(verdicts(lib([]), nothingStored(), { requireFloors: true })).toEqual(['floors required', 'floors required'])
+})
+
+test('a population with no floors still fails for a changed corpus', () => {
+  expect(verdicts(measured({ lib: { of: 9, missed: [], version: 'v2' } }, { population: 'new' }), stored)[0]).toBe(
+    'changed basis',
+  )
+})
+
+test.for([{ typo: { floor: 1 } }, { 'recall.method': { ceiling: 3 } }, { errors: { ceiling: 1 } }])(
+  'a floor that no test could check fails: %j',
+  (entries) => {
+    const typed = edited(stored, (set) => Object.assign(set.populations.mine, entries))
+    expect(verdicts(lib(misses(20)), typed)).toEqual(['unknown metric', 'unknown metric'])
+  },
+)
+
+test('what is unmeasured fails only under requireReference, unless it is an extra of a suite with floors', () => {
+  const cases = [
+    ['mine', stored.floors, false],
+    ['mine', stored.floors, true],
+    ['extra', stored.floors, true],
+    ['extra', nothingStored().floors, true],
+    ['package', undefined, true],
+  ]
+  expect(cases.map((each) => unmeasuredVerdict(...each).status)).toEqual(['skipped', 'failed', 'skipped', 'failed', 'failed'])
+})
+
+test('what has floors in this profile and did not run is a gap', () => {
+  const suite = { populations: ['mine'], ran: ['mine'], set: undefined }
+  const codes = (each, floors = stored.floors) => gapsOf(floors, each, 'fast').map(({ code }) => code)
+  expect(codes(suite)).toEqual([])
+  expect(codes(undefined)).toEqual(['no suite'])
+  expect(codes(undefined, { ...stored.floors, profiles: ['full'] })).toEqual([])
+  expect(codes({ ...suite, profiles: ['full'] })).toEqual(['other profile'])
+  expect(codes({ ...suite, ran: [] })).toEqual(['not run'])
+  expect(codes({ ...suite, populations: ['other'], ran: ['other'] })).toEqual(['no population'])
+})
+
+test('a release is held to its previous arm, whose errors alone can be waived', () => {
+  const codes = (previous, next) =>
+    ['recall.method', 'errors', 'nothing lost'].map(
+      (check) => verdictOf(judgeAgainstPrevious(next, previous), check).code ?? 'passed',
+    )
+  const waiving = (metric) => ({ waivers: { [metric]: 'intended' } })
+  expect(codes(lib(['a']), lib(['b']))).toEqual(['regressed', 'passed', 'lost'])
+  expect(codes(lib(['a']), lib(['b'], waiving('recall.method')))).toEqual(['passed', 'passed', 'passed'])
+  expect(codes(erring(lib([])), lib([]))[1]).toBe('tool errors')
+  expect(codes(erring(lib([])), lib([], waiving('errors')))[1]).toBe('passed')
+  expect(codes(erring(lib([])), erring(lib([], waiving('errors'))))[1]).toBe('tool errors')
+  const unhandled = lib([], {
+    metrics: { 'recall.method': { absent: 'no such language' }, errors: { count: 0, better: 'lower' } },
+  })
+  expect(codes(unhandled, lib(['a']))).toEqual(['not compared', 'passed', 'not compared'])
+})
+
+const reportOf = (...measurements) =>
+  buildReport({
+    profile: 'fast',
+    environment: {},
+    unmeasured: [],
+    measured: measurements.map((measurement) => ({ measurement })),
+  })
+const diff = (earlier, later) => judgeAgainstReport(later, earlier).verdict
+
+test('two release reports are compared by their next arms', () => {
+  const release = (previous, next) => reportOf(lib(misses(previous), { arm: 'previous' }), lib(misses(next), { arm: 'next' }))
+  expect(diff(release(0, 0), release(100, 100))).toBe('regressed')
+  expect(diff(release(0, 100), release(100, 100))).toBe('passed')
+})
+
+test('reports with nothing in common give no answer', () => {
+  expect(diff(reportOf(lib([])), reportOf(lib([], { rules: {} })))).toBe('nothing compared')
+})
+
+test('a loss past the last finding that a report keeps in full is found', () => {
+  const long = (last) => reportOf(lib([...misses(50_001), last], {}, 60_000))
+  const [earlier, later] = [long('a'), long('b')]
+  expect(judgeAgainstReport(later, earlier).measured[0].comparison.regressions).toMatchObject([{ lost: [{ name: 'b' }] }])
+  delete earlier.measurements[0].moreFindings
+  expect(diff(earlier, later)).toBe('findings missing')
+})
