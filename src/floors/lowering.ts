@@ -21,7 +21,7 @@ export function toolsFault(judgement: FloorsJudgement, id: string, entry: Entry)
   // see more in the very same files, and there it is enough that no fewer are.
   const moreFound = move.blame.reference === undefined ? 1 : 0
   if ((isToolsMove || readsSameFiles) && coversMore(judgement, id, entry, moreFound)) return undefined
-  if (isToolsMove) return 'same denominator'
+  if (isToolsMove) return hasOtherBasis ? 'tool alone' : 'same denominator'
   return holdsForToolAlone(entry, move) ? undefined : 'tool alone'
 }
 

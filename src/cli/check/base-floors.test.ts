@@ -15,7 +15,7 @@ async function repository(skip, files, links = {}) {
   const top = folderWith(files)
   for (const [path, target] of Object.entries(links)) symlinkSync(target, join(top, path))
   const git = (...args) => run('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...args], { cwd: top })
-  await orSkip(skip, () => git('init', '--quiet'))
+  await orSkip(skip, git('init', '--quiet'))
   await git('add', '.')
   await git('commit', '--quiet', '-m', 'Record floors')
   const found = async (project, folder = 'floors') => {
