@@ -73,6 +73,9 @@ test('a file that has gone is unreadable, and no crash', async () => {
 test('a reference that breaks its contract is told how', async () => {
   const { parseAll } = project({ 'a.toy': '' })
   await expect(parseAll({ parse: () => [{ name: 'A', kind: 'struct' }] })).rejects.toThrow('for a.toy has the kind "struct"')
+  expect(
+    (await parseAll({ parse: () => [{ name: 'A', kind: 'struct', debatable: true }], cacheKey: undefined })).results,
+  ).toEqual(['A'])
   await expect(parseAll({ parse: () => [{ name: 'A', kind: 'class', line: 0 }] })).rejects.toThrow('for a.toy: [0].line is 0')
   const loading = (parser) => loadParser(toy({ load: async () => parser }), testContext())
   await expect(loading({ name: 'toy', version: 'v1', tier: 'own' })).rejects.toThrow('starts with a number')

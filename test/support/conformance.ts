@@ -14,6 +14,9 @@ const { cases } = JSON.parse(readFileSync(join(projectRoot, 'fixtures/cases/expe
 // What the `files` option can select.
 const OTHER_NAMES = ['renamed/script', 'renamed/script.other']
 
+// These give no last lines, but for Java properties, where no comment can follow a value.
+const WITHOUT_MARKS = ['dockerfile', 'html', 'markdown', 'pipeline', 'properties', 'terraform', 'xml']
+
 /** Parses these files in one batch, past the cache, and returns the parser and each file's result. */
 export async function parseFiles(reference, files, context = testContext()) {
   const parser = { ...(await loadParser(reference, context)), cacheKey: undefined }
@@ -91,6 +94,10 @@ export function conformance(title, reference, options) {
       expect(outline(await resultOf(skip, `${variant}/${path}`))).toEqual([...expected].sort())
     })
 
+    test('has a marked fixture, if it gives last lines', () => {
+      expect(Boolean(marked)).toBe(!WITHOUT_MARKS.includes(reference.language))
+    })
+
     if (marked) {
       test('the marked fixture has all that `also` names, and a definition of several lines', () => {
         const stated = markedExtents(marked, reference)
@@ -107,7 +114,7 @@ export function conformance(title, reference, options) {
       })
     }
 
-    test.for(marked ? OTHER_NAMES : [])('reads %s as its language', async (name, { skip }) => {
+    test.for(OTHER_NAMES)('reads %s as its language', async (name, { skip }) => {
       expect(outline(await resultOf(skip, name))).toEqual([...renamed.expected].sort())
     })
 
