@@ -13,7 +13,7 @@ export default function extract({ source }) {
     const [, keyword, name] = /^\\s*(class|def) ([^\\s;(]+)/.exec(text) ?? []
     if (keyword === 'class') owner = name
     if (!name || blind.includes(name)) return []
-    return keyword === 'class' ? { name, kind: 'class' } : { name, kind: 'method', owner, line: index + 1 }
+    return keyword === 'class' ? { name, kind: 'class', line: index + 1 } : { name, kind: 'method', owner, line: index + 1 }
   })
 }
 `

@@ -21,6 +21,7 @@ const typeArguments: NameRewrite = ({ name, owner }) => ({ name: withoutTypeArgu
 const bracketArguments: NameRewrite = ({ name, owner }) => ({ name: withoutBracketArguments(name), owner })
 const dotted = qualified(/^([^[]+)\.([^.]+)$/)
 const colons = qualified(/^(.+?)::(operator\b.+|[^:]+)$/)
+const BACKTICKS = /`/g
 const ownerSignature = inOwner(/(?<=\w)\(.*\)$/s)
 /** `Outer$Inner`, the anonymous `Outer$1`, and Scala's `Outer$`. */
 const jvmOwners = [inOwner(/(\$\d*)+$/), inOwner(/(?<=\w)\$(?=\w)/g, '.')]
@@ -39,7 +40,14 @@ const SCRIPT: Dialect = {
 }
 
 const C_FAMILY: Dialect = {
-  names: [inName(/^(struct|union|enum|class) /), signature, typeArguments, colons, inName(/^operator\s+(?=\W)/, 'operator')],
+  names: [
+    inName(/^(struct|union|enum|class) /),
+    inName(/^\(\*?(\w+)\)$/, '$1'),
+    signature,
+    typeArguments,
+    colons,
+    inName(/^operator\s+(?=\W)/, 'operator'),
+  ],
   owners: PLAIN.owners,
 }
 
@@ -63,7 +71,7 @@ export const DIALECTS: Record<string, Dialect> = {
   css: { names: [inName(/^([.#%$]|@(mixin|function|keyframes) )/), signature], owners: [] },
   dart: { names: [inName(/^[gs]et /), ...PLAIN.names], owners: PLAIN.owners },
   elixir: {
-    names: [inName(/^def\w* /), signature, inName(/(?<=.)\/\d+$/), dotted],
+    names: [inName(/^(def\w* |@)/), signature, inName(/(?<=.)\/\d+$/), dotted],
     owners: [],
   },
   gdscript: PLAIN,
@@ -75,9 +83,9 @@ export const DIALECTS: Record<string, Dialect> = {
   java: { names: [...PLAIN.names, constructorAsOwner(/^<init>$/)], owners: [...PLAIN.owners, ...jvmOwners] },
   javascript: SCRIPT,
   kotlin: {
-    names: [signature, typeArguments, inName(/^`(.+)`$/, '$1'), dotted],
+    names: [signature, typeArguments, inName(BACKTICKS), dotted],
     // The members of an unnamed companion belong to its class.
-    owners: [...PLAIN.owners, ...jvmOwners, inOwner(/(\.|::)Companion$/)],
+    owners: [...PLAIN.owners, ...jvmOwners, inOwner(BACKTICKS), inOwner(/(\.|::)Companion$/)],
   },
   lua: { names: [signature, qualified(/^(.+)[.:](\w+)$/)], owners: [inOwner(/:+/g, '.')] },
   objc: {
@@ -86,7 +94,7 @@ export const DIALECTS: Record<string, Dialect> = {
     owners: [inOwner(/ ?\(\w*\)$/), withoutTypeArguments],
   },
   php: { names: [signature, qualified(/^(.+)(?:::|->|\\)(.+)$/), inName(/^\$/)], owners: [inOwner(/\\/g, '.')] },
-  powershell: { names: [inName(/^(function|filter|class|enum) /i), inName(/ ?\{ ?\}$/), ...PLAIN.names], owners: [] },
+  powershell: { names: [inName(/^((function|filter|class|enum) |\$)/i), inName(/ ?\{ ?\}$/), ...PLAIN.names], owners: [] },
   protobuf: { names: [dotted], owners: [] },
   python: { names: [signature, bracketArguments, colons, dotted], owners: [ownerSignature, withoutBracketArguments] },
   r: { names: [signature, qualified(/^(.+)\$(.+)$/)], owners: [] },
@@ -99,13 +107,13 @@ export const DIALECTS: Record<string, Dialect> = {
     owners: [rustType],
   },
   scala: {
-    names: [signature, bracketArguments, inName(/^`(.+)`$/, '$1'), dotted],
-    owners: [withoutBracketArguments, ...jvmOwners],
+    names: [signature, bracketArguments, inName(BACKTICKS), dotted],
+    owners: [withoutBracketArguments, ...jvmOwners, inOwner(BACKTICKS)],
   },
   shell: { names: [signature], owners: [] },
   sql: { names: [signature, inName(/["`]/g), dotted], owners: [inOwner(/["`]/g)] },
   svelte: SCRIPT,
-  swift: { names: PLAIN.names, owners: [inOwner(/^extension /), ...PLAIN.owners] },
+  swift: { names: [...PLAIN.names, inName(BACKTICKS)], owners: [inOwner(/^extension /), inOwner(BACKTICKS), ...PLAIN.owners] },
   typescript: SCRIPT,
   typescript_react: SCRIPT,
   vue_sfc: SCRIPT,

@@ -31,7 +31,6 @@ test('with it, each sort has its metrics', () => {
   expect(figures(score([], ALL))).toMatchObject({
     'recall.variable': '0/1',
     'recall.field': '0/1',
-    'owner.field': '0/1',
     'recall.method': '1/2',
   })
   expect(score([], ALL).notes).toEqual([])

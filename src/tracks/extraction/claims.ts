@@ -53,6 +53,8 @@ function chargedKind({ kind, owner }: Listed, kinds: readonly string[], language
   const [first] = kinds
   if (first === undefined) return undefined
   if (first === kind && language.kinds.includes(first)) return first
+  // It finds an alias, but most are what they say.
+  if (kind === 'typeParameter') return undefined
   const isMember = (each: string) => language.members.includes(each) || isMemberKind(each)
   const candidates = kind ? kinds : [...kinds.filter((each) => each === 'function'), ...language.kinds]
   const likeliest = candidates.find((each) => isMember(each) === Boolean(owner)) ?? first

@@ -19,6 +19,8 @@ export interface Entry {
   same: Entry[]
   /** Those that one listing finds with it, under the rules. */
   alike: Entry[]
+  /** The typedef of the same name in whose declaration it stands. */
+  typedef?: ReferenceDefinition
   pair?: Pair
 }
 
@@ -67,9 +69,16 @@ export function relate(namesakes: Entry[], { rules }: Scoring): void {
       if (rules.count !== 'paired') entry.alike = same
     }
   }
-  if (rules.match === 'owner' || rules.count === 'paired') return
-  for (const alike of groupBy(namesakes, ({ definition }) => definition.kind).values()) {
-    for (const entry of alike) entry.alike = alike
+  if (rules.match === 'name' && rules.count !== 'paired') {
+    for (const alike of groupBy(namesakes, ({ definition }) => definition.kind).values()) {
+      for (const entry of alike) entry.alike = alike
+    }
+  }
+  // `typedef struct Point { … } Point` is one declaration, and its typedef is tagged `struct`.
+  for (const typedef of namesakes.filter(({ definition }) => definition.kind === 'type')) {
+    const defined = namesakes.filter(({ definition }) => typedef.definition.tags?.includes(definition.kind))
+    typedef.alike = [...typedef.alike, ...defined]
+    for (const entry of defined) entry.typedef = typedef.definition
   }
 }
 

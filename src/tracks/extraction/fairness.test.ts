@@ -29,6 +29,12 @@ test.for([
   ['no kind', python, 'class A@1; method A.m@2', '- A@1; - A.m@2', []],
   ['a function of a class', python, 'method A.m@2', 'function A.m@2', []],
   ['a method where all are functions', lua, 'function M.count@1', 'method M.count@1', []],
+  ['a function that stands where a method does', cpp, 'method A.m@2', 'function m@2', []],
+  ['one that does not', cpp, 'method A.m@2', 'function m', ['missing method A.m (wrong kind)']],
+  ['a macro as a function in Elixir', elixir, 'macro M.m@2', 'function M.m@2', []],
+  ['type parameters', rust, 'type Id@1', 'typeParameter Id@1; typeParameter T@2', []],
+  ['what has no name', java, 'class A@1', 'class A@1; class <anonymous>@2; class <anonymous>@2', []],
+  ['an owner that has no name', rust, 'method [u8].len@2', 'method u8.len@2', []],
   ['a class as a function', python, 'class A@1', 'function A@1', ['missing class A (wrong kind)']],
   ['a class for an enum where there are both', typescript, 'enum E@1', 'class E@1', ['missing enum E (wrong kind)']],
   ['an alias for a struct', go, 'struct P@1', 'type_alias P@1', ['missing struct P (wrong kind)']],
@@ -103,6 +109,23 @@ test('a name that matches as it is given is not respelled', () => {
   ]
   const { findings } = scoreListings(lua(), defined, [{ name: 'print.cart', kind: 'function' }])
   expect(findings).toMatchObject([{ what: 'missing function', name: 'cart' }])
+})
+
+test.for([
+  ['constructor function', { kind: 'function' }, { kind: 'class' }],
+  ['getter', { kind: 'method', owner: 'A' }, { kind: 'property', owner: 'A' }],
+  ['extension', { kind: 'function' }, { kind: 'method', owner: 'Byte' }],
+  ['extension', { kind: 'method', owner: 'Buffer' }, { kind: 'method', owner: 'Byte' }],
+])('the tag %s lets %j be listed as %j', ([tag, definition, listing]) => {
+  const misses = (tags) => scoreListings(typescript(), [{ name: 'x', ...definition, tags }], [{ name: 'x', ...listing }]).findings
+  expect([misses([tag]).length, misses([]).length]).toEqual([0, 1])
+})
+
+test.for([1, 3])('one struct at line %i finds both halves of `typedef struct Point { … } Point`', (line) => {
+  const struct = { name: 'Point', kind: 'struct', line: 1 }
+  const typedef = { name: 'Point', kind: 'type', headerLine: 1, line: 3, tags: ['struct'] }
+  expect(scoreListings(cpp(), [struct, typedef], [{ ...struct, line }]).findings).toEqual([])
+  expect(scoreListings(cpp(), [typedef], [{ ...struct, line }]).findings).toEqual([])
 })
 
 test('991 repeats of one name leave a precision of 10% where it is', () => {

@@ -1,11 +1,23 @@
-import { lastSegment } from '../../model/definition.js'
+import { lastSegment, type ReferenceDefinition } from '../../model/definition.js'
+import { own } from '../../model/order.js'
 import { respell, respellOwner } from '../../tools/spelling/respell.js'
 import type { Claim } from './claims.js'
 import type { Entry } from './entries.js'
 import { isCallable, plainWord } from './kind-words.js'
+import { inHeader } from './positions.js'
 import { foldName, type Scoring } from './rules.js'
 
-const ACCESSORS = ['getter', 'setter', 'accessor', 'property']
+/** By the tag of a definition, a word that tools rightly have for it besides its kind. */
+const ALSO_CALLED: Record<string, string> = {
+  accessor: 'property',
+  getter: 'property',
+  setter: 'property',
+  'constructor function': 'class',
+  // `typedef struct { … } Point`.
+  struct: 'struct',
+  union: 'union',
+  enum: 'enum',
+}
 
 /** Puts a claim in the reference's spelling. A name or an owner that the file has as it is given stays. */
 export function respellClaim(claim: Claim, byName: Map<string, Entry[]>, { language }: Scoring): void {
@@ -22,14 +34,22 @@ export function respellClaim(claim: Claim, byName: Map<string, Entry[]>, { langu
 /** The claim's word is the definition's kind, a synonym of it, or coarser. */
 export function coversKind(claim: Claim, { definition }: Entry, { language }: Scoring): boolean {
   if (claim.kinds.includes(definition.kind)) return true
-  if (!isCallable(definition.kind)) return false
-  if (plainWord(claim.listing.kind ?? '') === 'property') return ACCESSORS.some((tag) => definition.tags?.includes(tag))
-  if (!claim.kinds.some(isCallable)) return false
+  if (definition.tags?.some((tag) => own(ALSO_CALLED, tag) === plainWord(claim.listing.kind ?? ''))) return true
+  if (!isCallable(definition.kind) || !claim.kinds.some(isCallable)) return false
+  if (belongsAnywhere(definition)) return true
+  // A method is a function, so one that is listed where it stands lacks only its owner.
+  if (claim.owner === '') return definition.kind === 'method' && inHeader(claim.line, definition)
   // A function of `Shape` is a method, and a method of a namespace is a function.
-  const isHeldByOwner = claim.owner !== '' && claim.owner === foldName(lastSegment(definition.owner), language.fold)
-  return isHeldByOwner || definition.also === 'assigned'
+  return claim.owner === foldName(lastSegment(definition.owner), language.fold)
 }
 
 export function hasOwner(claim: Claim, { owner, definition, status }: Entry): boolean {
-  return owner === undefined || owner === claim.owner || definition.also === 'assigned' || status === 'other'
+  if (owner === undefined || owner === claim.owner || status === 'other' || belongsAnywhere(definition)) return true
+  // A slice or a tuple has no name that tools could agree on.
+  return claim.owner !== '' && /^[[(]/.test(owner) && inHeader(claim.line, definition)
+}
+
+/** `app.use = …` and Kotlin's `fun Byte.xor` are functions to some tools and methods to others. */
+function belongsAnywhere({ also, tags }: ReferenceDefinition): boolean {
+  return also === 'assigned' || tags?.includes('extension') === true
 }

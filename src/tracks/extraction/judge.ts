@@ -26,7 +26,7 @@ export function judge(first: Entry, answer: Answer, text: FileText, scoring: Sco
   return {
     definition,
     outcome: 'found',
-    underOwner: (scoring.rules.count === 'paired' ? unit : entry.same).some(isFoundUnderOwner),
+    underOwner: entry.owner === undefined || (scoring.rules.count === 'paired' ? unit : entry.same).some(isFoundUnderOwner),
     ownerGiven: pair.claim.owner !== '',
     foundBy: pair.claim.listing,
     rightLine: definition.line === undefined ? undefined : hasRightLine(pair, text, scoring),
@@ -54,7 +54,7 @@ function judgeMiss(entry: Entry, scoring: Scoring): Judged {
 // A listing may stand at any overload, at either of a declaration and its definition, or in another `#if` branch.
 function hasRightLine({ claim: { line }, entry }: Pair, text: FileText, scoring: Scoring): boolean {
   if (line === undefined) return false
-  if (inHeader(line, entry.definition)) return true
+  if (inHeader(line, entry.definition) || line === entry.typedef?.line) return true
   return entry.same.some(({ definition }) => startsAt(line, definition, text, scoring)) || isUnread(line, text)
 }
 

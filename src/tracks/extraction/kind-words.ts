@@ -25,12 +25,25 @@ const MEANINGS: Record<string, readonly string[]> = {
   macro: ['macro'],
   mod: ['module'],
   record: ['class', 'struct'],
+  struct: TYPES,
   type: TYPES,
+  // The language server protocol has no kind for an alias, and servers use this one.
+  typeparameter: ['type'],
   variant: ['enum-member'],
 }
 
 /** The words that are coarser than the reference's kind of the same name. */
 const COARSE = new Set(['type', 'variable', 'field'])
+
+/** What else a word covers in one language, as its own terms have it: a C++ struct is a class, an Elixir protocol a module. */
+const IN_LANGUAGE: Record<string, Record<string, readonly string[]>> = {
+  cpp: { class: ['struct', 'union'] },
+  dart: { class: ['mixin', 'extension'] },
+  elixir: { function: ['macro'], module: ['protocol', 'implementation'] },
+  kotlin: { class: ['object'] },
+  ruby: { alias: ['method'] },
+  scala: { class: ['object'] },
+}
 
 const remembered = new WeakMap<Language, Map<string, readonly string[]>>()
 
@@ -38,19 +51,18 @@ const remembered = new WeakMap<Language, Map<string, readonly string[]>>()
 export function kindsMeantBy(word: string, language: Language): readonly string[] {
   const known = remembered.get(language)?.get(word)
   if (known) return known
-  const kinds = word ? meaningOf(word, language) : [...new Set([...language.kinds, ...VALUE_KINDS])]
+  const particular = own(own(IN_LANGUAGE, language.language), plainWord(word)) ?? []
+  const kinds = word ? [...meaningOf(word, language), ...particular] : [...new Set([...language.kinds, ...VALUE_KINDS])]
   remembered.set(language, (remembered.get(language) ?? new Map()).set(word, kinds))
   return kinds
 }
 
-function meaningOf(word: string, { language, kinds: known }: Language): string[] {
+function meaningOf(word: string, { kinds: known }: Language): string[] {
   const plain = plainWord(word)
   // Elixir's `@type` is no protocol: where a language defines no types, the word is for something that is not counted.
   if (own(MEANINGS, plain) === TYPES && !known.includes('class') && !known.includes('type')) return []
   const meant = (own(MEANINGS, plain) ?? []).filter((kind) => known.includes(kind) || VALUE_KINDS.includes(kind))
   const same = known.includes(word) ? word : known.find((kind) => plainWord(kind) === plain)
-  // In C++ a struct and a union are classes.
-  if (same === 'class' && language === 'cpp') return ['class', 'struct', 'union']
   if (same) return COARSE.has(plain) ? [...new Set([same, ...meant])] : [same]
   if (meant.length > 0) return meant
   // Lua and Elixir call their methods functions.

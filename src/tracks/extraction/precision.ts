@@ -8,6 +8,9 @@ import type { FileToPair, Pairing } from './pairs.js'
 import { inHeader, isUnread, startsAt } from './positions.js'
 import type { Scoring } from './rules.js'
 
+/** What tools call something that has no name. No reference lists it, and the tool claims no name for it. */
+const PLACEHOLDER = /^<[^<>]*\w[^<>]*>$|^\((anonymous|unnamed)\b|^companion object$|\) callback$/
+
 /** Says which listings are real, invented or duplicates. The rest count on neither side. */
 export function chargeListings(pairing: Pairing, file: FileToPair, scoring: Scoring): Pick<FileScore, 'listed' | 'duplicates'> {
   const listed: FileScore['listed'] = earning(pairing.pairs, scoring).map(({ claim, entry }) => ({
@@ -20,7 +23,7 @@ export function chargeListings(pairing: Pairing, file: FileToPair, scoring: Scor
 
   const mistakes = new Set(pairing.pairs.filter(({ finds }) => !finds).map(({ claim }) => identityOf(claim, scoring)))
   for (const claim of pairing.unpaired) {
-    if (claim.kind === undefined || isInUnreadCode(claim, file)) continue
+    if (claim.kind === undefined || PLACEHOLDER.test(claim.listing.name) || isInUnreadCode(claim, file)) continue
     const namesakes = pairing.byName.get(claim.name) ?? []
     const taken = namesakes.find((entry) => entry.pair && isAbout(claim, entry, scoring))
     if (taken ? !isCounted(taken) : isExcused(claim, claim.kind, namesakes, file, scoring)) continue
