@@ -1,6 +1,6 @@
 // Installs the package outside the checkout by each route that a user has, and runs its main job there.
-//   node .ci/install-routes.mjs [npm or pnpm] [tarball or git]
-// With no words it tries all four routes. The git routes install HEAD, so they do not see uncommitted work.
+//   node .ci/install-routes.mjs [npm, pnpm or yarn] [tarball or git]
+// With no words it tries every route. The git routes install HEAD, so they do not see uncommitted work.
 import assert from 'node:assert/strict'
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -15,6 +15,8 @@ const MANAGERS = {
   npm: { add: ['install', '--save-dev', '--prefer-offline', '--no-audit', '--no-fund'], exec: ['exec', '--no', '--'] },
   // Without hoisting, a package can load only what it declares.
   pnpm: { add: ['add', '--save-dev', '--prefer-offline', '--config.hoist=false'], exec: ['exec'] },
+  // Plug'n'Play, which has no node_modules.
+  yarn: { add: ['add', '--dev'], exec: ['run'] },
 }
 
 // Three of the four methods, one of the two keys.
@@ -39,9 +41,11 @@ describe('peer', extraction({ reference: toml(), corpus: dir('settings'), popula
 const words = process.argv.slice(2)
 const routes = Object.keys(MANAGERS)
   .flatMap((manager) => ['tarball', 'git'].map((origin) => [manager, origin]))
+  // Yarn takes git dependencies only from a server.
+  .filter(([manager, origin]) => manager !== 'yarn' || origin === 'tarball')
   .filter((route) => words.every((word) => route.includes(word)))
 if (routes.length === 0) {
-  console.error('Usage: node .ci/install-routes.mjs [npm or pnpm] [tarball or git]')
+  console.error('Usage: node .ci/install-routes.mjs [npm, pnpm or yarn] [tarball or git]')
   process.exit(2)
 }
 
@@ -93,10 +97,22 @@ async function tryRoute(manager, spec, root) {
   // pnpm builds a git dependency only if the project allows that very commit.
   if (manager === 'pnpm' && spec.startsWith('git+'))
     write('pnpm-workspace.yaml', `onlyBuiltDependencies: ["vitest-recall@${spec}"]\n`)
+  if (manager === 'yarn') {
+    const { stdout: registry } = await run('npm', ['config', 'get', 'registry'])
+    const settings = {
+      npmRegistryServer: registry,
+      unsafeHttpWhitelist: [new URL(registry).hostname],
+      enableTelemetry: false,
+      enableImmutableInstalls: false,
+      npmMinimalAgeGate: 0,
+    }
+    write('.yarnrc.yml', JSON.stringify(settings))
+    write('yarn.lock', '')
+  }
   for (const [path, text] of Object.entries(FILES)) write(path, text)
 
   await add(`vitest-recall@${spec}`, `vitest@${devDependencies.vitest}`)
-  await exec(['vitest-recall', 'init', 'ruby'])
+  await exec(['vitest-recall', 'init', 'ruby', '--corpus', 'lib'])
   const doctor = await exec(['vitest-recall', 'doctor', 'toml'], { reject: false })
   assert.match(doctor.stdout + doctor.stderr, /toml-eslint-parser is not installed/)
 

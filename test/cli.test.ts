@@ -71,12 +71,12 @@ test('explain puts outcomes under source lines, and shrink writes a small fixtur
 test('init writes a suite that runs at once, and overwrites nothing', async () => {
   const app = project({ 'lib/shop.rb': rubyClass('Shop', 1, 4) })
   app.remove('vitest.config.js')
-  const first = await app.cli(['init', '--workflow'])
+  const first = await app.cli(['init', '--corpus', 'lib', '--workflow'])
   expect(first.stdout).toMatch(/Wrote suites\/ruby\.recall\.ts\nWrote vitest\.config\.ts\nWrote \.github\/workflows\/recall\.yml/)
   expect(app.read('.github/workflows/recall.yml')).toMatch(/RECALL_REQUIRE_REFERENCE[\s\S]*actions\/cache[\s\S]*check --base/)
   const run = await app.vitest(['-u'])
   expect(run.exitCode, run.all).toBe(0)
-  expect(run.stdout).toMatch(/recall +0\.0% \(0\/1\) +100\.0% \(4\/4\)/)
+  expect(run.stdout).toMatch(/recall +100\.0% \(1\/1\) +100\.0% \(4\/4\)/)
 
   const doctor = await app.cli(['doctor', 'ruby', 'graphql'])
   expect(doctor.stdout).toMatch(/ruby +(prism|ripper) [\d.]+ +own +enforced in ruby/)
@@ -90,4 +90,16 @@ test('init writes a suite that runs at once, and overwrites nothing', async () =
   expect(second.stdout).toContain('Kept suites/ruby.recall.ts')
   expect(second.stdout).toContain("Add the plugin to vitest.config.ts:\n\n  import { recall } from 'vitest-recall/plugin'")
   expect(Object.keys(mine).map(app.read)).toEqual(Object.values(mine))
+})
+
+test('init pins real code by default, counts assigned functions in JavaScript, and writes a suite for calls on request', async () => {
+  const app = project({ 'lib/shop.rb': rubyClass('Shop', 1, 4) })
+  await app.cli(['init', 'javascript', 'go'])
+  expect(app.read('suites/javascript.recall.ts')).toMatch(/npm\('express@\d+\.\d+\.\d+'\)[\s\S]*also: \['assigned'\]/)
+  expect(app.read('suites/go.recall.ts')).toMatch(/git\('https:\/\/github.com\/spf13\/cobra', \{ commit: '[0-9a-f]{40}'/)
+  expect((await app.cli(['init', '--calls', 'javascript'])).stdout).toContain('Wrote suites/javascript-calls.recall.ts')
+  expect(await app.cli(['init', '--calls', 'ruby'])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/These can: .*typescript/),
+  })
 })

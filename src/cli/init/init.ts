@@ -1,75 +1,113 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { createInterface } from 'node:readline/promises'
-import { RecallError } from '../../model/errors.js'
+import { isRecallError, RecallError } from '../../model/errors.js'
+import type { Reference } from '../../references/contract.js'
 import { quietContext } from '../../system/context.js'
+import { shownPath } from '../../system/paths.js'
 import { readText, readTextIfPresent } from '../../system/text.js'
+import { commandsIn } from '../../system/workspace.js'
 import { writeFiles } from '../../system/write.js'
 import { resolveSettings } from '../../vitest/options.js'
-import { referencesFor } from '../languages.js'
+import type { Settings } from '../../vitest/settings.js'
+import { referencesFor, withParser } from '../languages.js'
 import { EXIT, type ExitCode, say } from '../output.js'
-import { detect, existingSuites } from './detect.js'
-import { CONFIG, PLUGIN_IMPORT, suiteText, workflowText } from './templates.js'
+import { withProject } from '../project.js'
+import { existingSuites, type Plan, planSuites } from './detect.js'
+import { CONFIG, callsSuite, extractionSuite, PLUGIN_IMPORT } from './suites.js'
+import { toolchainSteps } from './toolchains.js'
+import { workflowPath, workflowText } from './workflow.js'
 
-const WORKFLOW = '.github/workflows/recall.yml'
+interface InitOptions {
+  workflow?: boolean
+  calls?: boolean
+  corpus?: string
+}
 
-export async function init(languages: string[], { workflow }: { workflow?: boolean }): Promise<ExitCode> {
-  const settings = resolveSettings({}, process.cwd())
-  const existing = (await existingSuites(settings)).sort()
-  // Else `init --workflow` would add stand-in suites with no floors, on which that very workflow fails.
-  const isSetUp = languages.length === 0 && existing.length > 0
-  const detected = isSetUp ? [] : await detect(await referencesFor(languages), languages.length === 0, quietContext(settings))
-  if (detected.length === 0 && !isSetUp)
-    throw new RecallError(
-      'No source file here defines anything. Name the languages that your tool reads, as in: npx vitest-recall init python',
-    )
-  const { LANGUAGES } = await import('../../corpus/generated/languages.js')
-  const homeless = detected.find(
-    ({ reference, folder }) => folder === undefined && !LANGUAGES.some((each) => each === reference.language),
-  )
-  if (homeless)
-    throw new RecallError(
-      `There is no ${homeless.reference.language} file here to measure on. Put some in a folder such as fixtures/, and run this again.`,
-    )
-
-  const extension = /"type"\s*:\s*"module"/.test(readTextIfPresent('package.json') ?? '') ? 'ts' : 'mts'
+export async function init(languages: string[], options: InitOptions): Promise<ExitCode> {
   const [config] = ['vitest', 'vite'].flatMap((tool) =>
     readdirSync('.').filter((name) => new RegExp(`^${tool}\\.config\\.[cm]?[jt]s$`).test(name)),
   )
-  const wantsWorkflow = workflow ?? (!existsSync(WORKFLOW) && (await confirm(`Write ${WORKFLOW}, to hold the floors in CI?`)))
-  const pathOf = (language: string) =>
-    existing.find((path) => `/${path}`.includes(`/${language}.recall.`)) ?? `suites/${language}.recall.${extension}`
-  const wanted = new Map(detected.map((each) => [pathOf(each.reference.language), suiteText(each)]))
+  const hasPlugin = config !== undefined && readText(config).includes('vitest-recall/plugin')
+  const settings = await settingsOf(hasPlugin)
+  const existing = await existingSuites(settings)
+  // Else `init --workflow` would add stand-in suites with no floors, on which that very workflow fails.
+  const isSetUp = languages.length === 0 && existing.length > 0 && !options.calls && options.corpus === undefined
+  const references = isSetUp ? [] : await referencesToPlan(languages, options)
+  const plans = isSetUp ? [] : await planSuites(references, languages.length === 0, settings.root, options.corpus)
+
+  const extension = /"type"\s*:\s*"module"/.test(readTextIfPresent('package.json') ?? '') ? 'ts' : 'mts'
+  const suites = suiteFiles(plans, existing, extension, options)
+  const wanted = new Map(suites)
   if (!config) wanted.set(`vitest.config.${extension}`, CONFIG)
-  if (wantsWorkflow) wanted.set(WORKFLOW, workflowText(existsSync('pnpm-lock.yaml')))
+  const workflow = shownPath(settings.root, workflowPath(settings.root))
+  if (options.workflow ?? (!existsSync(workflow) && (await confirm(`Write ${workflow}, to hold the floors in CI?`)))) {
+    const steps = await toolchainSteps([...existing.map(readText), ...suites.values()], settings)
+    wanted.set(workflow, workflowText(settings.root, steps))
+  }
   const written = writeFiles([...wanted].filter(([path]) => !existsSync(path)))
+
   for (const path of [...(isSetUp ? existing : []), ...wanted.keys()])
     say(written.includes(path) ? `Wrote ${path}` : `Kept ${path}, which was there already`)
+  if (config && !hasPlugin) {
+    const how = `${PLUGIN_IMPORT}\n\n  plugins: [recall()],\n\nWith \`test.projects\`, it goes in one project's plugins.`
+    say(`\nAdd the plugin to ${config}:\n\n  ${how}`, 'warning')
+  }
+  await warnOfMissingParsers(plans, settings)
+  sayNextSteps(
+    commandsIn(settings.root).exec,
+    written.some((path) => suites.has(path)),
+    existsSync(workflow),
+  )
+  return EXIT.ok
+}
 
-  if (config && !readText(config).includes('vitest-recall/plugin')) {
-    say(
-      `\nAdd the plugin to ${config}:\n\n  ${PLUGIN_IMPORT}\n\n  plugins: [recall()],\n\nWith \`test.projects\`, it goes in one project's plugins.`,
-      'warning',
-    )
+async function settingsOf(hasPlugin: boolean): Promise<Settings> {
+  const defaults = () => resolveSettings({}, process.cwd())
+  if (!hasPlugin) return defaults()
+  return withProject({}, { reporters: [{}] }, async ({ settings }) => settings).catch((error) => {
+    if (!isRecallError(error)) throw error
+    return defaults()
+  })
+}
+
+async function referencesToPlan(languages: string[], { calls }: InitOptions): Promise<Reference[]> {
+  const references = await referencesFor(languages)
+  if (!calls) return references
+  const able = (await referencesFor([])).filter(({ graph }) => graph)
+  const unable = references.find(({ graph }) => !graph)
+  if (languages.length === 0) return able
+  if (!unable) return references
+  const names = able.map(({ language }) => language).join(', ')
+  throw new RecallError(`The ${unable.language} reference cannot bind calls. These can: ${names}.`)
+}
+
+function suiteFiles(
+  plans: readonly Plan[],
+  existing: readonly string[],
+  extension: string,
+  { calls }: InitOptions,
+): Map<string, string> {
+  const pathOf = (name: string) =>
+    existing.find((path) => `/${path}`.includes(`/${name}.recall.`)) ?? `suites/${name}.recall.${extension}`
+  if (!calls) return new Map(plans.map((plan) => [pathOf(plan.reference.language), extractionSuite(plan)]))
+  return new Map(plans.map((plan) => [pathOf(`${plan.reference.language}-calls`), callsSuite(plan)]))
+}
+
+async function warnOfMissingParsers(plans: readonly Plan[], settings: Settings): Promise<void> {
+  for (const { reference } of plans) {
+    const result = await withParser(reference, quietContext(settings), async () => undefined)
+    if (result) say(`\n${reference.language} is unmeasured here: ${result.missing}`, 'warning')
   }
-  for (const { reference, missing } of detected)
-    if (missing) say(`\n${reference.language} is unmeasured here: ${missing}`, 'warning')
-  const fresh = detected.filter(({ reference }) => written.includes(pathOf(reference.language)))
-  for (const { reference, folder } of fresh.filter((each) => each.folder !== undefined)) {
-    say(
-      `\nThe corpus of ${reference.language} is the folder ${folder}. If you edit that code, choose another corpus: each edit would fail until you accept it.`,
-      'warning',
-    )
-  }
+}
+
+function sayNextSteps(exec: string, hasNewSuite: boolean, hasWorkflow: boolean): void {
   const steps = [
-    `npx vitest-recall run       prints the tables${fresh.length > 0 ? ', for a stand-in extractor' : ''}`,
-    ...(fresh.length > 0 ? ['in the suite, call your own tool and choose the corpus'] : []),
-    'npx vitest-recall run -u    records floors and a ledger; commit floors/',
-    ...(wantsWorkflow || existsSync(WORKFLOW)
-      ? []
-      : ['npx vitest-recall init --workflow    writes a GitHub workflow that holds them']),
+    `${exec} vitest-recall run       prints the tables${hasNewSuite ? ', for a stand-in tool' : ''}`,
+    ...(hasNewSuite ? ['in the suite, call your own tool in its place'] : []),
+    `${exec} vitest-recall run -u    records floors and a ledger; commit floors/`,
+    ...(hasWorkflow ? [] : [`${exec} vitest-recall init --workflow    writes a GitHub workflow that holds them`]),
   ]
   say(`\nNext:\n${steps.map((step) => `  ${step}`).join('\n')}`)
-  return EXIT.ok
 }
 
 async function confirm(question: string): Promise<boolean> {

@@ -1,0 +1,109 @@
+import { flooredSuites, readStored } from '../../floors/store.js'
+import { versionPrefix } from '../../floors/versions.js'
+import { own } from '../../model/order.js'
+import { defaultReference, factoryName, languageIds } from '../../references/catalog.js'
+import { quietContext } from '../../system/context.js'
+import type { Settings } from '../../vitest/settings.js'
+import { withParser } from '../languages.js'
+
+/** One step of a workflow. */
+export type Step = { uses: string; with?: Record<string, string> } | { run: string }
+
+interface Toolchain {
+  /** The languages whose default reference needs it. */
+  languages: string[]
+  /** For where neither the floors nor this machine name a version. */
+  usual: string
+  steps(version: string): Step[]
+}
+
+const major = (version: string) => versionPrefix(version, 1)
+const minor = (version: string) => versionPrefix(version, 2)
+const exact = (version: string) => versionPrefix(version, 3)
+const action = (uses: string, inputs: Record<string, string>): Step[] => [{ uses, with: inputs }]
+const apt = (packages: string): Step => ({ run: `sudo apt-get update && sudo apt-get install -y ${packages}` })
+const java = (version: string) => action('actions/setup-java@v6', { distribution: 'temurin', 'java-version': version })
+
+// By the reference's name, as floors have it. Parsers from npm come with the project's own install, and the runner has pwsh.
+const TOOLCHAINS: Record<string, Toolchain> = {
+  clang: {
+    languages: ['c', 'cpp', 'objc'],
+    usual: '19',
+    steps: (version) => [
+      apt(`clang-${major(version)} libclang1-${major(version)}`),
+      { run: `echo /usr/lib/llvm-${major(version)}/bin >> "$GITHUB_PATH"` },
+    ],
+  },
+  cpython: {
+    languages: ['python'],
+    usual: '3.13',
+    steps: (version) => action('actions/setup-python@v7', { 'python-version': minor(version) }),
+  },
+  dart: { languages: ['dart'], usual: '3.12.1', steps: (version) => action('dart-lang/setup-dart@v1', { sdk: exact(version) }) },
+  elixir: {
+    languages: ['elixir'],
+    usual: '1.19',
+    // Each release of Elixir is built for only three of Erlang.
+    steps: (version) =>
+      action('erlef/setup-beam@v1', {
+        'elixir-version': minor(version),
+        'otp-version': Number(minor(version).split('.')[1]) >= 17 ? '27' : '25',
+      }),
+  },
+  go: {
+    languages: ['go'],
+    usual: '1.26',
+    steps: (version) => action('actions/setup-go@v7', { 'go-version': minor(version), cache: 'false' }),
+  },
+  // Before javac, whose JDK then wins if both are needed.
+  kotlinc: { languages: ['kotlin'], usual: '2', steps: () => java('17') },
+  javac: { languages: ['java'], usual: '21', steps: (version) => java(major(version)) },
+  php: {
+    languages: ['php'],
+    usual: '8.5',
+    steps: (version) => action('shivammathur/setup-php@v2', { 'php-version': minor(version) }),
+  },
+  protoc: { languages: ['protobuf'], usual: '3.21', steps: () => [apt('protobuf-compiler libprotobuf-dev')] },
+  r: { languages: ['r'], usual: '4.5', steps: (version) => action('r-lib/actions/setup-r@v2', { 'r-version': minor(version) }) },
+  ripper: { languages: [], usual: '3.4', steps: (version) => action('ruby/setup-ruby@v1', { 'ruby-version': minor(version) }) },
+  // Roslyn 4 came with the SDKs 6 to 9, and Roslyn 5 with the SDK 10.
+  roslyn: {
+    languages: ['csharp'],
+    usual: '5',
+    steps: (version) => action('actions/setup-dotnet@v6', { 'dotnet-version': major(version) === '4' ? '9.0.x' : '10.0.x' }),
+  },
+  rustc: { languages: ['rust'], usual: '1.95.0', steps: (version) => [{ run: `rustup default ${exact(version)}` }] },
+  shfmt: {
+    languages: ['shell'],
+    usual: '3.12.0',
+    steps: (version) => [
+      { run: `go install mvdan.cc/sh/v3/cmd/shfmt@v${exact(version)} && echo "$HOME/go/bin" >> "$GITHUB_PATH"` },
+    ],
+  },
+  swift: {
+    languages: ['swift'],
+    usual: '6.0',
+    steps: (version) => action('swift-actions/setup-swift@v2', { 'swift-version': minor(version) }),
+  },
+}
+
+/** The steps that install what the suites call and the floors name, in the versions that the floors cover. */
+export async function toolchainSteps(suiteTexts: readonly string[], settings: Settings): Promise<Step[]> {
+  const calls = (name: string) => suiteTexts.some((text) => new RegExp(`\\b${name}\\((?!\\{ embedded: true)`).test(text))
+  const versions = new Map<string, string>()
+  for (const language of languageIds().filter((each) => calls(factoryName(each)))) {
+    const here = await withParser(await defaultReference(language), quietContext(settings), async (parser) => parser)
+    const [name, toolchain] = Object.entries(TOOLCHAINS).find(([, { languages }]) => languages.includes(language)) ?? []
+    if (name && toolchain) versions.set(name, 'name' in here && here.name === name ? here.version : toolchain.usual)
+    else if ('name' in here) versions.set(here.name, here.version)
+  }
+  for (const { reference, recordedOn } of flooredSuites(settings).flatMap((suite) => readStored(settings, suite).floors.sets)) {
+    const toolchain = own(TOOLCHAINS, reference)
+    if (toolchain) versions.set(reference, recordedOn ?? versions.get(reference) ?? toolchain.usual)
+  }
+  const steps = Object.entries(TOOLCHAINS).flatMap(([name, toolchain]) => {
+    const version = versions.get(name)
+    return version === undefined ? [] : toolchain.steps(version)
+  })
+  return calls('ctags') ? [...steps, apt('universal-ctags')] : steps
+}
