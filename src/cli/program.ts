@@ -98,8 +98,10 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
 
   program
     .command('init')
-    .description("write a first suite for this project's languages; overwrites nothing")
+    .description('write a first suite on pinned real code; overwrites nothing')
     .argument('[languages...]', 'the languages that your tool reads (default: those found here)')
+    .option('--corpus <folder>', 'measure on a folder of your own instead')
+    .option('--calls', 'write a suite for calls, imports and bases instead of definitions')
     .option('--workflow', 'also write a GitHub workflow')
     .option('--no-workflow', 'do not ask about one')
     .action(action(async () => (await import('./init/init.js')).init))

@@ -1,8 +1,8 @@
 import { flooredSuites, readStored } from '../../floors/store.js'
-import { versionPrefix } from '../../floors/versions.js'
 import { own } from '../../model/order.js'
 import { defaultReference, factoryName, languageIds } from '../../references/catalog.js'
 import { quietContext } from '../../system/context.js'
+import { versionPrefix } from '../../verdict/versions.js'
 import type { Settings } from '../../vitest/settings.js'
 import { withParser } from '../languages.js'
 

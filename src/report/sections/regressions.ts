@@ -81,7 +81,7 @@ export function comparisonBlocks(measurements: readonly Reported[], regressions:
   const hasCorpusChange = comparisons.some((comparison) => comparison.changes.some(({ type }) => type === 'corpus'))
   const blocks: Block[] = []
   if (changes.length > 0) {
-    const limit = hasCorpusChange ? ' The corpus versions differ, so only the sources that did not change are compared.' : ''
+    const limit = hasCorpusChange ? ' The corpus versions differ, so only what did not change is compared.' : ''
     blocks.push({ type: 'text', text: `Since ${against}, ${changes.join('; ')}.${limit}`, tone: 'warning' })
   }
   if (moves.length > 0)

@@ -52,7 +52,14 @@ function faultsOf(judged: Judged, { scoring, perRepo }: MetricPlan, given: Given
     const tags = syntaxOf(definition, scoring.language.members)
     const detail = detailOf(judged, scoring.language.members)
     const metric = `${outcome === 'file not held' && perRepo ? 'recall-all' : 'recall'}.${kind}`
-    faults.push({ metric, what: `missing ${kind}`, outcome, ...(detail && { detail }), ...(tags.length > 0 && { tags }) })
+    faults.push({
+      metric,
+      what: `missing ${kind}`,
+      outcome,
+      ...(detail && { detail }),
+      ...(tags.length > 0 && { tags }),
+      ...(judged.cause !== undefined && { cause: judged.cause }),
+    })
     return faults
   }
   if (given.lines && judged.rightLine === false) {

@@ -35,6 +35,8 @@ export interface Judged {
   listedAs?: Listed
   /** How a near-miss name differs, or the name of the rule that skipped it. */
   because?: string
+  /** For a miss, which of its metric's causes accounts for it. */
+  cause?: number
 }
 
 /** A listing, with the kind under which it counts. */

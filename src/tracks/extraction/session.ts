@@ -8,7 +8,8 @@ import { type Arm, isPerRepo, type Listing, populationNamed } from '../../tools/
 import { linesOfFile, withSourceLines } from '../source-lines.js'
 import type { Session } from '../track.js'
 import { answerOf, ask, type ExtractionPopulation } from './ask.js'
-import { rankCauses } from './causes.js'
+import { askingAgain } from './causes/ask-again.js'
+import { findCauses } from './causes/find.js'
 import { fileFindings } from './findings.js'
 import { extractionMetrics, whatIsGiven } from './metrics.js'
 import { notesOn } from './notes.js'
@@ -71,7 +72,10 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
       const sources = await trial(name, arm).corpus()
       const rejected = await rejections(truths)
       refuseEmptyScore(name, sources, rejected, setup.scoring, parser)
-      const score = summarise(sources, corpus, parser, setup.scoring, populationNamed(setup.populations, name))
+      const population = populationNamed(setup.populations, name)
+      // First, since it marks the misses that become findings.
+      const causes = await findCauses(sources, setup.scoring.language, askingAgain(population, { reference, arm, context }))
+      const score = { ...summarise(sources, corpus, parser, setup.scoring, population), causes }
       if (!setup.variants) return { ...score, rejected }
       const variants = await (await import('./variants.js')).scoreVariants(trial(name, arm), sources)
       return {
@@ -169,7 +173,6 @@ function summarise(
       ),
     ),
     skipped: countSkips(sources, Object.keys(scoring.skip)),
-    causes: rankCauses(files, scoring),
     ...(notes.length > 0 && { notes }),
     tables: outcomeTables(files, scoring),
   }

@@ -1,0 +1,128 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { parseToy, scoreOn } from '../../../../test/support/toy.js'
+import { perFile } from '../../../tools/per-file/population.js'
+import { perRepo } from '../../../tools/per-repo/population.js'
+
+const lines = (count, line) => Array.from({ length: count }, (_, index) => line.replace('#', index))
+const corpusOf = (files) => Object.fromEntries(files.map((file, index) => [`${index}.toy`, file.join('\n')]))
+const scoreOf = (files, tool) =>
+  scoreOn(
+    corpusOf(files),
+    perFile(({ source }) => tool(parseToy(source))),
+  )
+const causesOf = async (files, tool) => (await scoreOf(files, tool)).causes
+
+const without = (tag) => (defined) => defined.filter(({ tags }) => !tags.includes(tag))
+
+test('names the trait that the misses share, and not one that only comes with it', async () => {
+  const file = [
+    ...lines(6, 'function a# async decorated'),
+    ...lines(2, 'function b# async'),
+    ...lines(10, 'function c# decorated'),
+  ]
+  expect(await causesOf([[...file, ...lines(10, 'function d#')]], without('async'))).toEqual([
+    { metric: 'recall.function', type: 'syntax', subject: 'async', missed: 8, of: 8, gain: 8 },
+  ])
+})
+
+test('the gain is what a fix would return if these did as well as the rest', async () => {
+  // 10 of 10 against 2 of 20: one of the ten would still be missed.
+  const file = [...lines(10, 'function a# async'), ...lines(20, 'function b#')]
+  const tool = (defined) => without('async')(defined).slice(2)
+  expect(await causesOf([file], tool)).toMatchObject([{ subject: 'async', missed: 10, gain: 9 }])
+})
+
+test('a common trait is no cause of a few stray misses', async () => {
+  const file = [...lines(150, 'function a# static'), ...lines(50, 'function b#')]
+  expect(await causesOf([file], (defined) => defined.slice(2))).toEqual([])
+})
+
+test('nothing stands out when all is missed, or nothing is', async () => {
+  const file = [...lines(5, 'function a# async'), ...lines(5, 'function b#')]
+  expect([await causesOf([file], () => []), await causesOf([file], (defined) => defined)]).toEqual([[], []])
+})
+
+test('near misses are ranked by how the name changed', async () => {
+  const file = [...lines(3, 'method A.a#?'), 'method A.b!', 'method A.c', 'method A.lost']
+  const tool = (defined) => defined.slice(0, -1).map((each) => ({ ...each, name: each.name.replace(/\W$/, '') }))
+  expect((await causesOf([file], tool)).map(({ type, subject, gain }) => [type, subject, gain])).toEqual([
+    ['near miss', 'suffix ? lost', 3],
+    ['near miss', 'suffix ! lost', 1],
+  ])
+})
+
+test('finds a cap for each file, beside another cause', async () => {
+  const files = [5, 12, 20].map((count) => [...lines(3, 'function a# async'), ...lines(count, 'function b#')])
+  expect(await causesOf(files, (defined) => without('async')(defined).slice(0, 7))).toMatchObject([
+    { type: 'cap', subject: 'file', limit: 7, missed: 18, of: 18 },
+    { type: 'syntax', subject: 'async', missed: 9, of: 9 },
+  ])
+})
+
+test('finds a cap for each owner', async () => {
+  const firstFour = (defined) => defined.filter((each) => defined.filter(({ owner }) => owner === each.owner).indexOf(each) < 4)
+  const files = [[...lines(9, 'method A.a#'), ...lines(8, 'method B.a#'), ...lines(3, 'method C.a#')], lines(2, 'method D.a#')]
+  expect(await causesOf(files, firstFour)).toMatchObject([{ type: 'cap', subject: 'owner', limit: 4, missed: 9, of: 9 }])
+})
+
+test('a full file is not also taken for a full owner', async () => {
+  const files = [
+    ['class A', ...lines(20, 'method A.a#'), ...lines(20, 'function f#')],
+    // The tool lists classes first, so the misses here are no tail of the file. They are one of B.
+    [...lines(12, 'method B.b#'), 'class B'],
+    ...Array(20).fill(['function g', ...lines(3, 'method C.c#')]),
+  ]
+  const tool = (defined) => defined.toSorted((a, b) => (b.kind === 'class') - (a.kind === 'class')).slice(0, 5)
+  expect(new Set((await causesOf(files, tool)).map(({ subject, limit }) => `${subject} ${limit}`))).toEqual(new Set(['file 5']))
+})
+
+test('finds a file in which the tool loses its place, and marks those misses', async () => {
+  const files = [[...lines(4, 'function a#'), 'function odd quote', ...lines(8, 'function b#')], lines(30, 'function b#')]
+  const upToQuote = (defined) => defined.filter((_, index) => !defined.slice(0, index).some(({ tags }) => tags.includes('quote')))
+  const { causes, findings } = await scoreOf(files, upToQuote)
+  expect(causes).toEqual([{ metric: 'recall.function', type: 'cut off', subject: 'file', missed: 8, of: 8, gain: 8 }])
+  expect(findings.map(({ cause }) => cause)).toEqual(Array(8).fill(0))
+})
+
+test('a tail that stays missed when it is asked for alone is neither a cap nor a lost place', async () => {
+  const files = [[...lines(40, 'function a#'), ...lines(8, 'function lostOne#')], lines(30, 'function b#')]
+  const causes = await causesOf(files, (defined) => defined.filter(({ name }) => !name.startsWith('lost')))
+  expect(causes.map(({ type }) => type)).toEqual(['syntax'])
+})
+
+test('an index cannot be asked again, so it has a cap only where several files stop at one count', async () => {
+  const causesOfIndex = async (sizes) => {
+    const corpus = corpusOf(sizes.map((size) => lines(size, 'function a#')))
+    const index = Object.fromEntries(Object.entries(corpus).map(([path, text]) => [path, parseToy(text).slice(0, 10)]))
+    return (
+      await scoreOn(
+        corpus,
+        perRepo(() => index),
+      )
+    ).causes.filter(({ type }) => type !== 'syntax')
+  }
+  expect(await causesOfIndex([30, 9, 8])).toEqual([])
+  expect(await causesOfIndex([30, 14, 12, 8])).toMatchObject([{ type: 'cap', limit: 10, missed: 26 }])
+})
+
+test('misses at the end of a file are no lost place if they share a trait, or a missed owner', async () => {
+  const sound = [...lines(30, 'function b#'), ...lines(30, 'class B#'), ...lines(30, 'method B0.b#')]
+  const withTrait = ['function a', ...lines(8, 'function c# async')]
+  expect(await causesOf([withTrait, sound], without('async'))).toMatchObject([{ subject: 'async' }])
+  const withOwner = ['function a', 'class Lost', ...lines(8, 'method Lost.c#')]
+  expect(
+    await causesOf([withOwner, sound], (defined) => defined.filter(({ name, owner }) => (owner ?? name) !== 'Lost')),
+  ).toEqual([])
+})
+
+test('misses at random make no cap and no lost place', async () => {
+  const draws = fc.sample(fc.noBias(fc.nat(99)), { seed: 4, numRuns: 5000 })
+  const corpus = [3, 8, 15, 22, 30, 40].map((count) => lines(count, `function a${count}x#`))
+  for (const rate of [5, 20, 50, 80]) {
+    for (let run = 0; run < 10; run++) {
+      const lost = corpus.flat().filter(() => draws.pop() < rate)
+      expect(await causesOf(corpus, (defined) => defined.filter(({ name }) => !lost.includes(`function ${name}`)))).toEqual([])
+    }
+  }
+})

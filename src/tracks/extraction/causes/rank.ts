@@ -1,0 +1,91 @@
+import type { Cause } from '../../../model/measurement.js'
+import type { Judged } from '../outcomes.js'
+
+/** What some definitions have in common. */
+export interface Trait extends Pick<Cause, 'type' | 'subject' | 'limit'> {
+  holders: Judged[]
+  /** It is one of very many that were tried, so chance makes some of them look guilty. */
+  isGuess?: boolean
+}
+
+export interface Ranked {
+  trait: Trait
+  cause: Cause
+  /** The misses that it accounts for. */
+  misses: Judged[]
+}
+
+interface Share {
+  missed: number
+  of: number
+}
+
+const CAUSES_FOR_EACH_KIND = 6
+const CHANCE_OF_A_FALSE_TRAIT = 0.01
+const CHANCE_OF_A_FALSE_GUESS = 0.001
+const STRIKING_MISS_RATE = 0.1
+
+export function isMiss({ outcome }: Judged): boolean {
+  return outcome !== 'found'
+}
+
+/**
+ * Ranks the traits of one metric's definitions by how well they part the misses from the rest. Each is judged on what
+ * those above it leave unexplained, so the gains do not overlap. Of two that do equally well, the earlier wins.
+ */
+export function rankTraits(metric: string, definitions: readonly Judged[], traits: readonly Trait[]): Ranked[] {
+  const left = new Set(definitions)
+  let candidates = traits.map((trait) => ({ trait, holding: trait.holders }))
+  const ranked: Ranked[] = []
+  while (ranked.length < CAUSES_FOR_EACH_KIND) {
+    const all = { missed: [...left].filter(isMiss).length, of: left.size }
+    candidates = candidates
+      .map(({ trait, holding }) => ({ trait, holding: holding.filter((each) => left.has(each)) }))
+      .filter(({ holding }) => holding.some(isMiss))
+    const [best] = candidates
+      .map(({ trait, holding }) => {
+        const group = { missed: holding.filter(isMiss).length, of: holding.length }
+        return { trait, holding, group, gain: gainOf(trait, group, all, candidates.length), fit: fitOf(trait, group, all) }
+      })
+      .filter(({ gain }) => gain >= 0.5)
+      .sort((a, b) => b.fit - a.fit)
+    if (!best) break
+    const { type, subject, limit } = best.trait
+    const cause = { metric, type, subject, ...(limit !== undefined && { limit }), ...best.group, gain: Math.round(best.gain) }
+    ranked.push({ trait: best.trait, cause, misses: best.holding.filter(isMiss) })
+    for (const each of best.holding) left.delete(each)
+  }
+  return ranked
+}
+
+/** The misses that a group has beyond the rate of the rest, or none unless it stands out from them. */
+function gainOf({ type, isGuess }: Trait, group: Share, all: Share, tried: number): number {
+  // A near miss is seen outright, and the right spelling would find it.
+  if (type === 'near miss') return group.missed
+  if (group.missed < 2 || group.of === all.of) return 0
+  const rate = group.missed / group.of
+  const otherRate = (all.missed - group.missed) / (all.of - group.of)
+  if (rate < 2 * otherRate) return 0
+  // Chernoff's bound on the chance of so good a fit.
+  const chance = Math.exp(-likelihoodGain(group, all))
+  if (isGuess && chance * tried > CHANCE_OF_A_FALSE_GUESS) return 0
+  // A common trait holds a few stray misses by its size alone.
+  if (rate < STRIKING_MISS_RATE && chance > CHANCE_OF_A_FALSE_TRAIT) return 0
+  return group.missed - group.of * otherRate
+}
+
+// What was seen or tried on the tool comes before what only goes with the misses, however closely.
+function fitOf({ type }: Trait, group: Share, all: Share): number {
+  return likelihoodGain(group, all) + (type === 'syntax' ? 0 : all.of)
+}
+
+/** How much likelier the outcomes are with one miss rate for the group and another for the rest, as a logarithm. */
+function likelihoodGain(group: Share, all: Share): number {
+  const rest = { missed: all.missed - group.missed, of: all.of - group.of }
+  return logLikelihood(group) + logLikelihood(rest) - logLikelihood(all)
+}
+
+function logLikelihood({ missed, of }: Share): number {
+  const term = (count: number) => (count === 0 ? 0 : count * Math.log(count / of))
+  return term(missed) + term(of - missed)
+}

@@ -1,0 +1,104 @@
+import { type Definition, lastSegment } from '../../../model/definition.js'
+import { groupBy, increment } from '../../../model/order.js'
+import { syntaxOf } from '../findings.js'
+import type { Judged } from '../outcomes.js'
+import type { AnsweredFile } from './answered.js'
+import { isMiss } from './rank.js'
+
+/** A file, or one owner in it, whose last definitions are all missed. */
+export interface Tail {
+  file: AnsweredFile
+  /** Set for the members of one owner. */
+  owner?: string
+  found: Judged[]
+  misses: Judged[]
+}
+
+/** What a cap would explain. Only `full` is evidence: there the tool lists as many as it ever does, and then stops. */
+export interface SuspectedCap {
+  subject: 'file' | 'owner'
+  limit: number
+  full: Tail[]
+  beyond: Judged[]
+}
+
+const SHORTEST_TAIL = 3
+// Loose, since a suspicion is only a reason to ask the tool again.
+const CHANCE_WORTH_A_QUESTION = 0.01
+
+export function suspectCap(
+  files: readonly AnsweredFile[],
+  subject: SuspectedCap['subject'],
+  members: readonly string[],
+): SuspectedCap | undefined {
+  const runs = files.flatMap((file) => (subject === 'file' ? [fileRun(file)] : ownerRuns(file, members)))
+  const limit = runs.reduce((most, { listed }) => Math.max(most, listed), 0)
+  const tails = runs.flatMap(({ judged, listed, ...place }) => {
+    const afterLastFound = judged.findLastIndex((each) => !isMiss(each)) + 1
+    const misses = judged.slice(listed === limit ? afterLastFound : Math.max(afterLastFound, limit))
+    const found = judged.filter((each) => !isMiss(each))
+    return found.length > 0 && misses.length > 0 ? { ...place, found, misses, isFull: listed === limit } : []
+  })
+  const full = tails.filter(({ isFull }) => isFull).sort((a, b) => b.misses.length - a.misses.length)
+  if (limit < 2 || full.flatMap(({ misses }) => misses).length < SHORTEST_TAIL) return undefined
+  return { subject, limit, full, beyond: tails.flatMap(({ misses }) => misses) }
+}
+
+/** The listings that a cap on this tail would count. */
+export function listedIn(answer: readonly Definition[], { owner }: Pick<Tail, 'owner'>): number {
+  return owner === undefined ? answer.length : answer.filter((listing) => lastSegment(listing.owner) === owner).length
+}
+
+function fileRun(file: AnsweredFile) {
+  return { file, judged: file.judged, listed: file.answer.length }
+}
+
+function ownerRuns(file: AnsweredFile, members: readonly string[]) {
+  const owned = file.judged.filter(({ definition }) => members.includes(definition.kind) && definition.owner)
+  const listed = new Map<string, number>()
+  for (const { owner } of file.answer) increment(listed, lastSegment(owner))
+  return Array.from(
+    groupBy(owned, ({ definition }) => lastSegment(definition.owner)),
+    ([owner, judged]) => ({ file, owner, judged, listed: listed.get(owner) ?? 0 }),
+  )
+}
+
+/** The files that end in more misses than chance or the reference's tags account for, longest first. */
+export function suspectCutOffs(
+  files: readonly AnsweredFile[],
+  explained: ReadonlySet<Judged>,
+  members: readonly string[],
+): Tail[] {
+  const tails = files.flatMap((file): Tail[] => {
+    const judged = file.judged.filter((each) => !explained.has(each))
+    const start = judged.findLastIndex(({ outcome }) => outcome !== 'missed') + 1
+    const misses = judged.slice(start)
+    // Without lines, the order is not the file's.
+    const isTail = start > 0 && misses.length >= SHORTEST_TAIL && misses.every(({ definition }) => definition.line)
+    return isTail ? [{ file, found: judged.slice(0, start), misses }] : []
+  })
+  if (tails.length === 0) return []
+  const inTails = new Set(tails.flatMap(({ misses }) => misses))
+  const chanceOf = missChance(
+    files.flatMap(({ judged }) => judged.filter((each) => !inTails.has(each) && !explained.has(each))),
+    members,
+  )
+  return tails
+    .filter(({ misses }) => misses.reduce((product, each) => product * chanceOf(each), 1) < CHANCE_WORTH_A_QUESTION)
+    .sort((a, b) => b.misses.length - a.misses.length)
+}
+
+/** How likely a definition is to be missed, by the worst rate that its kind or one of its tags has among `others`. */
+function missChance(others: readonly Judged[], members: readonly string[]): (judged: Judged) => number {
+  const traitsOf = ({ definition }: Judged) => ['', ...syntaxOf(definition, members)].map((tag) => `${definition.kind} ${tag}`)
+  const [missed, of] = [new Map<string, number>(), new Map<string, number>()]
+  for (const each of others) {
+    for (const trait of traitsOf(each)) {
+      increment(of, trait)
+      if (isMiss(each)) increment(missed, trait)
+    }
+  }
+  // A trait that is seen nowhere else has the rate 1: it may be the whole cause.
+  const rate = (trait: string) => ((missed.get(trait) ?? 0) + 1) / ((of.get(trait) ?? 0) + 1)
+  return (judged) => Math.max(...traitsOf(judged).map(rate))
+}
