@@ -64,7 +64,7 @@ test('absent is never zero, zero is never absent, and every table counts what it
     render(reportOf(measured({ lib: { of: 1, missed: [] } }, { metrics }))),
   )) {
     expect(text).toMatch(/class[ |]+0\.0% \(0\/4\)/)
-    expect(text).toMatch(/invented\W+mine[ |]+0\b/)
+    expect(text).toMatch(/invented[ |]+0\b/)
     expect(text).toContain('Absent: recall.type (none in the corpus).')
     expect(text).toContain('Regressions: none; 0 metrics compared.')
   }
