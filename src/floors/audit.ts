@@ -37,7 +37,7 @@ export function audit(older: Recorded, now: Recorded): Audit {
     return reason ? { population, reason } : []
   })
   return {
-    compared: base.floors.sets.flatMap((set) => Object.values(set.populations).flatMap(Object.keys)).length,
+    compared: base.floors.sets.flatMap(metricsIn).length,
     loosened: looseningsOf(base, now),
     changes: changes.filter((change, index) => changes.findIndex((other) => isDeepStrictEqual(other, change)) === index),
     added: addedLines(base, now),
@@ -46,15 +46,20 @@ export function audit(older: Recorded, now: Recorded): Audit {
   }
 }
 
-/** Whether the floors of a new suite may be those of one that is gone: they share a reference and a source, by name or content. */
+/** Whether the floors of a new suite may be those of one that is gone: they share a reference, a metric and a source. */
 export function mayReplace(gone: Recorded, added: Recorded): boolean {
   const isAlike = (old: FloorSet, set: FloorSet) => {
-    if (old.reference !== set.reference) return false
-    if (!old.corpus) return Object.keys(old.populations).some((population) => own(set.populations, population))
+    if (old.reference !== set.reference || !metricsIn(old).some((id) => metricsIn(set).includes(id))) return false
+    // Floors that were typed do not name their sources.
+    if (!old.corpus) return true
     const versions = Object.values(set.corpus ?? {})
     return Object.entries(old.corpus).some(([source, version]) => own(set.corpus, source) || versions.includes(version))
   }
   return gone.floors.sets.some((old) => added.floors.sets.some((set) => isAlike(old, set)))
+}
+
+function metricsIn({ populations }: FloorSet): string[] {
+  return Object.values(populations).flatMap(Object.keys)
 }
 
 /** How unlike one population is on the two sides, in ledger lines and loosened floors. */
