@@ -9,18 +9,24 @@ import { linesOf } from '../system/lines.js'
 import { describeExit, start } from '../system/process.js'
 import type { Batch } from './contract.js'
 
-type Deliver = (file: CorpusFile, answer: unknown) => void
+type Input = Pick<CorpusFile, 'absolutePath' | 'bytes'>
+type Deliver<File> = (file: File, answer: unknown) => void
 
 const BYTES_PER_PROCESS = 256 * 1024
 const FAILED_STARTS = 3
 
 /** Spreads files over the cores, in turn, so that answers arrive in about the corpus's order. */
-export async function runBatch(batch: Batch, files: CorpusFile[], context: RunContext, deliver: Deliver): Promise<void> {
+export async function runBatch<File extends Input>(
+  batch: Batch,
+  files: File[],
+  context: RunContext,
+  deliver: Deliver<File>,
+): Promise<void> {
   const bytes = files.reduce((sum, file) => sum + file.bytes, 0)
   const wanted = Math.ceil(bytes / (batch.bytesPerProcess ?? BYTES_PER_PROCESS))
   const shares = Array.from({ length: Math.max(1, Math.min(wanted, availableParallelism(), files.length)) }, () => ({
     bytes: 0,
-    files: [] as CorpusFile[],
+    files: [] as File[],
   }))
   for (const file of files) {
     const lightest = shares.reduce((a, b) => (b.bytes < a.bytes ? b : a))
@@ -30,7 +36,12 @@ export async function runBatch(batch: Batch, files: CorpusFile[], context: RunCo
   await Promise.all(shares.map((share) => runShare(batch, share.files, context, deliver)))
 }
 
-async function runShare(batch: Batch, files: CorpusFile[], context: RunContext, deliver: Deliver): Promise<void> {
+async function runShare<File extends Input>(
+  batch: Batch,
+  files: File[],
+  context: RunContext,
+  deliver: Deliver<File>,
+): Promise<void> {
   let left = files
   let failedStarts = 0
   while (left.length > 0) {
@@ -47,7 +58,7 @@ async function runShare(batch: Batch, files: CorpusFile[], context: RunContext, 
   }
 }
 
-async function runProcess(batch: Batch, files: CorpusFile[], { root, signal }: RunContext, deliver: Deliver) {
+async function runProcess<File extends Input>(batch: Batch, files: File[], { root, signal }: RunContext, deliver: Deliver<File>) {
   const child = await start(batch.command, batch.args, { cwd: root, env: batch.env, signal })
   let answered = 0
   let stalled = false

@@ -2,9 +2,6 @@ import { existsSync, readdirSync } from 'node:fs'
 import { packageFile } from '../system/paths.js'
 import type { Reference } from './contract.js'
 
-/** Languages that tools support and that we cannot measure, with the reason. */
-export const WITHOUT_ADAPTER: Record<string, string> = {}
-
 /** A language is a folder here that has a `reference` module. */
 export function languageIds(): string[] {
   return readdirSync(packageFile('dist/references'))

@@ -4,5 +4,5 @@ import type { Reference } from '../contract.js'
 /** Clang. A file with any error, such as a missing header, is rejected. */
 export function c(options: ClangOptions = {}): Reference {
   const kinds = ['struct', 'union', 'enum', 'type', 'function']
-  return clangReference({ language: 'c', kinds, extensions: { c: 'c', h: 'c-header' } }, options)
+  return clangReference({ language: 'c', kinds, extensions: { c: 'c', h: 'c-header' }, hasGraph: true }, options)
 }

@@ -1,4 +1,7 @@
-"""Lists what Clang says each file defines. Python 3.9 or later; the code is parsed, never built or run."""
+"""
+Lists what Clang says each file defines, or with --graph what it calls. Python 3.9 or later; the code is parsed, never built
+or run.
+"""
 from __future__ import annotations
 
 import json
@@ -10,9 +13,21 @@ sys.path.insert(0, os.path.dirname(__file__))
 
 from cache import Cache
 from definitions import Listing
+from graph import file_graph
 from inputs import Inputs
 from preprocessor import inactive_lines
-from units import Observer, Rejected, Settings, Units
+from units import Observer, Rejected, Settings, Unit, Units
+
+
+def file_definitions(units: Units, unit: Unit) -> object:
+    clang = units.clang
+    listing = Listing(clang, unit.main_file, clang.contents(unit.handle, unit.main_file))
+    clang.visit(clang.getTranslationUnitCursor(unit.handle), listing.visit)
+    unread = inactive_lines(clang, unit.handle, unit.main_file)
+    definitions = [definition for definition in listing.found.values() if definition["kind"] in units.settings["kinds"]]
+    if unit.helped:
+        definitions = [{**definition, "since": 2} for definition in definitions]
+    return {"definitions": definitions, "unread": unread} if unread else definitions
 
 
 def dump(units: Units, path: str, observe: Observer | None = None) -> object:
@@ -21,18 +36,11 @@ def dump(units: Units, path: str, observe: Observer | None = None) -> object:
             pass
     except OSError as error:
         return {"error": error.strerror, "reason": "unreadable"}
-    clang = units.clang
     try:
         with units.parsed(path, observe) as unit:
-            listing = Listing(clang, unit.main_file, clang.contents(unit.handle, unit.main_file))
-            clang.visit(clang.getTranslationUnitCursor(unit.handle), listing.visit)
-            unread = inactive_lines(clang, unit.handle, unit.main_file)
+            return file_graph(units.clang, unit) if "--graph" in sys.argv[2:] else file_definitions(units, unit)
     except Rejected as rejection:
         return rejection.answer
-    definitions = [definition for definition in listing.found.values() if definition["kind"] in units.settings["kinds"]]
-    if unit.helped:
-        definitions = [{**definition, "since": 2} for definition in definitions]
-    return {"definitions": definitions, "unread": unread} if unread else definitions
 
 
 def cached_dump(units: Units, path: str, cache: Cache) -> object:

@@ -16,6 +16,8 @@ export interface ClangLanguage {
   /** Clang's name for the language of each extension. The first is that of any other file. */
   extensions: Record<string, string>
   flags?: string[]
+  /** Its calls can be bound. */
+  hasGraph?: boolean
 }
 
 const CLANG_ALSO = ['variable', 'field', 'enum-member', 'macro'] as const
@@ -41,5 +43,8 @@ export function clangReference(definition: ClangLanguage, options: ClangOptions)
     comment: '/* %s */',
     load: async (context) =>
       (await import('./load.js')).loadClang({ ...definition, kinds: [...kinds, ...CLANG_ALSO] }, chosen, context),
+    ...(definition.hasGraph && {
+      graph: async (context) => (await import('./graph.js')).clangBinder(definition, chosen, context),
+    }),
   }
 }

@@ -25,6 +25,10 @@ class Cursor(Structure):
     _fields_ = [("kind", c_int), ("xdata", c_int), ("pointers", c_void_p * 3)]
 
 
+class Type(Structure):
+    _fields_ = [("kind", c_int), ("pointers", c_void_p * 2)]
+
+
 class Position(NamedTuple):
     file: int | None
     line: int
@@ -46,21 +50,28 @@ SIGNATURES: dict[str, list[Any]] = {
     "CompileCommands_getCommand": [c_void_p, c_void_p, c_uint],
     "Cursor_getStorageClass": [c_int, Cursor],
     "Cursor_isAnonymousRecordDecl": [c_uint, Cursor],
+    "CXXMethod_isPureVirtual": [c_uint, Cursor],
     "CXXMethod_isStatic": [c_uint, Cursor],
     "CXXMethod_isVirtual": [c_uint, Cursor],
     "File_isEqual": [c_int, c_void_p, c_void_p],
     "Location_isFromMainFile": [c_int, Location],
     "createIndex": [c_void_p, c_int, c_int],
+    "disposeOverriddenCursors": [None, POINTER(Cursor)],
     "disposeSourceRangeList": [None, POINTER(RangeList)],
     "disposeString": [None, String],
     "disposeTranslationUnit": [None, c_void_p],
     "getCString": [c_char_p, String],
     "getCXXAccessSpecifier": [c_int, Cursor],
+    "getCanonicalCursor": [Cursor, Cursor],
+    "getCanonicalType": [Type, Type],
+    "getCursorDefinition": [Cursor, Cursor],
     "getCursorExtent": [Range, Cursor],
     "getCursorLexicalParent": [Cursor, Cursor],
     "getCursorLocation": [Location, Cursor],
+    "getCursorReferenced": [Cursor, Cursor],
     "getCursorSemanticParent": [Cursor, Cursor],
     "getCursorSpelling": [String, Cursor],
+    "getCursorType": [Type, Cursor],
     "getCursorUSR": [String, Cursor],
     "getDiagnostic": [c_void_p, c_void_p, c_uint],
     "getDiagnosticLocation": [Location, c_void_p],
@@ -70,13 +81,17 @@ SIGNATURES: dict[str, list[Any]] = {
     "getFileContents": [c_void_p, c_void_p, c_void_p, POINTER(c_size_t)],
     "getFileLocation": [None, Location, POINTER(c_void_p), POINTER(c_uint), POINTER(c_uint), POINTER(c_uint)],
     "getFileName": [String, c_void_p],
+    "getIncludedFile": [c_void_p, Cursor],
     "getInclusions": [None, c_void_p, InclusionVisitor, c_void_p],
     "getNumDiagnostics": [c_uint, c_void_p],
+    "getOverriddenCursors": [None, Cursor, POINTER(POINTER(Cursor)), POINTER(c_uint)],
     "getRangeEnd": [Location, Range],
     "getRangeStart": [Location, Range],
     "getSkippedRanges": [POINTER(RangeList), c_void_p, c_void_p],
+    "getSpecializedCursorTemplate": [Cursor, Cursor],
     "getTemplateCursorKind": [c_int, Cursor],
     "getTranslationUnitCursor": [Cursor, c_void_p],
+    "getTypeDeclaration": [Cursor, Type],
     "isCursorDefinition": [c_uint, Cursor],
     "parseTranslationUnit2FullArgv": [
         c_int, c_void_p, c_char_p, POINTER(c_char_p), c_int, c_void_p, c_uint, c_uint, POINTER(c_void_p)
@@ -124,6 +139,19 @@ class Clang:
         files: set[int] = set()
         self.getInclusions(unit, InclusionVisitor(lambda file, *_: files.add(file)), None)
         return [(self.getFileName(file), self.contents(unit, file)) for file in files]
+
+    def children(self, cursor: Cursor) -> list[Cursor]:
+        found: list[Cursor] = []
+        self.visit(cursor, lambda child, _: found.append(child) or CONTINUE)
+        return found
+
+    def overridden(self, method: Cursor) -> list[Cursor]:
+        cursors, count = POINTER(Cursor)(), c_uint()
+        self.getOverriddenCursors(method, byref(cursors), byref(count))
+        found = [Cursor.from_buffer_copy(cursors[index]) for index in range(count.value)]
+        if cursors:
+            self.disposeOverriddenCursors(cursors)
+        return found
 
     def visit(self, cursor: Cursor, visitor: Callable[[Cursor, Cursor], int]) -> None:
         # ctypes prints and drops what a callback raises, which would leave a file short of definitions.

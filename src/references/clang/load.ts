@@ -6,7 +6,7 @@ import { validate } from '../../model/validate.js'
 import type { RunContext } from '../../system/context.js'
 import { run } from '../../system/process.js'
 import { readText } from '../../system/text.js'
-import type { Parser } from '../contract.js'
+import type { Batch, ParserIdentity } from '../contract.js'
 import { findPython } from '../python/find.js'
 import { helperFile, probe } from '../toolchain.js'
 import type { ClangLanguage, ClangOptions } from './language.js'
@@ -31,7 +31,11 @@ const databaseSchema = z
   .min(1, 'expected at least one command')
 
 /** Drives the libclang that belongs to a `clang`. Results depend on headers, so the helper caches them itself. */
-export async function loadClang(language: ClangLanguage, options: ClangOptions, context: RunContext): Promise<Parser> {
+export async function loadClang(
+  language: ClangLanguage,
+  options: ClangOptions,
+  context: RunContext,
+): Promise<ParserIdentity & { batch: Batch }> {
   const database = options.compileCommands ? databaseFolder(resolve(context.root, options.compileCommands), context) : null
   const { command, version, output } = await probe(
     {

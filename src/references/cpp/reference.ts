@@ -7,5 +7,5 @@ const [source, header] = ['c++', 'c++-header']
 export function cpp(options: ClangOptions = {}): Reference {
   const kinds = ['class', 'struct', 'union', 'enum', 'type', 'concept', 'function', 'method']
   const extensions = { cc: source, cpp: source, cxx: source, h: header, hh: header, hpp: header, hxx: header }
-  return clangReference({ language: 'cpp', kinds, extensions }, options)
+  return clangReference({ language: 'cpp', kinds, extensions, hasGraph: true }, options)
 }

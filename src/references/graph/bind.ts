@@ -27,6 +27,8 @@ export async function bindSource(
 ): Promise<BoundSource> {
   const files = source.files.filter((file) => !file.unreadable).map((file) => file.absolutePath)
   const others = otherInputs(binder, source, context)
+  const bind = async () => checked(await binder.bind({ root: source.root, files, others, context }), source, language)
+  if (binder.cacheKey === undefined) return bind()
   const contentKey = () =>
     digest([source.root, source.files.map((file) => diskPath(source, file)), [...files, ...others].map(stamp)], 32)
   const identity = [adaptersVersion(), language, binder.name, binder.version, binder.cacheKey, source.name]
@@ -35,7 +37,7 @@ export async function bindSource(
   const cached = readCached<{ key: string; bound: BoundSource }>(cachePath)
   if (cached?.key === key) return cached.bound
   context.progress(`${binder.name} is binding ${source.name}`)
-  const bound = checked(await binder.bind({ root: source.root, files, others, context }), source, language)
+  const bound = await bind()
   // A file that was saved meanwhile would leave its new graph under its old key.
   if (contentKey() === key) writeCached(cachePath, { key, bound })
   return bound

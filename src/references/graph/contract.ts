@@ -17,8 +17,8 @@ export interface Binder {
    * headers, `go.mod`. Their paths and bytes are part of the cache's key. `node_modules` and `.git` never match.
    */
   inputs: readonly string[]
-  /** Whatever else decides a result besides the version, such as flags. */
-  cacheKey: string
+  /** Whatever else decides a result besides the version, such as flags. Unset where `bind` keeps a cache of its own. */
+  cacheKey?: string
   /** A `FileGraph` or a `RejectedFile` for each selected file, in any order. Not called when the cache has them. */
   bind(job: BindJob): Promise<unknown[]>
 }
@@ -85,6 +85,8 @@ export interface Declaration {
   endLine: number
   /** Set if it is local: the outermost named function or constructor around it. The methods of an anonymous class have it too. */
   within?: Id | undefined
+  /** It has no body, and another declaration may. Reports name the file of that one. */
+  prototype?: boolean | undefined
   /** A method of an interface, or an abstract or pure virtual one. A prototype is not abstract. */
   abstract?: boolean | undefined
   /** The language runs it where no use can be told, as it does Python's `__iter__`. No edge to it is contradicted. */

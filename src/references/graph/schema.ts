@@ -21,6 +21,7 @@ const declaration = z.object({
   headerLine: optional(line),
   endLine: line,
   within: optional(text),
+  prototype: optional(z.boolean()),
   abstract: optional(z.boolean()),
   implicit: optional(z.boolean()),
   overrides: optional(z.array(text)),

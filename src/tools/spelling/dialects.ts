@@ -46,6 +46,7 @@ const C_FAMILY: Dialect = {
     signature,
     typeArguments,
     colons,
+    dotted,
     inName(/^operator\s+(?=\W)/, 'operator'),
   ],
   owners: PLAIN.owners,

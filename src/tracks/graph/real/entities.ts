@@ -80,7 +80,7 @@ function joinOverloads(placed: readonly Placed[]): (id: Id) => Id {
 }
 
 function entityOf(declarations: Placed[]): Entity {
-  const length = ({ line, endLine }: Placed) => endLine - line
+  const length = ({ line, endLine, prototype }: Placed) => (prototype ? -1 : endLine - line)
   const { kind, name, owner, file, line } = declarations.reduce((longest, each) =>
     length(each) > length(longest) ? each : longest,
   )
