@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { isUnmeasured, messageOf, Unmeasured } from '../model/errors.js'
 import { cachedFolder } from '../system/cache.js'
 import type { RunContext } from '../system/context.js'
@@ -53,6 +53,13 @@ async function isWithin(version: string, range: string): Promise<boolean> {
 /** The path of a helper program, from the folder of the references: `python/dump.py`. */
 export function helperFile(path: string): string {
   return packageFile(`src/references/${path}`)
+}
+
+/** The paths of all the source files of a helper program: `helperFiles('go', '.go')`. */
+export function helperFiles(folder: string, extension: string): string[] {
+  return readdirSync(helperFile(folder))
+    .filter((name) => name.endsWith(extension))
+    .map((name) => helperFile(`${folder}/${name}`))
 }
 
 /** A helper that is written for Node, by its built file from the folder of the references: `rust/dump.js`. */

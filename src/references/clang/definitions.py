@@ -8,7 +8,7 @@ from extents import Extents
 from kinds import (
     ALSO, CALLABLES, CATEGORIES, CLASS_METHOD, CLASS_REFERENCE, CONCEPT, CONSTRUCTOR, CONVERSION, DESTRUCTOR, EXPANSION,
     EXTERN_STORAGE, FIELD, FRIEND, INSTANCE_VARIABLE, KINDS, LAST_DECLARATION, MACRO, METHOD, NAMESPACE, PARAMETER, PRIVATE,
-    PROPERTY, PROTECTED, SELECTORS, STATIC_STORAGE, TAGGED, TEMPLATES, UNEXPOSED, VARIABLE,
+    PROPERTY, PROTECTED, SELECTORS, STATIC_STORAGE, TAGGED, TEMPLATES, TYPEDEF, UNEXPOSED, VARIABLE,
 )
 from libclang import CONTINUE, RECURSE, Clang, Cursor, Position
 from preprocessor import branches, guards
@@ -56,7 +56,7 @@ class Listing:
         whole = bool(clang.isCursorDefinition(cursor))
         # The accessors that Clang makes for a property are not in the text.
         implicit = kind in SELECTORS and (at.offset in self.properties or not by_macro and self.source[start] not in b"+-")
-        if implicit or INSTANTIATION.match(self.source, start) or not whole and (kind in TAGGED or parent.kind == FRIEND):
+        if implicit or INSTANTIATION.match(self.source, start) or not whole and parent.kind == FRIEND:
             return CONTINUE
         name = self.name_of(cursor)
         if name and not (kind in TAGGED and NAMED_BY_TYPEDEF.search(clang.getCursorUSR(cursor))):
@@ -65,6 +65,9 @@ class Listing:
             lines = self.extents.lines(cursor, at.line, not by_macro and (tags["signature"] or KINDS[kind] == "type"))
             definition = {"name": name, "kind": KINDS[kind], "line": at.line, **lines, **self.place(cursor, at.offset)}
             definition["tags"] = [tag for tag, holds in tags.items() if holds]
+            # A forward declaration: `class Footer;`.
+            if kind in TAGGED and not whole:
+                definition["debatable"] = True
             self.found[at.offset, kind, name, definition.get("owner")] = definition
         return RECURSE
 
@@ -159,16 +162,21 @@ class Listing:
     def tags(self, cursor: Cursor, name: str, line: int) -> dict[str, bool]:
         clang, kind = self.clang, self.kind_of(cursor)
         ends = [line]
+        # What a typedef defines in place, as in `typedef struct { … } Point;`.
+        bodies: dict[str, bool] = {}
 
         def note(child: Cursor, _: Cursor) -> int:
             if child.kind == PARAMETER:
                 ends.append(clang.bounds(child)[1].line)
+            elif kind == TYPEDEF and child.kind in TAGGED and clang.isCursorDefinition(child):
+                bodies[TAGGED[child.kind]] = True
             return CONTINUE
 
-        if kind in CALLABLES:
+        if kind in CALLABLES or kind == TYPEDEF:
             clang.visit(cursor, note)
         holder = clang.getCursorLexicalParent(cursor)
         return {
+            **bodies,
             "constructor": kind == CONSTRUCTOR,
             "destructor": kind == DESTRUCTOR,
             "generic": cursor.kind in TEMPLATES,

@@ -33,6 +33,7 @@ const parsing = lazy(() =>
       'struct { int x; } point;',
       '#define COUNTER(name) int name##_count;',
       'COUNTER(hit)',
+      'class Later;',
       '#endif',
     ].join('\n'),
   }),
@@ -74,9 +75,17 @@ test('a prototype is tagged, and a body is not', async ({ skip }) => {
   expect(tagged.map(({ name }) => name)).toEqual(['redis_connect'])
 })
 
-test('no rule counts a guard, an extern, a field with no owner or a name that a macro pastes', async ({ skip }) => {
+test('no rule counts a guard, a forward declaration, an extern, a field with no owner or a name that a macro pastes', async ({
+  skip,
+}) => {
   const result = await resultOf(skip, 'debatable.h')
-  expect(outline(result, true)).toEqual(['2 macro GUARD_H', '3 variable elsewhere', '4 field x', '6 variable hit_count'])
+  expect(outline(result, true)).toEqual([
+    '2 macro GUARD_H',
+    '3 variable elsewhere',
+    '4 field x',
+    '6 variable hit_count',
+    '7 class Later',
+  ])
   const countable = definitionsIn(result).filter(({ also }) => also)
   expect(countable.map(({ name }) => name).sort()).toEqual(['COUNTER', 'point'])
 })

@@ -1,29 +1,20 @@
-// Lists what Roslyn's parser says each file defines. The code is parsed, never compiled or run.
 using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
-using System.Text;
-using System.Text.Json;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
 
+/// <summary>Lists what Roslyn's parser says each file defines.</summary>
 static class Dump
 {
     // `#error` stops a build, but the syntax around it is sound.
     const string ErrorDirective = "CS1029";
 
-    static readonly CSharpParseOptions Options = new(LanguageVersion.Preview, DocumentationMode.None);
+    public static readonly CSharpParseOptions Options = new(LanguageVersion.Preview, DocumentationMode.None);
 
-    static void Main()
-    {
-        using var input = new StreamReader(Console.OpenStandardInput(), Encoding.UTF8);
-        foreach (var path in input.ReadToEnd().Split('\0', StringSplitOptions.RemoveEmptyEntries))
-            Console.WriteLine(JsonSerializer.Serialize(Answer(path)));
-    }
-
-    static object Answer(string path)
+    public static object Answer(string path)
     {
         try
         {
@@ -44,13 +35,8 @@ static class Dump
         foreach (var symbols in branches.SymbolSets)
         {
             var tree = symbols.Length == 0 ? plain : CSharpSyntaxTree.ParseText(source, options.WithPreprocessorSymbols(symbols));
-            var problem = tree.GetDiagnostics()
-                .FirstOrDefault(each => each.Severity == DiagnosticSeverity.Error && each.Id != ErrorDirective);
-            if (problem != null)
-            {
-                var defined = symbols.Length == 0 ? "" : $" (with {string.Join(", ", symbols)} defined)";
-                return new { error = $"line {Line(tree, problem.Location.SourceSpan.Start)}: {problem.GetMessage()}{defined}" };
-            }
+            if (SyntaxError(tree) is { } error)
+                return new { error = symbols.Length == 0 ? error : $"{error} (with {string.Join(", ", symbols)} defined)" };
             foreach (var node in tree.GetRoot().DescendantNodes())
             {
                 if ((Declared(node) ?? Member(node)) is not var (kind, name, at)) continue;
@@ -75,7 +61,13 @@ static class Dump
         if (!again["endLine"].Equals(kept.GetValueOrDefault("endLine"))) kept.Remove("endLine");
     }
 
-    static (string Kind, string Name, SyntaxToken At)? Declared(SyntaxNode node) => node switch
+    public static string SyntaxError(SyntaxTree tree)
+    {
+        var problem = tree.GetDiagnostics().FirstOrDefault(each => each.Severity == DiagnosticSeverity.Error && each.Id != ErrorDirective);
+        return problem == null ? null : $"line {Line(tree, problem.Location.SourceSpan.Start)}: {problem.GetMessage()}";
+    }
+
+    public static (string Kind, string Name, SyntaxToken At)? Declared(SyntaxNode node) => node switch
     {
         // An `extension` block has no name, and its members belong to the class around it.
         BaseTypeDeclarationSyntax { Identifier.ValueText: null or "" } => null,
@@ -129,11 +121,16 @@ static class Dump
         // A record's parameter is a property that the compiler writes.
         if (node is ParameterSyntax) definition["debatable"] = true;
         else if (Member(node) != null) definition["also"] = kind;
-        var owners = around.SelectMany(OwnerNames).ToList();
-        if (owners.Count > 0) definition["owner"] = string.Join(".", owners);
+        if (Owner(node) is { } owner) definition["owner"] = owner;
         if (around.Any(each => each is BlockSyntax or ExpressionSyntax)) definition["local"] = true;
         if (branches.Hold(at.SpanStart)) definition["conditional"] = true;
         return definition;
+    }
+
+    public static string Owner(SyntaxNode node)
+    {
+        var owners = node.Ancestors().Reverse().SelectMany(OwnerNames).ToList();
+        return owners.Count > 0 ? string.Join(".", owners) : null;
     }
 
     static IEnumerable<string> OwnerNames(SyntaxNode node) => node is BaseNamespaceDeclarationSyntax space
@@ -173,5 +170,5 @@ static class Dump
     }
 
     // Not the mapped line, which `#line` moves.
-    static int Line(SyntaxTree tree, int offset) => tree.GetText().Lines.IndexOf(offset) + 1;
+    public static int Line(SyntaxTree tree, int offset) => tree.GetText().Lines.IndexOf(offset) + 1;
 }

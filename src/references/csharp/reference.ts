@@ -11,6 +11,7 @@ export function csharp(options: CommandOptions = {}): Reference {
     members: ['method'],
     also: ['field', 'enum-member'],
     comment: '// %s',
-    load: async (context) => (await import('./roslyn.js')).loadRoslyn(command, context),
+    load: async (context) => (await import('./roslyn.js')).roslynParser(command, context),
+    graph: async (context) => (await import('./roslyn.js')).roslynBinder(command, context),
   }
 }

@@ -4,10 +4,10 @@ import { Unmeasured } from '../../model/errors.js'
 import type { RunContext } from '../../system/context.js'
 import { run } from '../../system/process.js'
 import type { Parser } from '../contract.js'
-import { buildHelper, helperFile, probe } from '../toolchain.js'
+import type { Binder } from '../graph/contract.js'
+import { buildHelper, helperFiles, probe } from '../toolchain.js'
 
 const install = 'install the .NET SDK, version 8 or later (a runtime alone is not enough)'
-const files = [helperFile('csharp/Dump.cs'), helperFile('csharp/Branches.cs')]
 const LIBRARIES = ['Microsoft.CodeAnalysis.dll', 'Microsoft.CodeAnalysis.CSharp.dll']
 
 const env = {
@@ -17,8 +17,30 @@ const env = {
   DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: '1',
 }
 
-/** Builds the helper with the newest SDK's own compiler, which needs no project file and no NuGet. */
-export async function loadRoslyn(named: string, context: RunContext): Promise<Parser> {
+export async function roslynParser(named: string, context: RunContext): Promise<Parser> {
+  const { version, command, helper } = await roslynHelper(named, context)
+  const batch = { command, args: [helper], env, bytesPerProcess: 2 * 1024 * 1024 }
+  return { name: 'roslyn', version, tier: 'own', cacheKey: '', batch }
+}
+
+export async function roslynBinder(named: string, context: RunContext): Promise<Binder> {
+  const { version, command, helper } = await roslynHelper(named, context)
+  // Calls are bound against the runtime's libraries.
+  const runtimes = await run(command, ['--list-runtimes'], { cwd: context.root, env, signal: context.signal })
+  const { runGraphHelper } = await import('../graph/helper.js')
+  return {
+    name: 'roslyn',
+    version,
+    tier: 'own',
+    inputs: ['**/*.cs', '**/*.csproj', '**/Directory.Build.{props,targets}'],
+    cacheKey: runtimes.stdout,
+    bind: (job) => runGraphHelper({ command, args: [helper, 'graph'], env }, job),
+  }
+}
+
+// Builds the helper with the newest SDK's own compiler, which needs no project file and no NuGet.
+async function roslynHelper(named: string, context: RunContext) {
+  const files = helperFiles('csharp', '.cs')
   // The list is in ascending order.
   const newest = /(\d\S*) \[(.*)\]\s*$/
   const sdk = await probe({ commands: [named], args: ['--list-sdks'], env, version: newest, range: '>=8', install }, context)
@@ -42,8 +64,7 @@ export async function loadRoslyn(named: string, context: RunContext): Promise<Pa
     if (exitCode !== 0) throw new Error(`The .NET SDK ${sdk.version} could not build the C# helper: ${stdout}${stderr}`)
     rmSync(join(folder, 'references.rsp'))
   })
-  const batch = { command, args: [join(built, 'dump.dll')], env, bytesPerProcess: 2 * 1024 * 1024 }
-  return { name: 'roslyn', version, tier: 'own', cacheKey: '', batch }
+  return { version, command, helper: join(built, 'dump.dll') }
 }
 
 function frameworkOf(sdkVersion: string, runtimes: string): string[] {

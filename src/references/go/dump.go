@@ -1,4 +1,3 @@
-// Lists what go/parser says each file defines. Go 1.18 or later; the code is parsed, never run.
 package main
 
 import (
@@ -7,7 +6,6 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"io"
 	"log"
 	"os"
 	"sort"
@@ -45,13 +43,10 @@ type place struct {
 	debatable bool
 }
 
-func main() {
-	paths, err := io.ReadAll(os.Stdin)
-	if err != nil {
-		log.Fatal(err)
-	}
+// printDefinitions lists what go/parser says each file defines.
+func printDefinitions(paths []string) {
 	out := json.NewEncoder(os.Stdout)
-	for _, path := range strings.FieldsFunc(string(paths), func(r rune) bool { return r == 0 }) {
+	for _, path := range paths {
 		if err := out.Encode(dump(path)); err != nil {
 			log.Fatal(err)
 		}
@@ -70,13 +65,18 @@ func dump(path string) any {
 	}
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, path, source, parser.SkipObjectResolution)
-	if list, ok := err.(scanner.ErrorList); ok {
-		return rejection{Error: "line " + strconv.Itoa(list[0].Pos.Line) + ": " + list[0].Msg}
-	} else if err != nil {
-		return rejection{Error: err.Error()}
+	if err != nil {
+		return rejection{Error: syntaxError(err)}
 	}
 	ast.Walk(place{files: files, found: &found, named: map[*ast.StructType]bool{}}, file)
 	return found
+}
+
+func syntaxError(err error) string {
+	if list, ok := err.(scanner.ErrorList); ok {
+		return "line " + strconv.Itoa(list[0].Pos.Line) + ": " + list[0].Msg
+	}
+	return err.Error()
 }
 
 func (p place) Visit(node ast.Node) ast.Visitor {
@@ -167,11 +167,8 @@ func (p place) add(name *ast.Ident, whole ast.Node, kind string, tags map[string
 		}
 	}
 	sort.Strings(held)
-	added := definition{Name: name.Name, Kind: kind, Owner: p.owner, Local: p.local, Debatable: p.debatable, Tags: held}
-	added.Line, added.EndLine = p.line(name.Pos()), p.lastLine(whole)
-	if first := p.line(whole.Pos()); first < added.Line {
-		added.HeaderLine = first
-	}
+	added := definitionAt(p.files, name, whole, kind)
+	added.Owner, added.Local, added.Debatable, added.Tags = p.owner, p.local, p.debatable, held
 	if (kind == "variable" || kind == "field") && !p.debatable {
 		added.Also = kind
 	}
@@ -188,19 +185,6 @@ func (p place) functionTags(name *ast.Ident, signature *ast.FuncType, body *ast.
 	}
 }
 
-// line ignores `//line` directives, which point into other files.
 func (p place) line(position token.Pos) int {
-	return p.files.PositionFor(position, false).Line
-}
-
-// lastLine counts a raw string's lines itself: the parser drops its carriage returns, and so misplaces its end.
-func (p place) lastLine(node ast.Node) int {
-	last := p.line(node.End() - 1)
-	ast.Inspect(node, func(part ast.Node) bool {
-		if text, ok := part.(*ast.BasicLit); ok && text.End() == node.End() {
-			last = p.line(text.Pos()) + strings.Count(text.Value, "\n")
-		}
-		return part != nil && part.End() == node.End()
-	})
-	return last
+	return lineOf(p.files, position)
 }

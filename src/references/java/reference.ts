@@ -2,7 +2,7 @@ import type { Reference } from '../contract.js'
 import { jvmHelper } from '../jvm/helper.js'
 import { type CommandOptions, commandOptions } from '../options.js'
 
-/** The parser of javac. `command` is the `java` of a JDK. */
+/** javac. `command` is the `java` of a JDK. */
 export function java(options: CommandOptions = {}): Reference {
   const { files = ['**/*.java'], command } = commandOptions(options, 'java')
   return {
@@ -18,5 +18,17 @@ export function java(options: CommandOptions = {}): Reference {
       cacheKey: '',
       ...(await jvmHelper({ language: 'java', command }, context)),
     }),
+    async graph(context) {
+      const { version, batch } = await jvmHelper({ language: 'java', main: 'Graph', command }, context)
+      const { runGraphHelper } = await import('../graph/helper.js')
+      return {
+        name: 'javac',
+        version,
+        tier: 'own',
+        inputs: ['**/*.java'],
+        cacheKey: '',
+        bind: (job) => runGraphHelper(batch, job),
+      }
+    },
   }
 }

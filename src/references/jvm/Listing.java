@@ -39,9 +39,10 @@ final class Listing {
 
   private final int[] newlines;
   private final List<String> definitions = new ArrayList<>();
-  private String error;
+  /** Why the file is rejected, if it is. */
+  String error;
 
-  private Listing(byte[] bytes) {
+  Listing(byte[] bytes) {
     boolean wide = bytes.length > 1 && (bytes[0] == -1 && bytes[1] == -2 || bytes[0] == -2 && bytes[1] == -1);
     String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
     source = text.substring(text.startsWith("\uFEFF") ? 1 : 0).replace("\r\n", "\n").replace('\r', '\n');
@@ -60,7 +61,7 @@ final class Listing {
   }
 
   void add(String name, String kind, Span span, Place place, Map<String, Boolean> tags) {
-    list(name, kind, span, place, tags, ALSO.contains(kind) ? ",\"also\":" + quote(kind) : "");
+    list(name, kind, span, place, tags, ALSO.contains(kind) ? ",\"also\":" + Json.quote(kind) : "");
   }
 
   /** For what reasonable tools may or may not list. */
@@ -71,13 +72,13 @@ final class Listing {
   private void list(String name, String kind, Span span, Place place, Map<String, Boolean> tags, String marks) {
     int line = line(span.name());
     String held =
-        tags.keySet().stream().filter(tags::get).sorted().map(Listing::quote).collect(Collectors.joining(","));
+        tags.keySet().stream().filter(tags::get).sorted().map(Json::quote).collect(Collectors.joining(","));
     definitions.add(
-        "{\"name\":" + quote(name) + ",\"kind\":" + quote(kind) + ",\"line\":" + line
+        "{\"name\":" + Json.quote(name) + ",\"kind\":" + Json.quote(kind) + ",\"line\":" + line
             + (line(span.start()) < line ? ",\"headerLine\":" + line(span.start()) : "")
             + ",\"endLine\":" + line(span.end() - 1)
             + marks
-            + (place.depth() > 0 ? ",\"owner\":" + quote(place.owner()) + ",\"depth\":" + place.depth() : "")
+            + (place.depth() > 0 ? ",\"owner\":" + Json.quote(place.owner()) + ",\"depth\":" + place.depth() : "")
             + (place.local() ? ",\"local\":true" : "")
             + ",\"tags\":[" + held + "]}");
   }
@@ -91,20 +92,10 @@ final class Listing {
     try {
       Listing listing = new Listing(Files.readAllBytes(path));
       parser.parse(path, listing);
-      if (listing.error != null) return "{\"error\":" + quote(listing.error) + "}";
+      if (listing.error != null) return "{\"error\":" + Json.quote(listing.error) + "}";
       return "[" + String.join(",", listing.definitions) + "]";
     } catch (IOException problem) {
-      return "{\"error\":" + quote(problem.toString()) + ",\"reason\":\"unreadable\"}";
+      return "{\"error\":" + Json.quote(problem.toString()) + ",\"reason\":\"unreadable\"}";
     }
-  }
-
-  // ASCII only, so that the encoding of stdout does not matter.
-  private static String quote(String text) {
-    StringBuilder json = new StringBuilder("\"");
-    for (char unit : text.toCharArray()) {
-      if (unit < ' ' || unit > '~' || unit == '"' || unit == '\\') json.append(String.format("\\u%04x", (int) unit));
-      else json.append(unit);
-    }
-    return json.append('"').toString();
   }
 }

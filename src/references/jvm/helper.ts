@@ -2,11 +2,13 @@ import { delimiter } from 'node:path'
 import type { RunContext } from '../../system/context.js'
 import { run } from '../../system/process.js'
 import type { Batch } from '../contract.js'
-import { buildHelper, helperFile, probe } from '../toolchain.js'
+import { buildHelper, helperFiles, probe } from '../toolchain.js'
 
 interface JvmHelper {
-  /** The folder that holds its `Dump.java`. */
+  /** The folder that holds its Java files. */
   language: string
+  /** The class to run, if it is not `Dump`. */
+  main?: string
   command: string | undefined
   library?: { jar: string; version: string }
 }
@@ -20,7 +22,7 @@ const env: Batch['env'] = process.platform === 'linux' ? { LC_ALL: 'C.UTF-8' } :
 
 /** Finds a JDK and compiles a language's helper with it. `version` is the JDK's. */
 export async function jvmHelper(
-  { language, command: named = 'java', library }: JvmHelper,
+  { language, main = 'Dump', command: named = 'java', library }: JvmHelper,
   context: RunContext,
 ): Promise<{ version: string; batch: Batch }> {
   const install = 'install JDK 17 or later (a runtime alone is not enough), for one with: apt-get install default-jdk-headless'
@@ -28,11 +30,11 @@ export async function jvmHelper(
     { commands: [named], args: [...tuning, ...javac, '--version'], env, version: /^javac (\d\S*)/m, range: '>=17', install },
     context,
   )
-  const files = [helperFile('jvm/Listing.java'), helperFile(`${language}/Dump.java`)]
+  const files = [...helperFiles('jvm', '.java'), ...helperFiles(language, '.java')]
   const classPath = (folder: string) => ['-cp', library ? folder + delimiter + library.jar : folder]
   const built = await buildHelper({ language, files, toolchain: [version, library?.version ?? ''] }, context, async (folder) => {
     const args = [...tuning, ...javac, '-proc:none', ...classPath(folder), '-d', folder, ...files]
     await run(command, args, { cwd: context.root, env, signal: context.signal })
   })
-  return { version, batch: { command, args: [...tuning, ...classPath(built), 'Dump'], env, bytesPerProcess: 4 * 1024 * 1024 } }
+  return { version, batch: { command, args: [...tuning, ...classPath(built), main], env, bytesPerProcess: 4 * 1024 * 1024 } }
 }
