@@ -4,16 +4,23 @@ from __future__ import annotations
 import ast
 import gc
 import json
+import os
 import sys
 import warnings
 from typing import NamedTuple, Union
 
-Function = Union[ast.FunctionDef, ast.AsyncFunctionDef]
+# Isolated mode leaves even this folder off the path.
+sys.path.insert(0, os.path.dirname(__file__))
+
+from header_tags import function_tags, header_tags
+
 Assignment = Union[ast.Assign, ast.AnnAssign]
+Import = Union[ast.Import, ast.ImportFrom]
 Definition = dict[str, object]
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
+IMPORTS = (ast.Import, ast.ImportFrom)
 BINDERS = (ast.For, ast.With)
 TYPE_ALIAS = getattr(ast, "TypeAlias", None)
 # Only statements hold definitions, and these fields hold all nested statements.
@@ -35,6 +42,7 @@ class Place(NamedTuple):
 def definitions(tree: ast.Module, lines: list[bytes]) -> list[Definition]:
     found: list[Definition] = []
     attributes: dict[str, Definition] = {}
+    imports: list[Import] = []
     # An explicit stack: a long `elif` chain nests deeper than Python recurses.
     stack: list[tuple[list[ast.stmt], Place]] = [(tree.body, Place())]
     while stack:
@@ -63,8 +71,12 @@ def definitions(tree: ast.Module, lines: list[bytes]) -> list[Definition]:
             elif sort is ast.ClassDef:
                 found.append(describe(node.name, "class", node, place, header_tags(node, lines)))
                 stack.append((node.body, Place(qualified(node.name, place), True, place.local, place.conditional, is_enum(node))))
+            elif sort in IMPORTS:
+                if not place.owner:
+                    imports.append(node)
             elif sort is TYPE_ALIAS:
                 found.append(describe(node.name.id, "type", node, place, ["generic"] if node.type_params else []))
+    excuse_imported(found, imports)
     return sorted([*found, *attributes.values()], key=lambda definition: definition["line"])
 
 
@@ -109,6 +121,15 @@ def values(node: Assignment, place: Place) -> list[Definition]:
     return found
 
 
+def excuse_imported(found: list[Definition], imports: list[Import]) -> None:
+    """The `ssl = None` that stands in for a failed `import ssl` is a variable to some tools and an import to others."""
+    imported = {alias.asname or alias.name.partition(".")[0] for node in imports for alias in node.names}
+    for definition in found:
+        if definition["name"] in imported and definition.get("also") == "variable":
+            del definition["also"]
+            definition["debatable"] = True
+
+
 def is_enum(node: ast.ClassDef) -> bool:
     names = [base.id if type(base) is ast.Name else getattr(base, "attr", "") for base in node.bases]
     return any(name.endswith("Enum") or name in ("Flag", "IntFlag") for name in names)
@@ -150,48 +171,6 @@ def unpacked(targets: list[ast.expr]) -> list[ast.expr]:
         else:
             found.append(target.value if type(target) is ast.Starred else target)
     return found
-
-
-def function_tags(node: Function, lines: list[bytes]) -> list[str]:
-    tags = header_tags(node, lines)
-    if type(node) is ast.AsyncFunctionDef:
-        tags.append("async")
-    if node.name.startswith("__") and node.name.endswith("__"):
-        tags.append("dunder")
-    return tags
-
-
-def header_tags(node: Function | ast.ClassDef, lines: list[bytes]) -> list[str]:
-    tags = ["decorated"] if node.decorator_list else []
-    if getattr(node, "type_params", None):
-        tags.append("generic")
-    if spans_lines(node, lines):
-        tags.append("multi-line signature")
-    return tags
-
-
-def signature_parts(node: Function | ast.ClassDef) -> list[ast.AST]:
-    type_params = getattr(node, "type_params", [])
-    if type(node) is ast.ClassDef:
-        return [*node.bases, *node.keywords, *type_params]
-    a = node.args
-    parts = [*a.posonlyargs, *a.args, *a.kwonlyargs, *a.defaults, *a.kw_defaults, a.vararg, a.kwarg, node.returns, *type_params]
-    return [part for part in parts if part]
-
-
-def spans_lines(node: Function | ast.ClassDef, lines: list[bytes]) -> bool:
-    first_line = lines[node.lineno - 1]
-    # Most signatures plainly end on their first line, and gathering their parts is slow.
-    if first_line.endswith(b"):") and b"#" not in first_line and b"lambda" not in first_line:
-        return False
-    after_parts = node.col_offset
-    for part in signature_parts(node):
-        if part.end_lineno > node.lineno:
-            return True
-        if part.end_col_offset > after_parts:
-            after_parts = part.end_col_offset
-    # The tree has no position for the closing bracket, so look for the colon after the last part.
-    return b":" not in first_line[after_parts:].split(b"#")[0]
 
 
 def dump(path: bytes) -> object:

@@ -43,6 +43,11 @@ const options = {
       expected: ['3 function g'],
       debatable: ['1 variable a', '1 variable b', '2 variable e', '4 field h'],
     },
+    'fallback.py': {
+      source: 'try:\n    import ssl\nexcept ImportError:\n    ssl = None\n',
+      expected: [],
+      debatable: ['4 variable ssl'],
+    },
     'null-byte.py': { source: 'x = 1\0', expected: 'rejected' },
   },
 }

@@ -30,7 +30,7 @@ export function python(options: InterpreterOptions = {}): Reference {
 
 async function native(named: string | undefined, context: RunContext): Promise<Parser> {
   const { command, flags, version } = await findPython(named, context)
-  return { ...identity, version, batch: { command, args: [...flags, dumper] } }
+  return { ...identity, version, batch: { command, args: [...flags, '-B', dumper] } }
 }
 
 async function embedded({ root }: RunContext): Promise<Parser> {

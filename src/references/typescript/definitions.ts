@@ -30,7 +30,7 @@ export function parseScript(compiler: Compiler, fileName: string, source: string
     const declared = declaration(compiler, node)
     const listed = declared ?? debatableDeclaration(compiler, node)
     if (listed?.name) found.push(describe(compiler, node, listed, place, lineOf))
-    const values = listed ? parameterFields(compiler, node) : valueDeclarations(compiler, node, place.local === true)
+    const values = listed ? parameterFields(compiler, node) : valueDeclarations(compiler, node, place)
     for (const each of values) if (each.name) found.push(describe(compiler, each.value, each, place, lineOf))
     const inner = placeInside(compiler, node, place, declared)
     const children: ts.Node[] = []

@@ -47,6 +47,7 @@ conformance('TypeScript', typescript(), {
         'type Point = { x: number }',
         'exports.limit = 1',
         'function Old() { this.size = 0; other.size = 1; const local = { key: 1 } }',
+        'run(() => { var inCallback })',
       ].join('\n'),
       expected: ['3 type Point', '5 function Old'],
       debatable: [
@@ -58,6 +59,7 @@ conformance('TypeScript', typescript(), {
         '3 field Point > x',
         '4 field limit',
         '5 field Old > size (local)',
+        '6 variable inCallback (local)',
       ],
     },
     'debatable.ts': {

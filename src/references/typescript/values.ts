@@ -1,23 +1,26 @@
 import type ts from 'typescript'
+import type { Place } from '../syntax/place.js'
 import type { Compiler } from './compiler.js'
 import { type Declaration, isAssignment, isNamedOwner, lastName, nameText, unwrap } from './declaration.js'
 
-/** The variables, fields and enum members of a node that holds no function or class. Local variables are not listed. */
-export function valueDeclarations(compiler: Compiler, node: ts.Node, local: boolean): Declaration[] {
+/** The variables, fields and enum members of a node that holds no function or class. */
+export function valueDeclarations(compiler: Compiler, node: ts.Node, place: Place): Declaration[] {
+  // Scoring knows a local by the definition around it. In a bare callback there is none, so there it is listed.
+  const isEnclosed = place.local === true && place.owners.length > 0
   if (compiler.isEnumMember(node)) return [counted(compiler, 'enum-member', node.name, node)]
   if (compiler.isPropertyDeclaration(node) || compiler.isPropertySignature(node)) {
     if (isNamedOwner(compiler, node.parent)) return [counted(compiler, 'field', node.name, node)]
-    return local ? [] : [debatable(compiler, 'field', node.name, node)]
+    return isEnclosed ? [] : [debatable(compiler, 'field', node.name, node)]
   }
   if (isAssignment(compiler, node) && compiler.isPropertyAccessExpression(node.left)) {
     const isOnThis = node.left.expression.kind === compiler.SyntaxKind.ThisKeyword
-    return isOnThis || !local ? [debatable(compiler, 'field', node.left.name, node)] : []
+    return isOnThis || !isEnclosed ? [debatable(compiler, 'field', node.left.name, node)] : []
   }
-  if (local) return []
+  if (isEnclosed) return []
   if (compiler.isPropertyAssignment(node) || compiler.isShorthandPropertyAssignment(node))
     return [debatable(compiler, 'field', node.name, node)]
   if (!compiler.isVariableDeclaration(node)) return []
-  const describe = belongsToModule(compiler, node) && !isImport(compiler, node.initializer) ? counted : debatable
+  const describe = !place.local && belongsToModule(compiler, node) && !isImport(compiler, node.initializer) ? counted : debatable
   return boundNames(compiler, node.name).map((name) => describe(compiler, 'variable', name, node))
 }
 
