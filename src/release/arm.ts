@@ -8,6 +8,7 @@ import { temporaryFolder } from '../system/cleanup.js'
 import type { RunContext } from '../system/context.js'
 import { digest } from '../system/hash.js'
 import { run } from '../system/process.js'
+import { registrySettings } from '../system/registry.js'
 import type { Arm } from '../tools/population.js'
 import { type Archive, fetchArchive } from './archive.js'
 import type { ReleaseSetup } from './options.js'
@@ -51,16 +52,17 @@ export async function installArm(name: Arm['name'], setup: Setup, context: RunCo
   }
 }
 
-async function install(archive: Archive, folder: string, scripts: boolean, { root, signal }: RunContext): Promise<void> {
+async function install(archive: Archive, folder: string, scripts: boolean, context: RunContext): Promise<void> {
   const manifest = { name: 'arm', private: true, dependencies: { [archive.name]: 'file:package.tgz' } }
   writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest))
   // For the project's registries. What else it may say, such as `ignore-scripts`, the flags overrule.
-  if (existsSync(join(root, '.npmrc'))) copyFileSync(join(root, '.npmrc'), join(folder, '.npmrc'))
+  const { cwd: workspace, env } = await registrySettings(context)
+  if (existsSync(join(workspace, '.npmrc'))) copyFileSync(join(workspace, '.npmrc'), join(folder, '.npmrc'))
   const settings = ['--package-lock', '--lockfile-version=3', '--bin-links', '--dry-run=false', '--global=false']
   const quiet = ['--no-audit', '--no-fund', '--no-update-notifier', '--loglevel=error']
   const quick = ['--fetch-retries=1', '--fetch-retry-mintimeout=1000']
   const args = ['install', `--prefix=${folder}`, `--ignore-scripts=${!scripts}`, ...settings, ...quiet, ...quick]
-  await run('npm', args, { cwd: folder, signal }).catch((error) => {
+  await run('npm', args, { cwd: folder, env, signal: context.signal }).catch((error) => {
     throw new RecallError(`${archive.origin} cannot be installed: ${messageOf(error)}`)
   })
 }

@@ -13,19 +13,19 @@ type Settings = Record<string, string>
 
 const text = z.string().nullish()
 const authSchema = z.object({ npmAuthToken: text, npmAuthIdent: text })
+type Auth = z.infer<typeof authSchema>
 const scopesSchema = z.record(z.string(), authSchema.extend({ npmRegistryServer: text })).default({})
 
 /**
  * Where to run npm, and with what environment, so that it takes a package from where the project's own package manager
  * would. Anything less would fetch the public package of a private name.
  */
-export async function registrySettings(spec: string, context: RunContext): Promise<{ cwd: string; env: Settings }> {
+export async function registrySettings(context: RunContext): Promise<{ cwd: string; env: Settings }> {
   const { root, manager } = workspaceOf(context.root)
-  const scope = /^@([^/]+)\//.exec(spec)?.[1]
   const settings = {
     ...nearerNpmrcs(context.root, root),
-    ...(manager === 'pnpm' && (await pnpmSettings(scope, root, context))),
-    ...(manager === 'yarn' && (await yarnSettings(scope, root, context))),
+    ...(manager === 'pnpm' && (await pnpmSettings(root, context))),
+    ...(manager === 'yarn' && (await yarnSettings(root, context))),
   }
   return { cwd: root, env: Object.fromEntries(Object.entries(settings).map(([key, value]) => [`npm_config_${key}`, value])) }
 }
@@ -39,18 +39,17 @@ function nearerNpmrcs(folder: string, workspace: string): Settings {
   )
 }
 
-async function pnpmSettings(scope: string | undefined, workspace: string, { root, signal }: RunContext): Promise<Settings> {
+async function pnpmSettings(workspace: string, { root, signal }: RunContext): Promise<Settings> {
   if (!/^registr(y|ies):/m.test(readTextIfPresent(join(workspace, 'pnpm-workspace.yaml')) ?? '')) return {}
   const { stdout } = await run('pnpm', ['config', 'list', '--json'], { cwd: root, signal })
-  const schema = z.looseObject({ registry: text, registries: z.record(z.string(), z.string()).optional() })
-  const config = validate(schema, JSON.parse(stdout), 'The output of `pnpm config list`')
-  const scoped = config.registries?.[`@${scope}`] ?? config[`@${scope}:registry`]
-  const general = config.registries?.default ?? config.registry
-  return { ...(general && { registry: general }), ...(typeof scoped === 'string' && { [`@${scope}:registry`]: scoped }) }
+  const schema = z.looseObject({ registries: z.record(z.string(), z.string()).default({}) })
+  const { registries, ...config } = validate(schema, JSON.parse(stdout), 'The output of `pnpm config list`')
+  const named = Object.entries(registries).map(([scope, url]) => [scope === 'default' ? 'registry' : `${scope}:registry`, url])
+  return Object.fromEntries([...Object.entries(config).filter(([key]) => /^(@.*:)?registry$/.test(key)), ...named])
 }
 
 // Yarn 1 reads .npmrc. Later ones have a file of their own.
-async function yarnSettings(scope: string | undefined, workspace: string, { root, signal }: RunContext): Promise<Settings> {
+async function yarnSettings(workspace: string, { root, signal }: RunContext): Promise<Settings> {
   if (!existsSync(join(workspace, '.yarnrc.yml'))) return {}
   const get = async <Schema extends z.ZodType>(name: string, schema: Schema) => {
     const { stdout } = await run('yarn', ['config', 'get', name, '--json', '--no-redacted'], { cwd: root, signal })
@@ -63,16 +62,23 @@ async function yarnSettings(scope: string | undefined, workspace: string, { root
     get('npmScopes', scopesSchema),
     get('npmRegistries', z.record(z.string(), authSchema).default({})),
   ])
-  const scoped = scope === undefined ? undefined : scopes[scope]
-  const registry = (scoped?.npmRegistryServer ?? server).replace(/\/$/, '')
-  const address = registry.replace(/^https?:/, '')
-  const auth = [scoped, registries[registry], registries[address], { npmAuthToken: token, npmAuthIdent: null }].find(
-    (each) => each?.npmAuthToken || each?.npmAuthIdent,
-  )
-  const ident = auth?.npmAuthIdent?.includes(':') ? Buffer.from(auth.npmAuthIdent).toString('base64') : auth?.npmAuthIdent
-  return {
-    [scope === undefined ? 'registry' : `@${scope}:registry`]: `${registry}/`,
-    ...(auth?.npmAuthToken && { [`${address}/:_authToken`]: auth.npmAuthToken }),
-    ...(ident && { [`${address}/:_auth`]: ident }),
+  const general = { npmAuthToken: token, npmAuthIdent: null }
+  const settingsFor = (key: string, url: string, own?: Auth): Settings => {
+    const registry = url.replace(/\/$/, '')
+    const address = registry.replace(/^https?:/, '')
+    const auth = [own, registries[registry], registries[address], general].find(
+      (each) => each?.npmAuthToken || each?.npmAuthIdent,
+    )
+    return { [key]: `${registry}/`, ...(auth && credentials(address, auth)) }
   }
+  const scoped = Object.entries(scopes).map(([scope, own]) =>
+    settingsFor(`@${scope}:registry`, own.npmRegistryServer ?? server, own),
+  )
+  return Object.assign(settingsFor('registry', server), ...scoped)
+}
+
+function credentials(address: string, { npmAuthToken, npmAuthIdent }: Auth): Settings {
+  if (npmAuthToken) return { [`${address}/:_authToken`]: npmAuthToken }
+  const ident = npmAuthIdent ?? ''
+  return { [`${address}/:_auth`]: ident.includes(':') ? Buffer.from(ident).toString('base64') : ident }
 }

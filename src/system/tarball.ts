@@ -27,7 +27,7 @@ export async function downloadTarball(spec: string, folder: string, context: Run
     '--',
     spec,
   ]
-  const pack = async () => run('npm', args, { ...(await registrySettings(spec, context)), signal: context.signal, reject: false })
+  const pack = async () => run('npm', args, { ...(await registrySettings(context)), signal: context.signal, reject: false })
   const { exitCode, stderr } = await pack().catch((error) => {
     context.signal.throwIfAborted()
     throw new Unmeasured(`${spec} cannot be downloaded: ${messageOf(error)}`)
