@@ -1,4 +1,6 @@
+import { posix } from 'node:path'
 import { z } from 'zod'
+import type { Listed } from '../../model/definition.js'
 import { Unmeasured } from '../../model/errors.js'
 import { own } from '../../model/order.js'
 import { probe } from '../../references/toolchain.js'
@@ -7,7 +9,7 @@ import { jsonLines } from '../command/json-lines.js'
 import { extractByProgram } from '../command/program.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { kindOfTag } from './kinds.js'
-import type { CtagsOptions } from './population.js'
+import type { CtagsOptions } from './options.js'
 import { spellingOfTag } from './spelling.js'
 
 const INSTALL =
@@ -19,6 +21,10 @@ const ARGS = ['--options=NONE', '--sort=no', '--output-format=json', '--fields=+
 // These references count a declaration as they do a definition. ctags reads every `.h` file as C++.
 const WITH_PROTOTYPES = ['c', 'cpp', 'objc']
 const PROTOTYPE_ARGS = ['--kinds-C=+p', '--kinds-C++=+p']
+
+// It gives each file that it has a parser for a tag of this kind, even one that defines nothing.
+const FILE_KIND = 'file'
+const FILE_TAGS = '--extras=+f'
 
 // A tag whose name is not UTF-8 comes without one.
 const tagSchema = z.object({
@@ -36,15 +42,29 @@ export async function extractByCtags(options: CtagsOptions, job: ExtractionJob):
   const command = await findCtags(options.command, job.context)
   const read = (stdout: string) =>
     jsonLines(stdout, tagSchema, command).flatMap((tag) => {
-      const spelled = tag.name && spellingOfTag(tag.language, nameOf(tag.name, tag), tag.scope)
-      if (!spelled) return []
-      const kind = kindOfTag(tag, job.reference.kinds)
-      const since = tag.kind === 'prototype' ? 2 : undefined
-      return [{ file: tag.path, definition: { ...spelled, kind, toolKind: tag.kind, line: tag.line, endLine: tag.end, since } }]
+      const definition = definitionOf(tag, job.reference.kinds)
+      return definition ? [{ file: tag.path, definition }] : []
     })
   const prototypes = WITH_PROTOTYPES.includes(job.reference.language) ? PROTOTYPE_ARGS : []
-  const args = [...ARGS, ...prototypes, ...(options.args ?? [])]
-  return extractByProgram({ command, args, timeout: options.timeout, read }, job)
+  const args = [...ARGS, ...prototypes, ...(options.args ?? []), FILE_TAGS]
+  const listings = await extractByProgram({ command, args, timeout: options.timeout, read }, job)
+  return new Map([...listings].map(([path, listing]) => [path, withoutFileTag(path, listing)]))
+}
+
+function definitionOf(tag: z.infer<typeof tagSchema>, knownKinds: readonly string[]): Listed | undefined {
+  if (tag.kind === FILE_KIND) return { name: tag.path, toolKind: FILE_KIND }
+  const spelled = tag.name && spellingOfTag(tag.language, nameOf(tag.name, tag), tag.scope)
+  if (!spelled) return undefined
+  const since = tag.kind === 'prototype' ? 2 : undefined
+  return { ...spelled, kind: kindOfTag(tag, knownKinds), toolKind: tag.kind, line: tag.line, endLine: tag.end, since }
+}
+
+function withoutFileTag(path: string, listing: Listing): Listing {
+  if (!('definitions' in listing)) return listing
+  const tags = listing.definitions as Listed[]
+  if (tags.length > 0) return { definitions: tags.filter(({ toolKind }) => toolKind !== FILE_KIND) }
+  const extension = posix.extname(path)
+  return { unread: extension ? `ctags reads no ${extension} files` : 'ctags cannot tell the language of files with no extension' }
 }
 
 function nameOf(name: string, { language, kind }: { language: string; kind: string }): string {
