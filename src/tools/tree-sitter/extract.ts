@@ -1,10 +1,16 @@
 import type { Listed } from '../../model/definition.js'
+import { own } from '../../model/order.js'
+import type { Reference } from '../../references/contract.js'
 import { referenceKind } from '../kinds.js'
 import { perFile } from '../per-file/population.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { loadTagger } from './grammar.js'
-import type { TreeSitterOptions } from './population.js'
+import type { TreeSitterOptions } from './options.js'
 import type { Tag } from './tags.js'
+
+/** Tags have few words. The published queries say `function` for methods too, wherever the syntax is the same. */
+const ALSO_MEANS: Record<string, string[]> = { function: ['method'] }
+const ALSO_MEANS_IN_ELIXIR: Record<string, string[]> = { function: ['macro'], module: ['protocol'] }
 
 export async function extractByTags(options: TreeSitterOptions, job: ExtractionJob): Promise<Map<string, Listing>> {
   const tagger = await loadTagger(options, job.context)
@@ -16,6 +22,7 @@ export async function extractByTags(options: TreeSitterOptions, job: ExtractionJ
         name,
         kind: referenceKind(kind, enclosing?.kind, job.reference.kinds) ?? kind,
         toolKind: kind,
+        otherKinds: otherKindsOf(kind, job.reference),
         owner,
         line,
         endLine,
@@ -28,6 +35,10 @@ export async function extractByTags(options: TreeSitterOptions, job: ExtractionJ
   } finally {
     tagger.close()
   }
+}
+
+function otherKindsOf(kind: string, { language, kinds }: Reference): string[] | undefined {
+  return own(language === 'elixir' ? ALSO_MEANS_IN_ELIXIR : ALSO_MEANS, kind)?.filter((each) => kinds.includes(each))
 }
 
 // A tags query gives no owners. The tag around a Rust `impl` or an untagged Java enum would only be a guess at one.

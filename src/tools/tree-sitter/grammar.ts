@@ -7,7 +7,7 @@ import type { RunContext } from '../../system/context.js'
 import { sha256 } from '../../system/hash.js'
 import { findPeer } from '../../system/peer.js'
 import { clean, readText } from '../../system/text.js'
-import type { GrammarOptions } from './population.js'
+import type { GrammarOptions } from './options.js'
 import { isTagsQuery, type Tag, tagsIn } from './tags.js'
 
 export interface Tagger {

@@ -1,0 +1,57 @@
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { folderWith, orSkip, projectRoot, scoreOf, testContext } from '../../../test/support/context.js'
+import { figures, scoreOn } from '../../../test/support/toy.js'
+import { dir } from '../../corpus/dir.js'
+import { elixir, java, python, rust } from '../../references.js'
+import { extractionTrack } from '../../tracks/extraction/track.js'
+import { loadTagger } from './grammar.js'
+import { treeSitterTags } from './population.js'
+
+const PYTHON = 'npm:tree-sitter-python@0.25.0'
+const ELIXIR = 'npm:tree-sitter-elixir@0.3.5'
+
+test('the last of @ignore and @name is the name, and a lone @ignore silences later patterns', async ({ skip }) => {
+  const tagger = await orSkip(skip, loadTagger({ grammar: ELIXIR }, testContext()))
+  const tags = tagger.tags('defmodule Shop do\n  def total(cart), do: sum(cart)\nend\n')
+  tagger.close()
+  expect(tags.map(({ role, kind, name }) => `${role}.${kind} ${name}`)).toEqual([
+    'definition.module Shop',
+    'definition.function total',
+    'reference.call sum',
+  ])
+})
+
+test("Elixir's own query finds a module and its function", async ({ skip }) => {
+  const corpus = dir(join(projectRoot, 'fixtures/conventions/elixir-ignore'))
+  const track = extractionTrack({ reference: elixir(), corpus, populations: { tags: treeSitterTags({ grammar: ELIXIR }) } })
+  const score = await orSkip(skip, scoreOf(track))
+  expect(figures(score)).toMatchObject({ 'recall.module': '1/1', 'recall.function': '1/1', spans: '2/2' })
+  expect(score.findings).toEqual([])
+})
+
+test.for([
+  ['with the whole definition', '@definition.class', '@definition.function', '3/3'],
+  ['with the name alone', '', '', undefined],
+])('a query in the style of aider and repomix, %s', async ([, wholeClass, wholeFunction, spans], { skip }) => {
+  const text = `(class_definition name: (identifier) @name.definition.class) ${wholeClass}
+    (function_definition name: (identifier) @name.definition.function) ${wholeFunction}
+    (call function: (identifier) @name.reference.call) @reference.call
+    (comment) @comment`
+  const tool = treeSitterTags({ grammar: PYTHON, query: join(folderWith({ 'tags.scm': text }), 'tags.scm') })
+  const source = '# Jobs\nclass Job:\n  def run(self):\n    start()\n\ndef start():\n  pass\n'
+  const score = await orSkip(skip, scoreOn({ 'a.py': source }, tool, { reference: python() }))
+  expect(figures(score)).toMatchObject({ 'recall.class': '1/1', 'recall.method': '1/1', 'precision.function': '1/1' })
+  expect(figures(score).spans).toBe(spans)
+})
+
+test.for([
+  ['a.rs', 'npm:tree-sitter-rust@0.24.0', rust, 'mod m {\n  trait T {\n    fn a() {}\n  }\n  impl S {\n    fn b() {}\n  }\n}\n'],
+  ['A.java', 'npm:tree-sitter-java@0.23.5', java, 'class A {\n  void a() {}\n  enum E {\n    X;\n    void b() {}\n  }\n}\n'],
+])(
+  'in %s, a tag that only surrounds a method is not taken for its owner',
+  async ([path, grammar, reference, source], { skip }) => {
+    const score = await orSkip(skip, scoreOn({ [path]: source }, treeSitterTags({ grammar }), { reference: reference() }))
+    expect(figures(score)).toMatchObject({ 'recall.method': '2/2', 'precision.method': '2/2', 'owner.method': '1/2' })
+  },
+)
