@@ -1,9 +1,9 @@
 import { validate } from '../../model/validate.js'
-import { type AdapterOptions, adapter } from '../adapter.js'
+import { adapter } from '../adapter.js'
 import type { FilePopulation } from '../population.js'
 import { type ServerOptions, serverOptionsSchema } from './options.js'
 
-export interface LspSymbolsOptions extends ServerOptions, AdapterOptions {}
+export type LspSymbolsOptions = ServerOptions
 
 /** What a language server answers to `textDocument/documentSymbol`. */
 export function lspSymbols(options: LspSymbolsOptions): FilePopulation {
