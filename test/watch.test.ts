@@ -1,11 +1,22 @@
+import { stripVTControlCharacters } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
+import { run } from '../src/system/process.js'
+import { orSkip } from './support/context.js'
 import { extractor, handWritten, names, rubyClass, shop, suite } from './support/shop.js'
 
-function watch(app, args = []) {
-  const child = app.start([app.bin('vitest/vitest.mjs'), '--watch', ...args], {}, { buffer: false })
+// Node has no pseudo-terminal of its own.
+const IN_A_TERMINAL = `
+import pty, sys
+pty.spawn(['sh', '-c', 'stty cols 100 rows 40 && exec "$@"', 'sh', *sys.argv[1:]])`
+
+function watch(app, args = [], inTerminal = false) {
+  const command = [app.bin('vitest/vitest.mjs'), '--watch', ...args]
+  const child = inTerminal
+    ? app.startProgram('python3', ['-c', IN_A_TERMINAL, process.execPath, ...command], { NO_COLOR: undefined, TERM: 'xterm' })
+    : app.start(command, {}, { buffer: false })
   let output = ''
   child.all.on('data', (chunk) => {
-    output += chunk
+    output += stripVTControlCharacters(String(chunk)).replaceAll('\r', '')
   })
   onTestFinished(() => void child.kill())
   const until = async (pattern) => {
@@ -47,13 +58,12 @@ test('a change to any input reruns just its suite, which says what it gained and
   await session.idle()
   const rerun = async (change) => {
     const output = await session.after(change)
-    expect(output.match(/^\w+: extraction$/gm)).toHaveLength(1)
+    expect(output.match(/^\w+ > \w+: /gm)).toHaveLength(1)
     return output
   }
 
   const tuned = await rerun(() => app.write({ 'extract.js': extractor([...names(1, 6), 'm30', 'm31']) }))
   expect(tuned).toContain('shop > mine: +14 methods, -2')
-  expect(tuned).toMatch(/shop\.rb {2}Shop\.m7\n[\s\S]*shop\.rb:31 {2}Shop\.m30\n/)
   expect(await rerun(() => app.write({ 'helper.cjs': helper(['m99']) }))).toContain('shop > mine: -1 method')
   expect(await rerun(() => app.write({ 'tool.cjs': script('m2') }))).toContain('cart > index: +1 method, -1')
   expect(await rerun(() => app.write({ 'corpus/new.rb': rubyClass('New', 50, 59) }))).toContain('(201/210)')
@@ -76,4 +86,57 @@ test('a save cancels a stale measurement, and a rerun never writes floors', asyn
   const fresh = await session.after(() => app.write({ 'extract.js': extractor() }))
   expect(fresh).toContain('shop > mine: +20 methods')
   expect(app.read('floors/shop.json')).toBe(floors)
+})
+
+test('in a terminal of 100 x 40, a save is one screen that names each finding once', async ({ skip }) => {
+  await orSkip(skip, run('python3', ['-c', 'import pty']))
+  const long = `m${'9'.repeat(120)}`
+  const app = shop({
+    'corpus/long.rb': `class Long\n  def ${long}; end\nend\n`,
+    'extract.js': extractor(names(1, 20)),
+  })
+  await app.vitest(['-u'])
+  const session = watch(app, [], true)
+  await session.idle()
+  const cut = (line) => `${line.slice(0, 99)}…`
+  const screenOf = (output) =>
+    output
+      .slice(output.search(/^shop > mine: /m))
+      .trimEnd()
+      .split('\n')
+
+  const output = await session.after(() => app.write({ 'extract.js': extractor([...names(1, 17), ...names(30, 38), long]) }))
+  const screen = screenOf(output)
+  expect(screen.length).toBeLessThan(40)
+  expect(screen.filter((line) => line.length > 100)).toEqual([])
+  expect(
+    screen.slice(
+      0,
+      screen.indexOf(
+        '',
+        screen.findIndex((line) => line.startsWith('Mend next')),
+      ),
+    ),
+  ).toEqual([
+    'shop > mine: +3 methods, -10; 2 tests failed',
+    '',
+    '  metric                     now       change  floor',
+    '  recall.method  86.1% (173/201)  -3.5 points    89%',
+    '  Nothing to mend in files, recall.class, owner, precision, duplicates, lines, errors.',
+    '',
+    'Gained (3): Shop.m18, Shop.m19, Shop.m20',
+    '',
+    'Lost by this save (10)',
+    cut(`  long.rb:2  Long.${long}`),
+    cut(`    | def ${long}`),
+    ...[30, 31, 32].flatMap((n) => [`  shop.rb:${n + 1}  Shop.m${n}`, `    | def m${n}; end`]),
+    '  Against the ledger, in full: npx vitest-recall explain shop mine --lost',
+    '',
+    expect.stringMatching(/^Mend next: recall\.method, /),
+    ...[1, 2, 3].flatMap((n) => [`  shop.rb:${n + 1}  Shop.m${n}`, `    | def m${n}; end`]),
+  ])
+  expect(output.match(/Shop\.m30\b/g)).toHaveLength(1)
+
+  const broken = await session.after(() => app.write({ 'extract.js': "export default () => {\n  throw new Error('no luck')\n}" }))
+  expect(screenOf(broken).join('\n')).toContain('Mend next: 2 errors, the first on long.rb\n  no luck\n  at extract.js:2:9\n')
 })

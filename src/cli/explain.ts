@@ -1,59 +1,79 @@
+import { readStored } from '../floors/store.js'
 import { RecallError } from '../model/errors.js'
 import type { Explanation } from '../model/explanation.js'
-import type { Measurement } from '../model/measurement.js'
+import type { Finding } from '../model/finding.js'
+import { ERRORS } from '../model/metric.js'
 import { groupBy } from '../model/order.js'
 import { slug } from '../model/suite-id.js'
 import { remarkOn } from '../report/messages/phrases.js'
 import type { Block } from '../report/render/blocks.js'
 import { visible } from '../report/render/plain.js'
-import { type Request, requestFor } from '../vitest/settings.js'
+import { judgePopulation } from '../vitest/judge.js'
+import type { Result } from '../vitest/meta.js'
+import type { SuiteRun } from '../vitest/reporter/collect.js'
+import { type Request, requestFor, type Settings } from '../vitest/settings.js'
 import { EXIT, type ExitCode, print } from './output.js'
-import { findSuite, type ProjectOptions, resultsOf, withResults } from './project.js'
+import { findSuite, type ProjectOptions, resultsOf, settingsOf, withResults } from './project.js'
+
+interface ExplainOptions extends ProjectOptions {
+  lost?: boolean
+}
 
 export function explain(
   title: string,
   second: string | undefined,
   third: string | undefined,
-  options: ProjectOptions,
+  options: ExplainOptions,
 ): Promise<ExitCode> {
   const id = slug(title)
   // `explain python src/job.py` leaves the population out.
-  const words = third === undefined ? { populationOrFile: second } : { population: second }
-  const request: Request = { only: [id], ...words, job: { type: 'explain', file: third } }
-  return withResults(options, request, (suites, { settings }) => {
-    const suite = findSuite(suites, id, settings.profile)
-    const { population, job } = requestFor(request, suite.identity.populations)
-    const file = job?.type === 'explain' ? job.file : undefined
+  const words = third === undefined ? { populationOrFile: second } : { population: second, file: third }
+  const request: Request = { only: [id], ...words, job: { type: options.lost ? 'measure' : 'explain' } }
+  return withResults(options, request, (suites, opened) => {
+    const suite = findSuite(suites, id, opened.settings.profile)
+    const { population, file } = requestFor(request, suite.identity.populations)
     for (const [name, result] of resultsOf(suite, population)) {
       const heading: Block = { type: 'heading', level: 2, text: `${id} > ${name}` }
-      if ('unmeasured' in result) print([heading, { type: 'message', text: `unmeasured: ${result.unmeasured}`, tone: 'warning' }])
-      else {
-        const files =
-          'explanations' in result
-            ? result.explanations
-            : 'measurements' in result
-              ? fromFindings(result.measurements.at(-1), file)
-              : []
-        const withSource = new Set(files.map(({ source }) => source)).size > 1
-        const nothing: Block = { type: 'message', text: 'Nothing is missed or invented.', tone: 'good' }
-        print([heading, ...(files.length > 0 ? files.flatMap((each) => fileBlocks(each, withSource)) : [nothing])])
-      }
+      const body = options.lost ? lostBlocks(result, file, suite, settingsOf(suite, opened)) : outcomeBlocks(result, file)
+      print([heading, ...body])
     }
     return EXIT.ok
   })
 }
 
-// Other tracks keep only what went wrong.
-function fromFindings(measurement: Measurement | undefined, wanted: string | undefined): Explanation[] {
-  const findings =
-    measurement?.findings.filter(
-      ({ file }) => wanted === undefined || `/${file}`.endsWith(`/${wanted.replaceAll('\\', '/').replace(/^\.\//, '')}`),
-    ) ?? []
-  if (wanted !== undefined && findings.length === 0)
-    throw new RecallError(`No finding is in a file ${JSON.stringify(wanted)}. Leave the file out to see them all.`)
+function outcomeBlocks(result: Result, file: string | undefined): Block[] {
+  if ('unmeasured' in result) return [{ type: 'message', text: `unmeasured: ${result.unmeasured}`, tone: 'warning' }]
+  if ('explanations' in result) return filesBlocks(result.explanations, 'Nothing is missed or invented.')
+  // Other tracks keep only what went wrong.
+  const findings = inFile('measurements' in result ? (result.measurements.at(-1)?.findings ?? []) : [], file)
+  if (file !== undefined && findings.length === 0)
+    throw new RecallError(`No finding is in a file ${JSON.stringify(file)}. Leave the file out to see them all.`)
+  return filesBlocks(byFile(findings), 'Nothing is missed or invented.')
+}
+
+/** The findings that the ledger lacks. In a release, those that the previous arm does not have. */
+function lostBlocks(result: Result, file: string | undefined, { identity }: SuiteRun, settings: Settings): Block[] {
+  if (!('measurements' in result)) return outcomeBlocks(result, file)
+  const judgement = judgePopulation(result.measurements, identity, readStored(settings, identity.suite))
+  const lost = judgement?.comparison?.drift?.lost
+  if (!judgement || !lost) {
+    return [{ type: 'message', text: 'It has no ledger to compare with. Record one with `vitest run -u`.', tone: 'warning' }]
+  }
+  const errors = judgement.measurement.findings.filter(({ metric }) => metric === ERRORS)
+  const nothing = file === undefined ? 'Nothing is lost.' : `Nothing is lost in a file ${JSON.stringify(file)}.`
+  return filesBlocks(byFile(inFile([...errors, ...lost], file)), nothing)
+}
+
+function inFile(findings: readonly Finding[], wanted: string | undefined): readonly Finding[] {
+  if (wanted === undefined) return findings
+  const segments = wanted.replaceAll('\\', '/').replace(/^\.\/|\/$/g, '')
+  return findings.filter(({ source, file }) => `/${source}/${file}/`.includes(`/${segments.normalize('NFC')}/`))
+}
+
+function byFile(findings: readonly Finding[]): Explanation[] {
   return [...groupBy(findings, ({ source, file }) => `${source}\0${file}`).values()].map((same) => ({
-    source: same[0]?.source ?? '',
-    file: same[0]?.file ?? '',
+    source: same[0].source,
+    file: same[0].file,
     definitions: same.map((each) => ({
       name: each.name,
       kind: '',
@@ -64,6 +84,12 @@ function fromFindings(measurement: Measurement | undefined, wanted: string | und
       tags: each.tags ?? [],
     })),
   }))
+}
+
+function filesBlocks(files: readonly Explanation[], whenEmpty: string): Block[] {
+  if (files.length === 0) return [{ type: 'message', text: whenEmpty, tone: 'good' }]
+  const withSource = new Set(files.map(({ source }) => source)).size > 1
+  return files.flatMap((each) => fileBlocks(each, withSource))
 }
 
 function fileBlocks({ source, file, error, definitions }: Explanation, withSource: boolean): Block[] {

@@ -52,6 +52,7 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
     .argument('<suite>')
     .argument('[population]')
     .argument('[file]', 'without one, only what went wrong is shown, in all files')
+    .option('--lost', 'show only the findings that the ledger lacks')
     .option('--inspect-brk [[host:]port]', 'wait for a debugger before the suite runs')
     .action(action(async () => (await import('./explain.js')).explain))
 

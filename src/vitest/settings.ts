@@ -6,13 +6,15 @@ export interface Request {
   /** Suite ids. The others are skipped. */
   only?: string[]
   population?: string
+  /** The corpus file to explain. */
+  file?: string
   /** The word after the suite in `explain`. Only the suite knows which of the two it is. */
   populationOrFile?: string
   noIndex?: boolean
   /** Lists this many findings of each metric in the terminal. */
   misses?: number
   /** With a job, tests assert nothing and the reporter stays silent. */
-  job?: { type: 'measure' } | { type: 'explain'; file?: string } | { type: 'shrink'; target: ShrinkTarget }
+  job?: { type: 'measure' } | { type: 'explain' } | { type: 'shrink'; target: ShrinkTarget }
 }
 
 /** The plugin's options, resolved, as workers and the reporter get them. Paths are absolute. */
@@ -40,8 +42,7 @@ export function requestFor(request: Request, populations: readonly string[]): Re
   const word = request.populationOrFile
   if (word === undefined) return request
   const isFile = !populations.includes(word) && /[./\\]/.test(word)
-  if (!isFile) return { ...request, population: word }
-  return request.job?.type === 'explain' ? { ...request, job: { ...request.job, file: word } } : request
+  return isFile ? { ...request, file: word } : { ...request, population: word }
 }
 
 declare module 'vitest' {

@@ -22,8 +22,8 @@ export function project(files = {}) {
   const { folder } = inject('installed')
   const root = mkdtempSync(join(folder, 'project '))
   writeTree(root, { 'package.json': '{ "type": "module" }', 'vitest.config.js': config(), ...files })
-  const start = (args, env = {}, options = {}) =>
-    execa(process.execPath, args, {
+  const startProgram = (program, args, env = {}, options = {}) =>
+    execa(program, args, {
       cwd: root,
       env: { ...inherited, NO_COLOR: '1', ...env },
       extendEnv: false,
@@ -32,11 +32,13 @@ export function project(files = {}) {
       timeout: 150_000,
       ...options,
     })
+  const start = (args, env, options) => startProgram(process.execPath, args, env, options)
   const bin = (path) => join(folder, 'node_modules', path)
   return {
     root,
     bin,
     start,
+    startProgram,
     /** `vitest run` with these arguments. The result's `all` is stdout and stderr together. */
     vitest: (args = [], env = {}) => start([bin('vitest/vitest.mjs'), 'run', ...args], env),
     cli: (args, env = {}) => start([bin('vitest-recall/dist/cli/bin.js'), ...args], env),

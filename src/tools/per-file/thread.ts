@@ -69,6 +69,8 @@ async function importByVite(): Promise<Loaded> {
   type Vite = { runnerImport(path: string, config: object): Promise<{ module: Loaded['exports']; dependencies: string[] }> }
   const { findPeer } = await import('../../system/peer.js')
   const vite = await findPeer(findPeer(root, 'vitest', '*').folder, 'vite', '>=6.1').load<Vite>()
+  // Vite maps stacks to the source only while it loads.
+  process.setSourceMapsEnabled(true)
   const loaded = await vite.runnerImport(fileURLToPath(module), { root, logLevel: 'silent' })
   return { exports: loaded.module, inputs: loaded.dependencies }
 }

@@ -4,6 +4,8 @@ import type { Block } from '../../report/render/blocks.js'
 import { annotation, isGithubActions, writeSummary } from '../../report/render/github.js'
 import { inertLines } from '../../report/render/plain.js'
 import { drawBlocks, renderTerminal, terminalOf } from '../../report/render/terminal.js'
+import { renderWatchScreen } from '../../report/render/watch-screen.js'
+import type { Watched } from '../../report/sections/watch/screen.js'
 import { shownPath } from '../../system/paths.js'
 import type { RunFacts } from './completeness.js'
 import type { FinishedRun } from './finish.js'
@@ -11,19 +13,23 @@ import type { FinishedRun } from './finish.js'
 // The reporters whose output a person reads. Any other may own stdout for a program.
 const FOR_PEOPLE = ['default', 'verbose', 'dot', 'tree', 'agent', 'minimal', 'blob', 'github-actions', 'hanging-process', 'html']
 
+// "Waiting for file changes", and the keys to press.
+const VITEST_LINES_BELOW = 2
+
 /** Prints a run's tables, then its notes, and last of all why it fails. */
 export function announce(
-  { report, changes, notes, warnings, failures, suites }: FinishedRun,
+  { report, notes, warnings, failures, suites }: FinishedRun,
   { vitest, settings }: RunFacts,
+  watched: readonly Watched[] = [],
 ): void {
   const toStdout = isStdoutFree(vitest)
   const print = (text: string) => (toStdout ? vitest.logger.outputStream : vitest.logger.errorStream).write(text)
   const terminal = terminalOf(toStdout ? process.stdout : process.stderr)
   const texts = (messages: string[], tone?: 'warning' | 'bad'): Block[] =>
     messages.map((text) => ({ type: 'message', text, tone }))
-  if (report && report.measurements.length + report.unmeasured.length > 0)
-    print(renderTerminal(report, terminal, settings.request.misses))
-  if (changes.length > 0) print(drawBlocks([{ type: 'heading', level: 2, text: 'Since the last run' }, ...changes], terminal))
+  const hasReport = report && report.measurements.length + report.unmeasured.length > 0
+  // After a save, the watch screen stands for the report.
+  if (hasReport && !watched.some(({ before }) => before)) print(renderTerminal(report, terminal, settings.request.misses))
   const verdict = texts(
     failures.map((text) => `vitest-recall fails this run: ${text}`),
     'bad',
@@ -60,7 +66,10 @@ export function announce(
     }
   }
   const closing = [...texts(notes), ...texts(warnings, 'warning'), ...verdict]
-  if (closing.length > 0) print(`\n${drawBlocks(closing, terminal)}`)
+  const closingText = closing.length > 0 ? `\n${drawBlocks(closing, terminal)}` : ''
+  const height = (process.stdout.rows || 40) - closingText.split('\n').length - VITEST_LINES_BELOW
+  if (watched.length > 0) print(renderWatchScreen(watched, terminal, height))
+  if (closingText) print(closingText)
 }
 
 function reporterNames({ config }: Vitest): string[] {

@@ -1,15 +1,19 @@
 import type { Reporter, TestModule, TestProject, TestRunEndReason, TestSpecification, Vitest } from 'vitest/node'
 import type { Settings } from '../settings.js'
-import type { Memory } from './finish.js'
 import { type Watcher, watchInputs } from './watch.js'
+import type { LastMeasured } from './watch-screen.js'
 
 /** Stands beside the user's reporters. There is one for each floors folder, however many projects share it. */
 export class RecallReporter implements Reporter {
   readonly isRecallReporter = true
   readonly projects: TestProject[] = []
-  readonly #memory: Memory = { runs: 0, measurements: new Map() }
+  readonly #lastMeasured: LastMeasured = new Map()
   readonly #watcher: Watcher | undefined
   #specifications: readonly TestSpecification[] = []
+  #endedModules: TestModule[] = []
+  #isCancelled = false
+  #isFinished = false
+  #hasMeasured = false
 
   constructor(
     readonly vitest: Vitest,
@@ -20,33 +24,57 @@ export class RecallReporter implements Reporter {
 
   onTestRunStart(specifications: readonly TestSpecification[]): void {
     this.#specifications = specifications
+    this.#endedModules = []
+    this.#isCancelled = false
+    this.#isFinished = false
     this.#watcher?.started(specifications)
     // Loaded while the workers measure. `vitest list` and the like never pay for it.
     void this.#load().catch(() => {})
+  }
+
+  onTestModuleQueued(): void {
+    // Not at the run's start, after which Vitest drops these listeners.
+    this.vitest.onCancel(() => {
+      this.#isCancelled = true
+    })
   }
 
   async onTestModuleEnd(module: TestModule): Promise<void> {
     this.#watcher?.finished(module)
     const { changed, related } = this.vitest.config
     if (changed || related) (await import('../changed.js')).noteInputs(module, this.settings)
+    if (!this.settings.audience.isVsCode) return
+    // VS Code shows what is printed only until Vitest tells it that the run has ended.
+    this.#endedModules.push(module)
+    const isLast = this.#endedModules.length === this.#specifications.length
+    if (isLast && !this.#isCancelled) await this.#finish(this.#endedModules, 'passed')
   }
 
-  async onTestRunEnd(all: readonly TestModule[], _errors: unknown, reason: TestRunEndReason): Promise<void> {
-    const { vitest, projects } = this
+  async onTestRunEnd(modules: readonly TestModule[], _errors: unknown, reason: TestRunEndReason): Promise<void> {
     const isStale = this.#watcher?.ended()
+    // An IDE ends an empty run on every save.
+    const isEmpty = modules.length === 0 && this.vitest.config.watch
+    if (!isStale && !isEmpty && !this.#isFinished) await this.#finish(modules, reason)
+  }
+
+  async #finish(all: readonly TestModule[], reason: TestRunEndReason): Promise<void> {
+    const { vitest, projects } = this
+    this.#isFinished = true
     // Read now, since the vitest-recall command adds its request after the plugin has run.
     const settings = projects[0]?.getProvidedContext().recall ?? this.settings
-    // An IDE ends an empty run on every save.
-    if (settings.request.job || isStale || (all.length === 0 && vitest.config.watch)) return
+    if (settings.request.job) return
     const modules = all.filter(({ project }) => projects.includes(project))
-    const [{ finishRun }, { announce }] = await this.#load()
+    const [{ finishRun }, { announce }, { watchedIn }] = await this.#load()
     const facts = { vitest, settings, projects, specifications: this.#specifications, modules, reason }
-    const finished = await finishRun(facts, this.#memory)
-    announce(finished, facts)
+    const finished = await finishRun(facts, this.#hasMeasured)
+    const { report } = finished
+    if (report) this.#hasMeasured = true
+    const hasScreen = report && vitest.config.watch && !settings.audience.isVsCode
+    announce(finished, facts, hasScreen ? watchedIn(report, modules, this.#lastMeasured) : [])
     if (finished.failures.length > 0) process.exitCode = 1
   }
 
   #load() {
-    return Promise.all([import('./finish.js'), import('./print.js')])
+    return Promise.all([import('./finish.js'), import('./print.js'), import('./watch-screen.js')])
   }
 }

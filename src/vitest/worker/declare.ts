@@ -1,5 +1,6 @@
 import { afterAll, expect, inject, type TestContext } from 'vitest'
 import { isRecallError, RecallError } from '../../model/errors.js'
+import type { Measurement } from '../../model/measurement.js'
 import { NOTHING_LOST } from '../../model/metric.js'
 import { suiteId } from '../../model/suite-id.js'
 import type { WordedVerdict } from '../../report/messages/verdict.js'
@@ -8,7 +9,7 @@ import { isInProfile, type Suite } from '../../tracks/track.js'
 import type { Judge } from '../judge.js'
 import type { Identity } from '../meta.js'
 import { requestFor } from '../settings.js'
-import { failureError, toolFrames } from './failure-stack.js'
+import { endTest } from './end-test.js'
 import { createMeasurer } from './measure-once.js'
 import { withRealTimers } from './real-timers.js'
 
@@ -47,7 +48,8 @@ export function declareSuite(title: string, track: Suite['track']): DeclaredSuit
     ...track.options,
   }
   const measurer = createMeasurer(suite, track, settings)
-  const carried = new Set<string>()
+  /** The populations whose result a test has put in its meta, each with its last measurement. */
+  const carried = new Map<string, Measurement | undefined>()
   let judging: Promise<Judge> | undefined
   afterAll(() => withRealTimers(measurer.close), 0)
 
@@ -63,7 +65,7 @@ export function declareSuite(title: string, track: Suite['track']): DeclaredSuit
   const decide = async (population: string, check: string, { task, signal }: TestContext): Promise<WordedVerdict> => {
     const [result, judge] = await resultAndJudge(population, signal)
     if (!carried.has(population)) task.meta.recallResult = JSON.stringify(result)
-    carried.add(population)
+    carried.set(population, 'measurements' in result ? result.measurements.at(-1) : undefined)
     if ('failed' in result) return { status: 'failed', message: inertLines(result.failed) }
     if (judge && 'unmeasured' in result) return judge.unmeasured(population, result.unmeasured)
     if (judge && 'measurements' in result) return judge.measured(result.measurements, check, isUpdating())
@@ -95,10 +97,8 @@ export function declareSuite(title: string, track: Suite['track']): DeclaredSuit
         if (!isRecallError(error)) throw error
         return { status: 'failed', message: inertLines(error.message) }
       })
-      if (verdict.status === 'skipped') context.skip(verdict.message)
-      if (verdict.status === 'failed') throw failureError(verdict.message, toolFrames(verdict.message, measurer.toolStacks), site)
-      // Through `expect`, for projects that set `expect.requireAssertions`.
-      context.expect(verdict.status).toBe('passed')
+      const roots = carried.get(population)?.roots
+      await endTest(context, verdict, { audience: settings.audience, site, roots, toolStacks: measurer.stacksOf(population) })
     },
   }
 }

@@ -33,25 +33,18 @@ export function corpusFrames(findings: readonly Finding[], roots: Measurement['r
   return frames
 }
 
-/** The tool's own frames of the first error that a failure's message quotes. */
-export function toolFrames(message: string, stacks: ReadonlyMap<string, string>): string[] {
+/** The frames of a stack that are the tool's own: those in a file that is neither Node's nor ours. */
+export function toolFrames(stack: string | undefined): string[] {
   const ours = toPosix(packageFile('dist/'))
-  for (const [said, stack] of stacks) {
-    const [firstLine = ''] = said.split('\n')
-    if (!message.includes(inert(firstLine.slice(0, 200)))) continue
-    const frames = framesOf(stack).map(withPlainPath)
-    return frames.filter(
-      (frame) => !toPosix(frame).includes(ours) && /:\d+:\d+\)?$/.test(frame) && !frame.includes('evalmachine.'),
-    )
-  }
-  return []
+  const frames = framesOf(stack).map(withPlainPath)
+  return frames.filter((frame) => /[ (](\/|\w:[/\\]).*:\d+:\d+\)?$/.test(frame) && !toPosix(frame).includes(ours))
 }
 
 function framesOf(stack = ''): string[] {
   return stack.split('\n').filter((line) => /^\s+at \S/.test(line))
 }
 
-// Vitest does not decode a URL, so a folder with a space in its name would make a dead link.
+// Node writes a module's path as a URL, and Vite escapes its spaces. Vitest decodes neither, which makes a dead link.
 function withPlainPath(frame: string): string {
-  return frame.replace(/file:\/\/\/\S+(?=:\d+:\d+\)?$)/, (url) => toPosix(fileURLToPath(url)))
+  return frame.replace(/file:\/\/\/\S+(?=:\d+:\d+\)?$)/, (url) => toPosix(fileURLToPath(url))).replaceAll('%20', ' ')
 }

@@ -10,8 +10,8 @@ import { progressLog } from './progress.js'
 
 /** Measures each population of one suite once, however many of its tests ask. */
 export interface Measurer {
-  /** The stack of the first tool error with each message. */
-  toolStacks: ReadonlyMap<string, string>
+  /** The stacks of a population's tool errors: the first for each message. */
+  stacksOf(population: string): ReadonlyMap<string, string>
   result(population: string, signal: AbortSignal): Promise<Result>
   close(): Promise<void>
 }
@@ -20,7 +20,8 @@ export function createMeasurer(suite: string, track: Suite['track'], settings: S
   const cancel = new AbortController()
   const watched = new Set<string>()
   const results = new Map<string, Promise<Result>>()
-  const toolStacks = new Map<string, string>()
+  const stacks = new Map<string, Map<string, string>>()
+  let currentStacks = new Map<string, string>()
   let progress: ReturnType<typeof progressLog> | undefined
   let opening: Promise<Session> | undefined
   let openingArms: Promise<ArmsSession> | undefined
@@ -33,7 +34,7 @@ export function createMeasurer(suite: string, track: Suite['track'], settings: S
     progress: (text) => progress?.say(text),
     watch: (path) => watched.add(path),
     watching: settings.listsInputs,
-    onToolError: (message, stack) => toolStacks.set(message, toolStacks.get(message) ?? stack),
+    onToolError: (message, stack) => currentStacks.set(message, currentStacks.get(message) ?? stack),
   }
 
   const turns = turnsIn(settings.turns, context)
@@ -54,6 +55,8 @@ export function createMeasurer(suite: string, track: Suite['track'], settings: S
 
   const resultOf = async (population: string): Promise<Result> => {
     progress = progressLog(suite)
+    currentStacks = new Map()
+    stacks.set(population, currentStacks)
     let outcome: Outcome
     try {
       outcome = await measure(population)
@@ -68,7 +71,7 @@ export function createMeasurer(suite: string, track: Suite['track'], settings: S
   }
 
   return {
-    toolStacks,
+    stacksOf: (population) => stacks.get(population) ?? new Map(),
     result(population, signal) {
       const stop = () => cancel.abort(new RecallError('The measurement was cancelled.'))
       signal.addEventListener('abort', stop)
@@ -93,8 +96,8 @@ async function runJob(
   session: Session,
   { suite, population, track, settings }: { suite: string; population: string; track: Track; settings: Settings },
 ): Promise<Outcome> {
-  const { job } = settings.request
-  if (job?.type === 'explain' && session.explain) return { explanations: await session.explain(population, job.file) }
+  const { job, file } = settings.request
+  if (job?.type === 'explain' && session.explain) return { explanations: await session.explain(population, file) }
   if (job?.type === 'shrink') {
     if (!session.shrink) throw new RecallError(`${suite} is a ${track.name} suite, and only extraction can be shrunk.`)
     return { shrunk: await session.shrink(population, job.target) }
