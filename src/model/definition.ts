@@ -40,6 +40,8 @@ export interface ReferenceDefinition {
   line?: number | undefined
   /** Where its header starts, if that is above `line`: the first decorator, attribute, modifier or template header. */
   headerLine?: number | undefined
+  /** @internal Where the function that it holds starts, if that is below `line`. Some tools give this line. */
+  valueLine?: number | undefined
   /** The line of its last token. */
   endLine?: number | undefined
   /** It counts only where `rules.also` has this, and then even if it is debatable. */
@@ -78,6 +80,7 @@ export const referenceDefinitionSchema = z.object({
   owner: z.string().optional(),
   line: z.int().positive().optional(),
   headerLine: z.int().positive().optional(),
+  valueLine: z.int().positive().optional(),
   endLine: z.int().positive().optional(),
   also: z.enum(ALSO).optional(),
   depth: z.int().nonnegative().optional(),

@@ -18,3 +18,9 @@ test('tags a capitalised function that sets fields as a constructor', async () =
   const tagged = results.get('a.js').filter(({ tags }) => tags.includes('constructor function'))
   expect(tagged.map(({ name }) => name)).toEqual(['View'])
 })
+
+test('says where a function starts, if that is below its name', async () => {
+  const source = 'const a =\n  () => {}\nconst b = () => {\n}\nx.c =\nx.d = function () {}\n'
+  const { results } = await parseFiles(javascript(), { 'a.js': source })
+  expect(Object.fromEntries(results.get('a.js').map(({ name, valueLine }) => [name, valueLine]))).toEqual({ a: 2, c: 6 })
+})

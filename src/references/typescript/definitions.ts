@@ -60,7 +60,18 @@ function describe(
     debatable,
     tags: debatable ? {} : traitsOf(compiler, node, listed, (position) => lineOf(position) > line),
   })
-  return assigned?.owner ? { ...definition, owner: assigned.owner } : definition
+  if (assigned?.owner) definition.owner = assigned.owner
+  const held = listed.also ? undefined : heldValue(compiler, node)
+  const valueLine = held ? lineOf(held.getStart()) : line
+  if (valueLine > line) definition.valueLine = valueLine
+  return definition
+}
+
+// The function of `const f = …`, `f: …` and `a.f = b.f = …`, which a long type or chain moves below the name.
+function heldValue(compiler: Compiler, node: ts.Node): ts.Node | undefined {
+  let value = isAssignment(compiler, node) ? node : (node as { initializer?: ts.Node }).initializer
+  while (value && isAssignment(compiler, value)) value = value.right
+  return value
 }
 
 // `export const` stands before a variable, and `a =` before the `b` of `a = b = …`.
