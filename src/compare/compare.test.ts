@@ -87,10 +87,33 @@ test('the misses of a file that is no longer read are no gain of the tool', () =
   const before = measured({ lib: { of: 125, missed: [...misses(10), ...misses(15, 'old.py n')] } })
   const after = measured({ lib }, { version: '3.9.0', rejected: [{ source: 'lib', file: 'old.py', reason: 'syntax error' }] })
   expect(between(before, after)).toMatchObject({ moves: [{ blame: { tool: 0, reference: 10 } }], drift: { gained: [] } })
+  expect(between(before, after).basis.changes.map(({ type }) => type)).toEqual(['reference'])
 })
 
 test('findings with a count are compared item by item', () => {
   const times = (count) => measured({ lib }, { findings: [{ ...measured({ lib }).findings[0], count }] })
   expect(between(times(2), times(5)).drift).toMatchObject({ lost: [{ count: 3 }], gained: [] })
   expect(between(times(5), times(2)).drift).toMatchObject({ lost: [], gained: [{ count: 3 }] })
+})
+
+test('a rejected file that moves is not newly rejected', () => {
+  const at = (file) =>
+    measured({ lib: { ...lib, version: file, hashes: { [file]: 'aa' } } }, { rejected: [{ source: 'lib', file }] })
+  expect(between(at('old.py'), at('new.py')).basis.changes.map(({ type }) => type)).toEqual(['corpus'])
+})
+
+test('an error is counted by its metric, and is no lost finding', () => {
+  const error = { metric: 'errors', what: 'tool error', source: 'lib', file: 'a.py', name: '' }
+  const now = measured({ lib })
+  expect(between(measured({ lib }), { ...now, findings: [...now.findings, error] }).drift).toMatchObject({ lost: [], unheld: [] })
+})
+
+test('where the older findings are not known, newer scoring excuses only its own part of a drop', () => {
+  const before = measured({ lib }, { scoring: 1, findingsOmitted: 1 })
+  const after = (missed) => {
+    const now = measured({ lib: { of: 100, missed: misses(missed) } })
+    now.findings[0].since = 2
+    return now
+  }
+  expect([11, 12].map((missed) => between(before, after(missed)).regressions.length)).toEqual([0, 1])
 })

@@ -86,3 +86,54 @@ test('raising a floor or widening its range loosens nothing', () => {
   expect(loosened(updated(base, measured({ lib: { of: 200, missed: [] } }, { version: '3.14.0' })))).toEqual([])
   expect(loosened(edited(base, (set) => Object.assign(set, { versions: '>=3' })))).toEqual([])
 })
+
+const typed = (stored, entry) => edited(stored, (set) => Object.assign(set.populations.mine, { 'recall.method': entry }))
+
+test('a floor that is lowered twice keeps its first value', () => {
+  const extra = { of: 20, missed: misses(20) }
+  const twice = take(measured({ lib, extra, more: extra }), 'again', { stored: take(harder, 'harder') })
+  expect(entry(twice)).toMatchObject({ floor: 74, was: 89, reason: 'again' })
+})
+
+test("a new source in which much is found does not make the tool's losses a wider cover", () => {
+  const now = measured({ lib: { of: 200, missed: misses(40) }, extra: { of: 200, missed: misses(50) } })
+  expect(take(now, 'more')).toEqual(['tool alone'])
+})
+
+test('finding more of the same denominator is not covering more', () => {
+  const stored = typed(base, { floor: 95, count: 180, of: 200 })
+  expect(take(measured({ lib: { of: 200, missed: misses(19) } }), 'please', { stored })).toEqual(['same denominator'])
+})
+
+test('a typed floor is lowered for a new corpus, and a ceiling on a percentage is refused', () => {
+  expect(entry(take(harder, 'harder', { stored: typed(base, { floor: 89 }) })).floor).toBe(80)
+  expect(take(measured({ lib }), 'please', { stored: typed(base, { ceiling: 3, count: 3 }) })).toEqual(['unknown metric'])
+})
+
+test('what accept would not have written is no excuse', () => {
+  const taken = take(harder, 'harder')
+  for (const edit of [{ floor: 10 }, { count: 180, of: 200, floor: 88 }])
+    expect(loosened(typed(taken, { ...entry(taken), ...edit }))).toEqual([['lowered', undefined]])
+  const below = typed(base, { floor: 95, count: 180, of: 200 })
+  const sameCounts = typed(taken, { floor: 89, count: 180, of: 200, was: 95, reason: 'typed in' })
+  expect(loosened(sameCounts, below)).toEqual([['lowered', undefined]])
+  expect(loosened(typed(base, { ceiling: 0 }))).toContainEqual(['removed', undefined])
+  expect(loosened(edited(base, (set) => Object.assign(set, { rules: undefined })))).toEqual([['record removed', undefined]])
+})
+
+test('the reason for an earlier removal does not cover a later one', () => {
+  const stored = edited(recorded(measured({ lib }), measured({ lib }, { population: 'rival' })), (_, { floors }) => {
+    floors.retired = { 'population rival': 'long ago' }
+  })
+  const byHand = edited(stored, (set) => delete set.populations.rival)
+  expect(loosened(byHand, stored)).toEqual([['removed', undefined]])
+})
+
+test('a floor that newly parsed files take down is lowered with a reason', () => {
+  const stored = recorded(measured({ lib }, { rejected: [{ source: 'lib', file: 'new.py', reason: 'syntax error' }] }))
+  const swapped = measured(
+    { lib: { of: 200, missed: [...misses(20), ...misses(50, 'new.py n')] } },
+    { rejected: [{ source: 'lib', file: 'easy.py', reason: 'syntax error' }] },
+  )
+  expect(loosened(take(swapped, 'other files', { stored }), stored)).toEqual([['lowered', 'other files']])
+})

@@ -6,7 +6,6 @@ import type { Measurement } from '../model/measurement.js'
 import { groupBy, increment, own, sortedRecord } from '../model/order.js'
 import { hashesSection, ledgerSection, type Recorded } from '../model/stored.js'
 import { type FloorsJudgement, readsOtherFiles } from '../verdict/against-floors.js'
-import { boundOf } from '../verdict/bounds.js'
 import { versionPrefix } from '../verdict/versions.js'
 
 /** What a suite says of itself. */
@@ -45,7 +44,7 @@ export function startRecording(judgement: FloorsJudgement, declared: Declared): 
     current.recordedOn ??= measurement.reference.version
     return { ...copy, set: current, isNewSet: false }
   }
-  return { ...copy, set: addSet(copy, current, judgement), isNewSet: true }
+  return { ...copy, set: addSet(copy, current, measurement), isNewSet: true }
 }
 
 /** Stores what blame needs: the sources' versions, the rules, the skips and the rejected files. */
@@ -97,19 +96,16 @@ function isOwnSet(set: FloorSet, judgement: FloorsJudgement): boolean {
   return recordedOn === reference.version || (isSameMinor(recordedOn, reference.version) && !readsOtherFiles(judgement))
 }
 
-/** Adds a set that starts from the floors of the wider one, if there is one. */
-function addSet({ floors, ledger }: Recorded, wider: FloorSet | undefined, judgement: FloorsJudgement): FloorSet {
-  const { reference, profile } = judgement.measurement
+/** Adds a set that starts from the floors and ledger of the wider one, if there is one. */
+function addSet({ floors, ledger }: Recorded, wider: FloorSet | undefined, { reference, profile }: Measurement): FloorSet {
   const versions = versionsFor(reference.version, wider)
   const set: FloorSet = { reference: reference.name, versions, recordedOn: reference.version, profile, populations: {} }
   const isReplaced = wider?.versions === versions && wider.profile === profile
   floors.sets = [...floors.sets.filter((each) => !(isReplaced && each === wider)), set]
   if (!wider) return set
   for (const [population, entries] of Object.entries(wider.populations)) {
-    // Counts and findings carry over only where the same files are read.
-    const known = readsOtherFiles(judgement) ? undefined : ledger.get(ledgerSection(wider, population))
-    const bounds = Object.fromEntries(Object.entries(entries).map(([id, entry]) => [id, boundOf(entry)]))
-    set.populations[population] = known ? { ...entries } : bounds
+    set.populations[population] = { ...entries }
+    const known = ledger.get(ledgerSection(wider, population))
     if (!known) continue
     ledger.set(ledgerSection(set, population), known)
     set.scoring = { ...set.scoring, [population]: own(wider.scoring, population) ?? 1 }

@@ -74,7 +74,10 @@ test('-u keeps the ledger lines of a population that was renamed in the floors f
   expect(changedFiles({ root: '.', floors: 'floors' }, 'python', main, after)).toEqual([])
 })
 
-test('floors under a new name are a renamed suite only on the same corpus', () => {
+test('a new suite may replace one that is gone only with its reference, a metric and a source of it', () => {
+  expect(mayReplace(base, recorded(measured({ sameContent: lib })))).toBe(true)
+  expect(mayReplace(base, recorded(measured({ lib }, { reference: { name: 'other', version: '3.11.7' } })))).toBe(false)
+  expect(mayReplace(base, recorded(measured({ lib }, { metrics: { calls: { count: 1, of: 2 } } })))).toBe(false)
   expect(mayReplace(base, updated(base, measured({ lib: { of: 200, missed: [] } })))).toBe(true)
   expect(mayReplace(base, recorded(measured({ easy: { ...lib, version: 'v2' } })))).toBe(false)
 })

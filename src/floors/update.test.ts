@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { measured, misses, nothingStored, recorded, updated, verdicts } from '../../test/support/measurements.js'
+import { edited, measured, misses, nothingStored, recorded, updated, verdicts } from '../../test/support/measurements.js'
 import { floorFor } from './entries.js'
 
 const lib = (missed, options, of = 200) => measured({ lib: { of, missed } }, options)
@@ -100,4 +100,32 @@ test('a count of defects gets a ceiling that only falls; other counts and timing
     'passed',
     'out of bounds',
   ])
+})
+
+test('-u records no counts under a typed floor that is broken, nor ones that fell at the same percentage', () => {
+  const typed = edited(recorded(lib([])), (set) => Object.assign(set.populations.mine, { 'recall.method': { floor: 99 } }))
+  const entry = ({ floors }) => floors.sets[0].populations.mine['recall.method']
+  expect(entry(updated(typed, lib(misses(20))))).toEqual({ floor: 99 })
+  expect(entry(updated(recorded(lib([])), lib([], {}, 190)))).toEqual({ floor: 99, count: 200, of: 200 })
+})
+
+test('a narrower skip is recorded only from a run that passes', () => {
+  const skipping = (count, missed) => lib(missed, { skipped: skipped({ 'lib\ta.py': count }) })
+  const after = (missed) => updated(recorded(skipping(5, [])), skipping(3, missed)).floors.sets[0].skipped
+  expect([after([]), after(['x'])]).toEqual([{ private: 3 }, { private: 5 }])
+})
+
+test('a patch that parses other files, and another profile, get sets of their own', () => {
+  const stored = recorded(lib([], { rejected: rejected('new.py') }))
+  expect(floorsOf(updated(stored, lib([], { version: '3.11.9' })))).toEqual([
+    ['3', 99],
+    ['3.11.9', 99],
+  ])
+  const { sets } = updated(recorded(lib([])), lib([], { profile: 'full' })).floors
+  expect(sets.map(({ profile }) => profile)).toEqual([undefined, 'full'])
+})
+
+test('the share of each source is recorded where there are several', () => {
+  const { floors } = recorded(measured({ a: { of: 10, missed: ['x'] }, b: { of: 5, missed: [] } }))
+  expect(floors.sets[0].populations.mine['recall.method'].sources).toEqual({ a: [9, 10], b: [5, 5] })
 })

@@ -55,6 +55,11 @@ describe('a renamed population', () => {
     expect(audit(two, taken)).toMatchObject({ loosened: [], added: [] })
   })
 
+  test('takes over from its like, though it lost nothing of a weaker one either', () => {
+    const two = recorded(renamed(misses(100), 'a-weak'), renamed(misses(20), 'b-strong'))
+    expect(floorsOf(accepting(two, renamed(misses(22)), { reason: 'gone' }))).toEqual({ renamed: 89 })
+  })
+
   test('takes over one that is gone, and no second', () => {
     const two = recorded(lib(misses(20)), renamed(misses(20), 'rival'))
     expect(accepting(two, renamed(misses(20)))).toEqual(['floor'])
@@ -194,6 +199,11 @@ describe('accept --lower', () => {
     const both = accepting(lowered, harder, { reason: 'harder' })
     expect(loosened(base, both)).toEqual([['lowered', 'harder', true]])
     expect(loosened(lowered, both)).toEqual([['lowered', 'harder', false]])
+  })
+
+  test('is a trade-off again when it goes past the same floor a second time', () => {
+    const again = () => updated(accepting(updated(lowered, lib(misses(30))), lib(misses(40)), tradeOff), lib(misses(30)))
+    expect(loosened(again(), accepting(again(), lib(misses(40)), tradeOff))).toEqual([['lowered', 'a new parser', true]])
   })
 
   test('is no excuse once its mark is taken off', () => {

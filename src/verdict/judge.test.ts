@@ -23,6 +23,24 @@ test('a floor holds exactly at its value, and a failure carries what was lost', 
   expect(wordVerdict(judgeAgainstFloors(lib(misses(20)), stored), 'recall.method').message).toBe('90.0% (180/200), floor 89%')
 })
 
+test('a floor is not excused where another version parses the same files', () => {
+  expect(verdicts(lib(misses(20), { version: '3.12.0' }, 100), stored)[0]).toBe('out of bounds')
+})
+
+test('under other rules, what fails is the change and no finding or metric', () => {
+  const metrics = { other: { count: 1, of: 2 } }
+  expect(verdicts(lib(misses(30), { rules: {} }), stored)[1]).toBe('changed basis')
+  expect(verdicts(lib([], { rules: {}, metrics }), stored)).toEqual(['changed basis', 'changed basis'])
+})
+
+test('typed floors have no ledger, so nothing lost is skipped', () => {
+  const typed = edited(stored, (set, { ledger }) => {
+    set.populations.mine = { 'recall.method': { floor: 50 } }
+    ledger.clear()
+  })
+  expect(verdicts(lib(misses(20)), typed)).toEqual(['passed', 'no ledger'])
+})
+
 test('an error fails with floors or without, and floors can be required', () => {
   expect(verdicts(erring(lib([])), nothingStored(), { checks: ['errors'] })).toEqual(['tool errors'])
   expect(verdicts(lib([]), nothingStored(), { requireFloors: true })).toEqual(['floors required', 'floors required'])
@@ -62,6 +80,9 @@ test('what has floors in this profile and did not run is a gap', () => {
   expect(codes({ ...suite, profiles: ['full'] })).toEqual(['other profile'])
   expect(codes({ ...suite, ran: [] })).toEqual(['not run'])
   expect(codes({ ...suite, populations: ['other'], ran: ['other'] })).toEqual(['no population'])
+  const [set] = stored.floors.sets
+  expect(codes(undefined, { sets: [{ ...set, profile: 'full' }] })).toEqual([])
+  expect(codes({ ...suite, set }, { sets: [set, { ...set, versions: '4', populations: { later: {} } }] })).toEqual([])
 })
 
 test('a release is held to its previous arm, whose errors alone can be waived', () => {
@@ -81,6 +102,13 @@ test('a release is held to its previous arm, whose errors alone can be waived', 
   expect(codes(unhandled, lib(['a']))).toEqual(['not compared', 'passed', 'not compared'])
 })
 
+test('a timing fails when it is slower, or when an error kept it from being taken', () => {
+  const timed = (startup, errors = 0) => lib([], { metrics: { startup, errors: { count: errors, better: 'lower' } } })
+  const code = (next) => verdictOf(judgeAgainstPrevious(next, timed({ value: 9, unit: 'ms' })), 'startup').code
+  expect(code(timed({ value: 20, unit: 'ms', verdict: 'slower' }))).toBe('regressed')
+  expect([code(timed({ absent: 'not timed' }, 1)), code(timed({ absent: 'not timed' }))]).toEqual(['tool errors', 'not compared'])
+})
+
 const reportOf = (...measurements) =>
   buildReport({
     profile: 'fast',
@@ -96,6 +124,17 @@ test('two release reports are compared by their next arms', () => {
   expect(diff(release(0, 100), release(100, 100))).toBe('passed')
 })
 
+test('what is no longer measured is a regression, and no waiver of a release covers one between reports', () => {
+  expect(diff(reportOf(lib([]), lib([], { population: 'index' })), reportOf(lib([])))).toBe('regressed')
+  const waiving = reportOf(lib(['a'], { waivers: { 'recall.method': 'intended' } }))
+  expect(judgeAgainstReport(waiving, reportOf(lib([]))).measured[0].comparison.regressions[0].waived).toBeUndefined()
+})
+
+test('a report that left findings out without a trace gives no answer, on either side', () => {
+  const [whole, cut] = [reportOf(lib([])), reportOf(lib([], { findingsOmitted: 1 }))]
+  expect([diff(whole, cut), diff(cut, whole)]).toEqual(['findings missing', 'findings missing'])
+})
+
 test('reports with nothing in common give no answer', () => {
   expect(diff(reportOf(lib([])), reportOf(lib([], { rules: {} })))).toBe('nothing compared')
 })
@@ -104,6 +143,4 @@ test('a loss past the last finding that a report keeps in full is found', () => 
   const long = (last) => reportOf(lib([...misses(50_001), last], {}, 60_000))
   const [earlier, later] = [long('a'), long('b')]
   expect(judgeAgainstReport(later, earlier).measured[0].comparison.regressions).toMatchObject([{ lost: [{ name: 'b' }] }])
-  delete earlier.measurements[0].moreFindings
-  expect(diff(earlier, later)).toBe('findings missing')
 })

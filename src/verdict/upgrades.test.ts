@@ -93,6 +93,7 @@ test("older floors still hold the tool's own losses, whatever the scoring mended
   expect(updated(older, now)).toBe('failing on a new basis')
   expect(accepting(older, now, { reason: 'upgrade' })).toEqual(['tool alone'])
   expect(comparison(lib(misses(30)), older).moves[0].blame).toEqual({ tool: -5 })
+  expect(comparison(lib(misses(45), 225), older).moves[0].blame).toEqual({ tool: -10 })
 })
 
 test('a gain on older floors is not credited to the tool, nor denied it', () => {
@@ -156,6 +157,17 @@ test('a file that parses for the first time is never lost and breaks no floor, a
   const after = updated(stored, lib([...misses(20), 'new.py x'], 250))
   expect(after.floors.sets[0].rejected).toBeUndefined()
   expect(verdicts(lib([...misses(20), 'new.py y'], 250), after)[1]).toBe('lost')
+})
+
+test('on older floors, a file that parses for the first time is due to the reference only if that is another version', () => {
+  const stored = ofFirstRelease(
+    recorded(lib(misses(20), 200, { rejected: [{ source: 'lib', file: 'new.py', reason: 'syntax error' }] })),
+  )
+  const blame = (version) => comparison(lib([...misses(20), ...misses(50, 'new.py x')], 250, { version }), stored).moves[0].blame
+  expect([blame('3.11.7'), blame('3.12.0')]).toEqual([
+    { tool: 0, scoring: -18 },
+    { tool: 0, reference: -18 },
+  ])
 })
 
 test('a report of the first release is a baseline under the same rules', () => {
