@@ -4,12 +4,13 @@ import { messageOf } from '../model/errors.js'
 import { clean, readText } from '../system/text.js'
 import type { Parsed } from './contract.js'
 
-type Parse<Content> = (content: Content, absolutePath: string) => Parsed | Promise<Parsed>
+type Parse<Content> = (content: Content, absolutePath: string, paths: string[]) => Parsed | Promise<Parsed>
 
 /** The batch protocol for a helper written for Node. A throw ends the process, which the runner starts again. */
-export async function serve(parse: (absolutePath: string) => Parsed | Promise<Parsed>): Promise<void> {
-  for (const path of (await text(process.stdin)).split('\0').filter(Boolean)) {
-    const line = `${JSON.stringify(await parse(path))}\n`
+export async function serve(parse: (absolutePath: string, paths: string[]) => Parsed | Promise<Parsed>): Promise<void> {
+  const paths = (await text(process.stdin)).split('\0').filter(Boolean)
+  for (const path of paths) {
+    const line = `${JSON.stringify(await parse(path, paths))}\n`
     await new Promise((written) => process.stdout.write(line, written))
   }
 }
@@ -25,13 +26,13 @@ export function serveBytes(parse: Parse<Buffer>): Promise<void> {
 }
 
 function serveRead<Content>(read: (absolutePath: string) => Content, parse: Parse<Content>): Promise<void> {
-  return serve((path) => {
+  return serve((path, paths) => {
     let content: Content
     try {
       content = read(path)
     } catch (error) {
       return { error: messageOf(error), reason: 'unreadable' }
     }
-    return parse(content, path)
+    return parse(content, path, paths)
   })
 }

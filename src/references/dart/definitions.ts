@@ -51,22 +51,19 @@ const VARIABLES: Record<string, Also | undefined> = {
 }
 
 const COMMENTS = /\/\/.*|\/\*[\s\S]*?\*\//g
-const CLOSURE_BODY = /\)\s*(?:a?sync\*?\s*)?\{/
+// A name, its parameters and the start of a body. `if (a) {` and the like are not.
+const FUNCTION_HEAD =
+  /(?<![\w$.])(?!(?:if|for|while|switch|catch|assert|super|this|return)\b)[\w$]+(?:<[^()]*>)?\((?:[^()]|\([^()]*\))*\)\s*(?:a?sync\*?\s*)?(?:\{|=>)/g
 
 /** The definitions in the analysis server's outline of `source`. */
 export function dartDefinitions(outline: unknown, source: string): Parsed {
   const lineOf = lineFinder(source)
-  const unread: LineRange[] = []
   const list = (node: Outline, place: Place, member: boolean): ReferenceDefinition[] => {
     const { element, children = [], codeOffset, codeLength } = node
     const line = element.location?.startLine ?? 1
     const extent = { headerLine: lineOf(headerOffset(node, source)), line, endLine: lineOf(codeOffset + codeLength - 1) }
     const also = VARIABLES[element.kind]
-    if (also) {
-      // The outline leaves out the functions that an initialiser declares.
-      if (CLOSURE_BODY.test(source.slice(codeOffset, codeOffset + codeLength))) unread.push([line, extent.endLine])
-      return [definitionAt(place, { name: element.name, kind: also, also, ...extent })]
-    }
+    if (also) return [definitionAt(place, { name: element.name, kind: also, also, ...extent })]
     const kind = KINDS[element.kind]
     // The constructor `Point.origin` is the method `origin`, and the unnamed one is the method `Point`.
     const name = element.kind === 'CONSTRUCTOR' ? element.name.replace(/^.*\./, '') : element.name
@@ -88,13 +85,20 @@ export function dartDefinitions(outline: unknown, source: string): Parsed {
   }
   const { children = [] } = validate(outlineSchema, outline, "The analysis server's outline")
   const definitions = children.flatMap((child) => list(child, TOP, false))
+  // The outline leaves out the functions that a closure or an initialiser declares.
+  const listed = new Set(definitions.filter(({ also }) => !also).map(({ line }) => line))
+  const heads = [...withoutComments(source).matchAll(FUNCTION_HEAD)].map(({ index }) => lineOf(index))
+  const unread = heads.filter((line) => !listed.has(line)).map((line): LineRange => [line, line])
   return unread.length > 0 ? { definitions, unread } : definitions
 }
 
 // The first token that is no comment. For a variable, the code starts only at its name.
 function headerOffset({ offset, codeOffset }: Outline, source: string): number {
-  const before = source.slice(offset, codeOffset).replace(COMMENTS, (comment) => ' '.repeat(comment.length))
-  return codeOffset - before.trimStart().length
+  return codeOffset - withoutComments(source.slice(offset, codeOffset)).trimStart().length
+}
+
+function withoutComments(code: string): string {
+  return code.replace(COMMENTS, (comment) => ' '.repeat(comment.length))
 }
 
 // The outline gives no place for the parameters. This decides only a tag, so a bracket in a string may fool it.

@@ -1,4 +1,6 @@
+import { expect, test } from 'vitest'
 import { conformance } from '../../../test/support/conformance.js'
+import { dartDefinitions } from './definitions.js'
 import { dart } from './reference.js'
 
 conformance('Dart', dart(), {
@@ -45,4 +47,13 @@ conformance('Dart', dart(), {
     'part_of_absent_library.dart': { source: "part of 'absent.dart';\nvoid piece() {}\n", expected: ['2 function piece'] },
     'ignored_error.dart': { source: '// ignore_for_file: expected_token\nint a = 1\nvoid f() {}\n', expected: 'rejected' },
   },
+})
+
+test('the line of a function that the outline leaves out is unread', () => {
+  const source =
+    'void main() {\n  run(() {\n    if (a) {}\n    // void gone() {}\n    bool inner(int Function() f) => true;\n  });\n}\n'
+  const at = { offset: 0, codeOffset: 0, codeLength: source.length - 1 }
+  const main = { ...at, element: { kind: 'FUNCTION', name: 'main', flags: 0, location: { offset: 5, startLine: 1 } } }
+  const outline = { ...at, element: { kind: 'COMPILATION_UNIT', name: '<unit>', flags: 0 }, children: [main] }
+  expect(dartDefinitions(outline, source)).toMatchObject({ definitions: [{ name: 'main' }], unread: [[5, 5]] })
 })

@@ -85,6 +85,11 @@ defmodule Dump do
     Enum.flat_map(fields, &struct_field(&1, place)) ++ walk(fields, %{place | conditional: true})
   end
 
+  # These name a type, or a function that other modules define.
+  defp walk({:@, _, [{form, _, [spec]}]}, place) when form in [:type, :typep, :opaque, :callback, :macrocallback] do
+    for own <- callable(spec_head(spec), :def, [], place), do: Map.put(own, :debatable, true)
+  end
+
   # A module attribute is how a constant is written.
   defp walk({:@, meta, [{name, _, [value]}]}, place) when is_atom(name) do
     own = if is_map_key(Module.reserved_attributes(), name), do: [], else: [ending(field(name, meta, place), meta)]
@@ -113,6 +118,9 @@ defmodule Dump do
     do: {walk(node, %{place | headerLine: header}), nil}
 
   defp walk_statement(node, _, place), do: {walk(node, place), nil}
+
+  defp spec_head({operator, _, [left, _]}) when operator in [:when, :"::"], do: spec_head(left)
+  defp spec_head(head), do: head
 
   defp struct_field({:__atom__, meta, [name]}, place), do: [Map.put(field(name, meta, place), :endLine, meta[:line])]
   # The tree does not say where a longer default ends.

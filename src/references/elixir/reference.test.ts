@@ -38,6 +38,11 @@ conformance('Elixir', elixir(), {
   version: /^1\./,
   missing: elixir({ command: 'no-such-elixir' }),
   more: {
+    'specs.ex': {
+      source: 'defmodule A do\n  @type t :: map\n  @callback run(a) :: a when a: t\n  @spec f() :: t\nend\n',
+      expected: ['1 module A'],
+      debatable: ['2 function A > t', '3 function A > run'],
+    },
     'never_run.exs': {
       source: 'System.halt(3)\ndefmodule :erl_name do\n  def f, do: 1\nend\n',
       expected: ['2 module erl_name', '3 function erl_name > f'],

@@ -74,14 +74,23 @@ final class Dump {
         if (parameter.hasValOrVar()) addVariable(parameter, "field", inside, listing);
       }
     }
-    if (element instanceof KtSecondaryConstructor) listing.addDebatable("constructor", "method", spanOf(element), place);
+    // Tools call a constructor by its keyword or by its class, and a companion with no name by its default one.
+    if (element instanceof KtSecondaryConstructor constructor) {
+      listing.addDebatable("constructor", "method", spanOf(element), place);
+      if (constructor.getName() != null) listing.addDebatable(constructor.getName(), "method", spanOf(element), place);
+    }
+    if (element instanceof KtObjectDeclaration object && object.isCompanion() && object.getNameIdentifier() == null) {
+      listing.addDebatable("Companion", "object", spanOf(element), place);
+    }
     if (holdsCode(element)) inside = inside.inCode();
     for (PsiElement child = element.getFirstChild(); child != null; child = child.getNextSibling()) visit(child, inside, listing);
   }
 
   private static void addVariable(KtNamedDeclaration declared, String kind, Listing.Place place, Listing listing) {
     String name = declared.getName();
-    if (name != null && !name.isEmpty()) listing.add(name, kind, spanOf(declared), place, Map.of());
+    if (name == null || name.isEmpty()) return;
+    boolean extension = declared instanceof KtProperty property && property.getReceiverTypeReference() != null;
+    listing.add(name, kind, spanOf(declared), place, Map.of("extension", extension));
   }
 
   // A declaration's own range takes in the comments around it, and an enum entry's the comma or semicolon after it.

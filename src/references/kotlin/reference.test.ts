@@ -38,6 +38,11 @@ conformance('Kotlin', kotlin(), {
   version: /^2\.4\.20$/,
   missing: { peer: 'kotlin-compiler' },
   more: {
+    'Nameless.kt': {
+      source: 'class A {\n  constructor()\n  companion object\n}\n',
+      expected: ['1 class A'],
+      debatable: ['2 method A > constructor', '2 method A > A', '3 object A > Companion'],
+    },
     'build.gradle.kts': {
       source: 'plugins { java }\nfun version() = "1"\ntasks { fun inTask() {} }\n',
       expected: ['2 function version', '3 function inTask (local)'],

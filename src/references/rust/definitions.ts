@@ -24,20 +24,23 @@ const KINDS: Record<string, string> = {
   Fn: 'function',
 }
 
-/** The items of a crate's tree. `lines` is its source. */
-export function definitionsOf(tree: Node, lines: string[]): Parsed {
+/** The items of a crate's tree. `lines` is its source, of which the first `above` are not the file's. */
+export function definitionsOf(tree: Node, lines: string[], above = 0): Parsed {
   const found: ReferenceDefinition[] = []
   const unread: LineRange[] = []
   const stack: [Node, Place][] = [[tree, TOP]]
   for (let next = stack.pop(); next; next = stack.pop()) {
     const [node, place] = next
-    if (mayHideItems(node)) unread.push([spanOf(node).line, spanOf(node).endLine])
+    if (mayHideItems(node)) unread.push([spanOf(node).line - above, spanOf(node).endLine - above])
     let inside = place
     if (node.text === 'Item {') inside = visitItem(node, place, lines, found)
     else if (node.text === 'Variant {') inside = visitMember(node, 'enum-member', place, lines, found)
     else if (node.text === 'FieldDef {') visitMember(node, 'field', place, lines, found)
     else if (node.text.endsWith('Block {')) inside = { ...place, local: true, holder: undefined }
     for (const child of node.children.toReversed()) if (child.children.length > 0) stack.push([child, inside])
+  }
+  for (const definition of found) {
+    for (const key of ['headerLine', 'line', 'endLine'] as const) if (definition[key]) definition[key] -= above
   }
   return unread.length > 0 ? { definitions: found, unread } : found
 }

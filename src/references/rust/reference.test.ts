@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { conformance, parseFiles } from '../../../test/support/conformance.js'
 import { orSkip } from '../../../test/support/context.js'
+import { parseTogether } from './parse.js'
 import { rust } from './reference.js'
 
 conformance('Rust', rust(), {
@@ -62,4 +63,19 @@ test('a type with no name owns by its whole text, and what macros hold is unread
     ['Named', undefined],
   ])
   expect(results.get('macros.rs').unread.map(String)).toEqual(['1,3', '6,6', '8,9'])
+})
+
+test('small files share a process only if each is whole', async ({ skip }) => {
+  await orSkip(skip, parseFiles(rust(), { 'a.rs': '' }))
+  const together = (...sources) =>
+    parseTogether(
+      'rustc',
+      sources.map((source) => Buffer.from(source)),
+    )
+  expect(await together('#![cfg(a)]\n//! Doc.\nfn a() {} // no line break', '\n#[inline]\nfn b() {\n}\nm! {}\n')).toEqual([
+    [{ name: 'a', kind: 'function', line: 3, endLine: 3, depth: 0, tags: ['not public'] }],
+    { definitions: [expect.objectContaining({ name: 'b', headerLine: 2, line: 3, endLine: 4 })], unread: [[5, 5]] },
+  ])
+  expect(await together('fn a() {} /*', '*/ } mod b {')).toBeUndefined()
+  expect(await together('mod a {', '} } mod b {')).toBeUndefined()
 })

@@ -34,7 +34,7 @@ async function load(named: string, context: RunContext): Promise<Parser> {
     { commands: [named], args: ['--version'], env, version: /^rustc (\S+)/, range: '>=1.85', install },
     context,
   )
-  // It starts once for each file, and the program itself starts sooner than rustup's proxy.
+  // It starts many times, and the program itself starts sooner than rustup's proxy.
   const { stdout: sysroot } = await run(command, ['--print', 'sysroot'], { cwd: root, env, signal })
   const direct = join(sysroot.trim(), 'bin', process.platform === 'win32' ? 'rustc.exe' : 'rustc')
   const rustc = existsSync(direct) ? direct : command
