@@ -48,6 +48,7 @@ conformance('TypeScript', typescript(), {
         'exports.limit = 1',
         'function Old() { this.size = 0; other.size = 1; const local = { key: 1 } }',
         'run(() => { var inCallback })',
+        'export default Old',
       ].join('\n'),
       expected: ['3 type Point', '5 function Old'],
       debatable: [
@@ -60,6 +61,7 @@ conformance('TypeScript', typescript(), {
         '4 field limit',
         '5 field Old > size (local)',
         '6 variable inCallback (local)',
+        '7 variable default',
       ],
     },
     'debatable.ts': {

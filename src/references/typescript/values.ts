@@ -17,6 +17,7 @@ export function valueDeclarations(compiler: Compiler, node: ts.Node, place: Plac
     return isOnThis || !isEnclosed ? [debatable(compiler, 'field', node.left.name, node)] : []
   }
   if (isEnclosed) return []
+  if (compiler.isExportAssignment(node)) return [{ name: 'default', at: node, kind: 'variable', value: node, debatable: true }]
   if (compiler.isPropertyAssignment(node) || compiler.isShorthandPropertyAssignment(node))
     return [debatable(compiler, 'field', node.name, node)]
   if (!compiler.isVariableDeclaration(node)) return []
