@@ -4,8 +4,8 @@ import { RecallError } from '../model/errors.js'
 import { own } from '../model/order.js'
 import type { Reference } from '../references/contract.js'
 import type { RunContext } from '../system/context.js'
+import type { Output, RunOptions } from '../system/process.js'
 import { type KindOverrides, kindOverridesSchema } from './kinds.js'
-import type { Repo } from './per-repo/repo.js'
 
 /** One side of a release comparison, installed from its archive. */
 export interface Arm {
@@ -77,6 +77,34 @@ export interface FilePopulation {
   prepare?(context: RunContext): Promise<void>
   /** @internal Listings by corpus path. Throw Unmeasured where the tool is not installed. */
   extract(job: ExtractionJob): Promise<Map<string, Listing>>
+}
+
+export type ExecOptions = Omit<RunOptions, 'signal'>
+
+/** `timeout` is for each request, in milliseconds. */
+export type McpOptions = Pick<RunOptions, 'cwd' | 'env' | 'timeout'>
+
+export interface McpClient {
+  /** Calls one of the server's tools. It throws if the server reports an error, crashes or runs out of time. */
+  call(tool: string, input?: Record<string, unknown>): Promise<{ text: string; structured: unknown }>
+}
+
+/** What a `perRepo` population is given. */
+export interface Repo {
+  /** A scratch copy of the whole source. */
+  root: string
+  /** The source's name. */
+  source: string
+  /** The selected files, from `root`. */
+  files: string[]
+  /** Runs a program in `root` with a scratch HOME and no shell. One that is not installed makes the population unmeasured. */
+  exec(command: string, args?: readonly string[], options?: ExecOptions): Promise<Output>
+  /** Starts an MCP server as `exec` would, and connects to it over stdio. It ends with the population's work. */
+  mcp(command: string, args?: readonly string[], options?: McpOptions): Promise<McpClient>
+  /** Aborts when the population's work is over or cancelled. */
+  signal: AbortSignal
+  /** Set inside `release()`. */
+  arm: Arm | undefined
 }
 
 /** A population that sees a whole source and decides for itself what it holds. It serves every track. */

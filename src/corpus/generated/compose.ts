@@ -1,38 +1,15 @@
+import type { Kit, Size } from './kit.js'
 import type { Tier } from './languages.js'
 import { pascal, spell, wordSupply } from './names.js'
-import type { Feature, Printer } from './printer.js'
-import type { Callable, Class, Member, Module, Trap } from './program.js'
+import type { Printer } from './printer.js'
+import type { Callable, Class, Module } from './program.js'
 import type { Random } from './random.js'
 import { TRAPS } from './traps.js'
-
-export interface Size {
-  /** Of nested functions and classes. Blocks go three times as deep. */
-  depth: number
-  /** Modules of random calls, and the functions in each. */
-  web: [modules: number, functions: number]
-  /** The functions of the very large file, and how many of them are scored. */
-  large: [functions: number, scored: number]
-}
 
 const SIZES: Record<Tier, Size> = {
   small: { depth: 2, web: [1, 3], large: [0, 0] },
   medium: { depth: 4, web: [3, 5], large: [300, 6] },
   large: { depth: 6, web: [10, 6], large: [2000, 20] },
-}
-
-/** What a trap builds its modules with. */
-export interface Kit {
-  size: Size
-  random: Random
-  printer: Printer
-  modules: Module[]
-  has(feature: Feature): boolean
-  /** A name that nothing has yet. `change` may alter its words. */
-  name(change?: (words: string[]) => string[]): string
-  module(role: string, folders?: string[]): Module
-  class(parent: Module | Class, role: string): Class
-  /** Its calls take its trap. */
-  callable(parent: Module | Member, trap: Trap, callees?: Callable[], more?: Partial<Callable>): Callable
 }
 
 /** A program with every trap that the printer's language can express. */

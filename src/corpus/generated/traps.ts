@@ -1,4 +1,4 @@
-import type { Kit } from './compose.js'
+import type { Kit } from './kit.js'
 import { type Callable, type Class, callablesIn, isLocal, isMethod } from './program.js'
 
 /** Each adds modules to a program. Within a file a callee comes before its caller, as C and Lua need. */

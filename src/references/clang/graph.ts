@@ -6,9 +6,9 @@ import { adaptersVersion } from '../adapters-version.js'
 import { runBatch } from '../batch.js'
 import type { Batch } from '../contract.js'
 import type { Binder, BindJob, Import, RejectedFile } from '../graph/contract.js'
-import type { ClangLanguage, ClangOptions } from './language.js'
 import { link, type UnlinkedGraph } from './link.js'
 import { loadClang } from './load.js'
+import type { ClangLanguage, ClangOptions } from './options.js'
 
 /** Clang binds each file by itself, and the helper caches that with every header that it read. */
 export async function clangBinder(language: ClangLanguage, options: ClangOptions, context: RunContext): Promise<Binder> {

@@ -9,7 +9,7 @@ import { readText } from '../../system/text.js'
 import type { Batch, ParserIdentity } from '../contract.js'
 import { findPython } from '../python/find.js'
 import { helperFile, probe } from '../toolchain.js'
-import type { ClangLanguage, ClangOptions } from './language.js'
+import type { ClangLanguage, ClangOptions } from './options.js'
 
 // Before 16, libclang leaves out concepts and the owner of what an unnamed struct holds.
 const install = 'install Clang 16 or later with libclang, and name it with `command` if it is not `clang`'

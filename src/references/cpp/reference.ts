@@ -1,4 +1,5 @@
-import { type ClangOptions, clangReference } from '../clang/language.js'
+import { clangReference } from '../clang/language.js'
+import type { ClangOptions } from '../clang/options.js'
 import type { Reference } from '../contract.js'
 
 const [source, header] = ['c++', 'c++-header']

@@ -1,4 +1,5 @@
-import { type ClangOptions, clangReference } from '../clang/language.js'
+import { clangReference } from '../clang/language.js'
+import type { ClangOptions } from '../clang/options.js'
 import type { Reference } from '../contract.js'
 
 /** Clang, for Objective-C and Objective-C++. A file with any error, such as a missing header, is rejected. */

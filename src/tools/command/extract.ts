@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { definitionSchema } from '../../model/definition.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { jsonLines } from './json-lines.js'
-import type { CommandOptions } from './population.js'
+import type { CommandOptions } from './options.js'
 import { extractByProgram, fromRoot, type ProgramRecord } from './program.js'
 
 const file = z.string().min(1, "expected the file's path")

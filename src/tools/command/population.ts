@@ -1,12 +1,8 @@
 import { z } from 'zod'
 import { validate } from '../../model/validate.js'
 import { adapter } from '../adapter.js'
-import { type FilePopulation, type PopulationOptions, populationOptionsSchema } from '../population.js'
-
-export interface CommandOptions extends PopulationOptions {
-  /** Added to the program's environment. */
-  env?: Record<string, string>
-}
+import { type FilePopulation, populationOptionsSchema } from '../population.js'
+import type { CommandOptions } from './options.js'
 
 const optionsSchema = populationOptionsSchema.extend({ env: z.record(z.string(), z.string()).optional() })
 const argumentsSchema = z.array(z.string(), 'expected an array of arguments: no shell splits a command line')

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { validate } from '../../model/validate.js'
 import { findPeer } from '../../system/peer.js'
 import type { StartOptions } from '../../system/process.js'
-import type { McpClient, McpOptions } from '../per-repo/repo.js'
+import type { McpClient, McpOptions } from '../population.js'
 import { connect, type Server } from './connection.js'
 
 const REQUEST_MS = 30_000

@@ -4,7 +4,7 @@ import { readText } from '../../system/text.js'
 import { attempt } from '../per-repo/repo.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { timeoutBudget } from '../timeouts.js'
-import type { Extractor } from './population.js'
+import type { Extractor } from './extractor.js'
 
 /** Calls an extractor in the test's own thread, one file at a time. */
 export async function extractInProcess(

@@ -1,23 +1,10 @@
 import { z } from 'zod'
-import type { Definition } from '../../model/definition.js'
 import { validate } from '../../model/validate.js'
 import { LIMITS } from '../../system/limits.js'
 import { localUrlSchema, pathOf } from '../../system/url-path.js'
 import { adapter } from '../adapter.js'
-import { type Arm, type FilePopulation, type PopulationOptions, populationOptionsSchema } from '../population.js'
-
-export interface FileInput {
-  /** The file's text as it is saved, with its BOM and line endings. */
-  source: string
-  /** From the source's root, with `/`. */
-  path: string
-  /** In the corpus itself, so only read it. */
-  absolutePath: string
-  /** Set inside `release()`. */
-  arm: Arm | undefined
-}
-
-export type Extractor = (file: FileInput) => readonly Definition[] | Promise<readonly Definition[]>
+import { type FilePopulation, type PopulationOptions, populationOptionsSchema } from '../population.js'
+import type { Extractor } from './extractor.js'
 
 const extractorSchema = z.custom<Extractor | URL>(
   (value) => typeof value === 'function' || localUrlSchema.safeParse(value).success,

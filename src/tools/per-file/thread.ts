@@ -6,7 +6,7 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
 import { readText } from '../../system/text.js'
 import type { Arm } from '../population.js'
 import { type Thrown, thrownOf } from '../tool-failure.js'
-import type { Extractor } from './population.js'
+import type { Extractor } from './extractor.js'
 
 export interface ThreadSetup {
   module: string

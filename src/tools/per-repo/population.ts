@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { validate } from '../../model/validate.js'
+import type { Repo } from '../population.js'
 import { type PopulationOptions, populationOptionsSchema, type RepoPopulation } from '../population.js'
-import type { Repo } from './repo.js'
 
 /** Runs the tool once for each source, in a scratch copy where it may write. What it returns depends on the track. */
 export function perRepo<Answer>(

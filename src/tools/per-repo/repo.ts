@@ -9,38 +9,10 @@ import type { RunContext } from '../../system/context.js'
 import { withDeadline } from '../../system/deadline.js'
 import { LIMITS } from '../../system/limits.js'
 import { isInside } from '../../system/paths.js'
-import { type Output, type RunOptions, run } from '../../system/process.js'
+import { run } from '../../system/process.js'
 import { guardSearchPaths } from '../../system/search-paths.js'
-import type { Arm, RepoPopulation } from '../population.js'
+import type { Arm, McpOptions, Repo, RepoPopulation } from '../population.js'
 import { thrownOf, toolFailure } from '../tool-failure.js'
-
-export type ExecOptions = Omit<RunOptions, 'signal'>
-
-/** `timeout` is for each request, in milliseconds. */
-export type McpOptions = Pick<RunOptions, 'cwd' | 'env' | 'timeout'>
-
-export interface McpClient {
-  /** Calls one of the server's tools. It throws if the server reports an error, crashes or runs out of time. */
-  call(tool: string, input?: Record<string, unknown>): Promise<{ text: string; structured: unknown }>
-}
-
-/** What a `perRepo` population is given. */
-export interface Repo {
-  /** A scratch copy of the whole source. */
-  root: string
-  /** The source's name. */
-  source: string
-  /** The selected files, from `root`. */
-  files: string[]
-  /** Runs a program in `root` with a scratch HOME and no shell. One that is not installed makes the population unmeasured. */
-  exec(command: string, args?: readonly string[], options?: ExecOptions): Promise<Output>
-  /** Starts an MCP server as `exec` would, and connects to it over stdio. It ends with the population's work. */
-  mcp(command: string, args?: readonly string[], options?: McpOptions): Promise<McpClient>
-  /** Aborts when the population's work is over or cancelled. */
-  signal: AbortSignal
-  /** Set inside `release()`. */
-  arm: Arm | undefined
-}
 
 /** A scratch copy that is open for one population. */
 export interface Workspace {

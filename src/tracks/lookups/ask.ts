@@ -6,8 +6,8 @@ import { OutOfTime, withDeadline } from '../../system/deadline.js'
 import { attempt, callPopulation, type Workspace } from '../../tools/per-repo/repo.js'
 import type { RepoPopulation } from '../../tools/population.js'
 import { type Ref, refSchema } from '../refs/ref.js'
+import type { Lookups } from './contract.js'
 import type { Lookup, Request } from './requests.js'
-import type { Lookups } from './track.js'
 
 export type Reply = { answer: Ref[] | boolean; ms: number } | { error: string; outOfTime?: boolean }
 

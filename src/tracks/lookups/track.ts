@@ -2,20 +2,8 @@ import { type GeneratedSource, generatedSchema, seedSchema } from '../../corpus/
 import { ERRORS } from '../../model/metric.js'
 import { validate } from '../../model/validate.js'
 import { populationsSchema, type RepoPopulation } from '../../tools/population.js'
-import type { Ref } from '../refs/ref.js'
 import { type Track, type TrackOptions, trackOptionsSchema } from '../track.js'
-
-type Answer<Value> = Value | Promise<Value>
-
-/** What a population returns here. What it leaves out is absent. */
-export interface Lookups {
-  /** The tool's results for a query, best first. The query is the name of a definition. */
-  locate?: ((query: string) => Answer<readonly Ref[]>) | undefined
-  /** Every definition of exactly this name. */
-  resolve?: ((name: string) => Answer<readonly Ref[]>) | undefined
-  /** Whether a chain of calls leads from the first to the second. */
-  path?: ((from: Ref, to: Ref) => Answer<boolean>) | undefined
-}
+import type { Lookups } from './contract.js'
 
 export interface LookupsOptions extends TrackOptions {
   corpus: GeneratedSource
