@@ -5,7 +5,7 @@ import SwiftParserDiagnostics
 import SwiftSyntax
 
 struct Definition: Encodable {
-  let name: String
+  var name: String
   let kind: String
   let owner: String?
   let line: Int
@@ -65,11 +65,14 @@ struct Listing {
       inside.owners.append(unquoted(name))
     } else if let extended = node.as(ExtensionDeclSyntax.self)?.extendedType {
       let names = typeNames(extended)
-      if let name = names.last {
-        found.append(define(name, "class", node, place))
-        found[found.count - 1].debatable = true
+      let path = names.isEmpty ? [extended.trimmedDescription] : names.map(unquoted)
+      if let token = names.last ?? extended.firstToken(viewMode: .sourceAccurate) {
+        var definition = define(token, "class", node, place)
+        definition.name = path[path.count - 1]
+        definition.debatable = true
+        found.append(definition)
       }
-      inside.owners.append(names.isEmpty ? extended.trimmedDescription : names.map(unquoted).joined(separator: "."))
+      inside.owners.append(path.joined(separator: "."))
       inside.holder = node.kind
     } else if let variables = node.as(VariableDeclSyntax.self), place.holder != nil || !place.local {
       for binding in variables.bindings {

@@ -41,9 +41,9 @@ conformance('Swift', swift(), {
   missing: swift({ command: 'no-such-swiftc' }),
   more: {
     'nameless.swift': {
-      source: 'extension A.B {\n  subscript(i: Int) -> Int { 0 }\n}\nclass C { deinit {} }\n',
+      source: 'extension A.B {\n  subscript(i: Int) -> Int { 0 }\n}\nclass C { deinit {} }\nextension [D] {}\n',
       expected: ['4 class C'],
-      debatable: ['1 class B', '2 method A.B > subscript', '4 method C > deinit'],
+      debatable: ['1 class B', '2 method A.B > subscript', '4 method C > deinit', '5 class [D]'],
     },
     'moved.swift': { source: '#sourceLocation(file: "other", line: 100)\nfunc here() {}\n', expected: ['2 function here'] },
     'latin-1.swift': { source: Buffer.from('// caf\xe9\nfunc f() {}\n', 'latin1'), expected: ['2 function f'] },
