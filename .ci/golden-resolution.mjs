@@ -3,11 +3,11 @@
 import { existsSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { dir } from '../dist/corpus/dir.js'
-import { npm } from '../dist/corpus/npm.js'
-import { scip } from '../dist/references/scip/scip.js'
-import { answers } from '../dist/tools/answers/population.js'
-import { resolutionTrack } from '../dist/tracks/resolution/track.js'
+import { dir } from '../build/corpus/dir.js'
+import { npm } from '../build/corpus/npm.js'
+import { scip } from '../build/references/scip/scip.js'
+import { answers } from '../build/tools/answers/population.js'
+import { resolutionTrack } from '../build/tracks/resolution/track.js'
 
 const golden = resolve(process.argv[2] ?? '')
 if (!existsSync(join(golden, 'rxjs'))) {

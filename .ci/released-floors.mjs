@@ -17,6 +17,8 @@ try {
     cwd: root,
   })
   await extract({ file: archive, cwd: project })
+  // One of the suites imports a module of ours by its path in dist/, which the bundle no longer has.
+  cpSync(join(root, 'build'), join(project, 'dist'), { recursive: true })
   // With the package around them, the suites' imports of vitest-recall find the new build.
   for (const path of ['package.json', 'dist', 'src']) cpSync(join(root, path), join(project, path), { recursive: true })
   symlinkSync(join(root, 'node_modules'), join(project, 'node_modules'), 'junction')

@@ -5,7 +5,7 @@ import { execFileSync } from 'node:child_process'
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { temporaryFolder } from '../dist/system/cleanup.js'
+import { temporaryFolder } from '../build/system/cleanup.js'
 import { writeProject } from './scip/project.mjs'
 
 const RUNS = 2

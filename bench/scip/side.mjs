@@ -14,10 +14,10 @@ async function decode() {
 }
 
 async function measure() {
-  const { dir } = await import('../../dist/corpus/dir.js')
-  const { scip } = await import('../../dist/references/scip/scip.js')
-  const { answers } = await import('../../dist/tools/answers/population.js')
-  const { resolutionTrack } = await import('../../dist/tracks/resolution/track.js')
+  const { dir } = await import('../../build/corpus/dir.js')
+  const { scip } = await import('../../build/references/scip/scip.js')
+  const { answers } = await import('../../build/tools/answers/population.js')
+  const { resolutionTrack } = await import('../../build/tracks/resolution/track.js')
   const track = resolutionTrack({
     reference: scip('index.scip'),
     corpus: dir('repo'),

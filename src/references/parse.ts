@@ -9,7 +9,7 @@ import { readCached, writeCached } from '../system/cache.js'
 import { type RunContext, yieldToEventLoop } from '../system/context.js'
 import { digest, sha256 } from '../system/hash.js'
 import { clean, readText } from '../system/text.js'
-import { adaptersVersion } from './adapters-version.js'
+import { adaptersVersion } from './catalog.js'
 import type { InProcess, Parsed, Parser, Reference, RejectionReason } from './contract.js'
 
 type Cache = [path: string, entry: [hash: string, parsed: Parsed]][]

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { resolve } from 'node:path'
+import { packageFile } from '../system/paths.js'
 import type { Settings } from './settings.js'
 
 export interface RecallOptions {
@@ -50,6 +51,8 @@ function withEnvironment(options: RecallOptions): RecallOptions {
   )
   // No worker starts until this returns, so zod is loaded only when there is something to check.
   if (env.length === 0 && JSON.stringify(options) === '{}') return {}
-  const { checkOptions } = createRequire(import.meta.url)('./check-options.js') as typeof import('./check-options.js')
+  const { checkOptions } = createRequire(import.meta.url)(
+    packageFile('dist/vitest/check-options.js'),
+  ) as typeof import('./check-options.js')
   return checkOptions(options, Object.fromEntries(env))
 }

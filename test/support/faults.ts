@@ -32,7 +32,7 @@ export async function expectEnded(pid) {
 
 /** The URL of a built module, as a literal for a script that runs in a process of its own. */
 export function built(path) {
-  return JSON.stringify(new URL(`../../dist/${path}`, import.meta.url).href)
+  return JSON.stringify(new URL(`../../build/${path}`, import.meta.url).href)
 }
 
 export function runScript(script, options = {}) {

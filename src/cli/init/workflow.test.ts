@@ -1,12 +1,12 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { toolchainSteps } from '../../../dist/cli/init/toolchains.js'
-import { defaultReference, languageIds } from '../../../dist/references/catalog.js'
 import { folderWith, orSkip } from '../../../test/support/context.js'
+import { defaultReference, languageIds } from '../../references/catalog.js'
 import { run } from '../../system/process.js'
 import { resolveSettings } from '../../vitest/options.js'
 import { PINS } from './corpora.js'
+import { toolchainSteps } from './toolchains.js'
 import { workflowPath, workflowText } from './workflow.js'
 
 const floors = (reference, recordedOn) =>

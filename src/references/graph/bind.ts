@@ -8,7 +8,7 @@ import { readCached, writeCached } from '../../system/cache.js'
 import type { RunContext } from '../../system/context.js'
 import { digest, sha256OfFile } from '../../system/hash.js'
 import { isInside } from '../../system/paths.js'
-import { adaptersVersion } from '../adapters-version.js'
+import { adaptersVersion } from '../catalog.js'
 import type { Binder, FileGraph, Import } from './contract.js'
 import { fileGraphSchema, rejectedFileSchema } from './schema.js'
 

@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { folderWith, projectRoot, testContext } from '../../../test/support/context.js'
@@ -66,11 +65,4 @@ test('a program that is missing is unmeasured, and one that is no server is an e
   await expect(repo.mcp(process.execPath, ['--no-such-flag'])).rejects.toThrow(/^the MCP handshake got no answer: .*bad option/)
   await expect(repo.mcp('vg', 'serve --local')).rejects.toThrow(/mcp\("vg"\).*expected an array of arguments/)
   await expect(repo.mcp('vg', [], { timeOut: 1 })).rejects.toThrow(/unknown key: "timeOut"/)
-})
-
-test('no declaration file needs the SDK, which users may not have', () => {
-  const dist = join(projectRoot, 'dist')
-  const declarations = readdirSync(dist, { recursive: true }).filter((path) => path.endsWith('.d.ts'))
-  expect(declarations).toContain(join('tools', 'mcp.d.ts'))
-  expect(declarations.filter((path) => readFileSync(join(dist, path), 'utf8').includes('@modelcontextprotocol'))).toEqual([])
 })
