@@ -1,4 +1,3 @@
-import { createTaskName } from '@vitest/runner/utils'
 import { flooredSuites, readStored } from '../../floors/store.js'
 import { messageOf } from '../../model/errors.js'
 import { groupBy } from '../../model/order.js'
@@ -69,8 +68,7 @@ function unreported({ judgements, tests }: JudgedSuite): string[] {
     const hasFailed = tests.some((test) => test.meta().recall?.population === population && test.result().state === 'failed')
     if (hasFailed) return []
     return failingChecks(judgement).map(
-      (check) =>
-        `${createTaskName([suite, population, check])} fails, and no test says so:\n${wordVerdict(judgement, check).message}`,
+      (check) => `${suite} > ${population} > ${check} fails, and no test says so:\n${wordVerdict(judgement, check).message}`,
     )
   })
 }
