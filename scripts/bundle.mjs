@@ -45,29 +45,25 @@ const groups = Object.entries(CHUNKS).map(([name, modules], index) => ({
 
 const entries = [...PUBLIC, ...BY_PATH.sort().map((path) => path.replace(/\.ts$/, ''))]
 
-await build([
-  {
-    input: Object.fromEntries(entries.map((name) => [name, `src/${name}.ts`])),
-    platform: 'node',
-    checks: { ineffectiveDynamicImport: false, pluginTimings: false },
-    preserveEntrySignatures: 'allow-extension',
-    // Prism reads its WebAssembly from beside its own files.
-    external: [/^vitest($|\/)/, '@ruby/prism'],
-    resolve: { mainFields: ['module', 'main'] },
-    // system/paths.ts finds the package's root two folders up, so chunks lie as deep as it does.
-    output: {
-      dir: 'dist',
-      cleanDir: true,
-      codeSplitting: { groups },
-      chunkFileNames: 'chunks/[name]-[hash].js',
-      minifyInternalExports: false,
-      comments: { jsdoc: false },
-    },
-    plugins: [declarations(PUBLIC), licences(), adapterIndex()],
+await build({
+  input: Object.fromEntries(entries.map((name) => [name, `src/${name}.ts`])),
+  platform: 'node',
+  checks: { ineffectiveDynamicImport: false, pluginTimings: false },
+  preserveEntrySignatures: 'allow-extension',
+  // Prism reads its WebAssembly from beside its own files.
+  external: [/^vitest($|\/)/, '@ruby/prism'],
+  resolve: { mainFields: ['module', 'main'] },
+  // system/paths.ts finds the package's root two folders up, so chunks lie as deep as it does.
+  output: {
+    dir: 'dist',
+    cleanDir: true,
+    codeSplitting: { groups },
+    chunkFileNames: 'chunks/[name]-[hash].js',
+    minifyInternalExports: false,
+    comments: { jsdoc: false },
   },
-  {
-    // The script of the HTML report, which the page holds inline.
-    input: 'src/report/page/main.ts',
-    output: { file: 'dist/report/page.js', format: 'iife' },
-  },
-])
+  plugins: [declarations(PUBLIC), licences(), adapterIndex()],
+})
+
+// The script of the HTML report, which the page holds inline.
+await build({ input: 'src/report/page/main.ts', output: { file: 'dist/report/page.js', format: 'iife' } })
