@@ -78,6 +78,8 @@ export const measurementSchema = z.object({
   scoring: z.int().positive().optional(),
   metrics,
   findings: z.array(findingSchema),
+  /** Faults that revision 1 of our scoring charged under these keys, and that now count in a metric which it lacked. Only its floors are held to them. */
+  formerFindings: z.array(findingSchema).optional(),
   /** Files that the reference could not read. They count on neither side. */
   rejected: z.array(rejectionSchema).optional(),
   skipped: z.record(z.string(), skipSchema).optional(),

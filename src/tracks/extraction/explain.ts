@@ -7,7 +7,7 @@ import { linesOfFile } from '../source-lines.js'
 import { detailOf, listedLines, shownName, syntaxOf } from './findings.js'
 import { whatIsGiven } from './metrics.js'
 import { type Charged, counts, type FileScore, type Judged } from './outcomes.js'
-import type { ScoredSource, Trial } from './session.js'
+import type { ScoredSource, Trial } from './trial.js'
 
 /** Every definition of the named file with its outcome. With no file named, only what went wrong, in all files. */
 export async function explain(trial: Trial, wanted: string | undefined): Promise<Explanation[]> {
@@ -34,7 +34,7 @@ export async function explain(trial: Trial, wanted: string | undefined): Promise
         .map((each) => ({
           definition: each.definition,
           outcome: isMisplaced(each) ? 'wrong lines' : each.outcome,
-          detail: isMisplaced(each) ? listedLines(each) : reasonFor(each, members),
+          detail: isMisplaced(each) ? listedLines(each, each.rightLine) : reasonFor(each, members),
           tags: syntaxOf(each.definition, members),
         })),
       ...listed.filter(({ real }) => !real).map((each) => charged('invented', each)),

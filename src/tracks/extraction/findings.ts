@@ -66,7 +66,7 @@ function faultsOf(judged: Judged, { scoring, perRepo }: MetricPlan, given: Given
     faults.push({ metric: 'lines', what: `misplaced ${kind}`, detail: listedLines(judged), ...betterThanMissing(kind) })
   }
   if (given.endLines && judged.rightEnd === false) {
-    faults.push({ metric: 'spans', what: `wrong end of ${kind}`, detail: listedLines(judged), ...betterThanMissing(kind) })
+    faults.push({ metric: 'spans', what: `wrong end of ${kind}`, detail: listedLines(judged, true), ...betterThanMissing(kind) })
   }
   return faults
 }
@@ -107,11 +107,12 @@ export function detailOf({ definition, listedAs }: Judged, members: readonly str
 }
 
 /** "listed at 12-20, is at 10-18". */
-export function listedLines({ definition, foundBy, pairedWith = definition }: Judged): string {
+export function listedLines({ definition, foundBy, pairedWith = definition }: Judged, aboutEnd = false): string {
   const range = (first: Definition['line'], last: Definition['line']) =>
     last && last !== first ? `${first}-${last}` : `${first}`
   const { headerLine, line, endLine } = pairedWith
   const real = `is at ${range(headerLine ?? line, endLine)}`
+  if (foundBy?.line && !foundBy.endLine && aboutEnd) return `listed at ${foundBy.line} with no last line, ${real}`
   if (foundBy?.line) return `listed at ${range(foundBy.line, foundBy.endLine)}, ${real}`
   return foundBy?.endLine ? `listed as ending at ${foundBy.endLine}, ${real}` : `listed with no line, ${real}`
 }

@@ -1,8 +1,10 @@
 import { lastSegment } from '../../model/definition.js'
+import type { Finding } from '../../model/finding.js'
 import { own } from '../../model/order.js'
 import type { Reading } from '../../tools/population.js'
 import type { Entry } from './entries.js'
-import type { Charged } from './outcomes.js'
+import { shownName } from './findings.js'
+import type { Charged, FileScore } from './outcomes.js'
 import { foldName, type Scoring } from './rules.js'
 
 /**
@@ -21,4 +23,24 @@ export function wasInvented(
   const matches = (entry: Entry) =>
     entry.definition.kind === kind && (rules.match === 'name' || entry.owner === undefined || entry.owner === owner)
   return !byName.get(foldName(listing.name, language.fold))?.some(matches)
+}
+
+/**
+ * The members that are found by their line alone. Revision 1 called them missing, and its floors have no `owner.<kind>`
+ * under `match: 'owner'`. Without these, a tool could drop its owners unseen until the floors are recorded again.
+ */
+export function formerMisses(source: string, { path, judged }: FileScore, { language, rules }: Scoring): Finding[] {
+  if (rules.match !== 'owner') return []
+  const ownerless = judged.filter(
+    ({ definition, underOwner, foundBy }) => foundBy && !underOwner && !foundBy.since && !definition.since,
+  )
+  return ownerless.map(({ definition }) => ({
+    metric: `recall.${definition.kind}`,
+    what: `missing ${definition.kind}`,
+    source,
+    file: path,
+    name: shownName(definition, language.members),
+    line: definition.line,
+    detail: 'listed with no owner',
+  }))
 }

@@ -1,8 +1,9 @@
+import type { ReferenceDefinition } from '../../model/definition.js'
 import { type Entry, findingPair, type Pair } from './entries.js'
 import { coversKind, hasOwner } from './fits.js'
 import { nearMiss } from './near-miss.js'
 import type { Answer, Judged } from './outcomes.js'
-import { endsAt, type FileText, inHeader, isUnread, startsAt } from './positions.js'
+import { endsAt, type FileText, isUnread, startsAt } from './positions.js'
 import type { Scoring } from './rules.js'
 
 /** The outcome of what the rules count as one: a definition, or under `count: 'once'` all that are the same. */
@@ -31,7 +32,7 @@ export function judge(first: Entry, answer: Answer, text: FileText, scoring: Sco
     foundBy: pair.claim.listing,
     rightLine: definition.line === undefined ? undefined : hasRightLine(pair, text, scoring),
     rightEnd: definition.endLine === undefined ? undefined : hasRightEnd(pair, text, scoring),
-    pairedWith: pair.entry.definition,
+    pairedWith: pair.entry.status === 'skipped' ? definition : pair.entry.definition,
   }
 }
 
@@ -54,8 +55,8 @@ function judgeMiss(entry: Entry, scoring: Scoring): Judged {
 // A listing may stand at any overload, at either of a declaration and its definition, or in another `#if` branch.
 function hasRightLine({ claim: { line }, entry }: Pair, text: FileText, scoring: Scoring): boolean {
   if (line === undefined) return false
-  if (inHeader(line, entry.definition) || line === entry.typedef?.line) return true
-  return entry.same.some(({ definition }) => startsAt(line, definition, text, scoring)) || isUnread(line, text)
+  if (line === entry.typedef?.line) return true
+  return anyPlaceOf(entry, (definition) => startsAt(line, definition, text, scoring)) || isUnread(line, text)
 }
 
 // One span may run from the first overload or clause to the last.
@@ -63,6 +64,12 @@ function hasRightEnd({ claim: { line, listing }, entry }: Pair, text: FileText, 
   // A definition in one line needs no more than that line.
   const end = listing.endLine || line
   if (end === undefined || end < (line ?? 0)) return false
-  if (!listing.endLine) return entry.same.some(({ definition }) => definition.endLine === end)
-  return entry.same.some(({ definition }) => endsAt(end, definition, text, scoring)) || isUnread(end, text)
+  if (!listing.endLine) return anyPlaceOf(entry, ({ endLine }) => endLine === end)
+  return anyPlaceOf(entry, (definition) => endsAt(end, definition, text, scoring)) || isUnread(end, text)
+}
+
+// A suite that skips prototypes asks for the line of the body.
+function anyPlaceOf(entry: Entry, test: (definition: ReferenceDefinition) => boolean): boolean {
+  const fits = ({ status, definition }: Entry) => status !== 'skipped' && test(definition)
+  return fits(entry) || entry.same.some(fits)
 }

@@ -71,7 +71,9 @@ test('a finding says where it is listed and where it is', () => {
 test('a last line may be left out only where it is the first', () => {
   const defined = [1, 2, 4].map((line) => ({ name: `f${line}`, kind: 'function', line, endLine: line === 1 ? 1 : line + 1 }))
   const listed = defined.map((each) => ({ ...each, endLine: each.line === 4 ? 5 : undefined }))
-  expect(scoreListings(cpp(), defined, listed).findings).toMatchObject([{ what: 'wrong end of function', name: 'f2' }])
+  expect(scoreListings(cpp(), defined, listed).findings).toMatchObject([
+    { name: 'f2', detail: 'listed at 2 with no last line, is at 2-3' },
+  ])
 })
 
 test('what either side does not give is absent, with the reason', () => {

@@ -1,7 +1,6 @@
-import { type Corpus, type CorpusFile, describeCorpus, type LoadedSource, loadCorpus } from '../../corpus/load.js'
-import type { Source } from '../../corpus/source.js'
+import { type Corpus, type CorpusFile, describeCorpus, loadCorpus } from '../../corpus/load.js'
 import type { Rejection, Score } from '../../model/measurement.js'
-import type { Parser, Reference } from '../../references/contract.js'
+import type { Parser } from '../../references/contract.js'
 import { closeParser, loadParser } from '../../references/parse.js'
 import { type RunContext, yieldToEventLoop } from '../../system/context.js'
 import { type Arm, isPerRepo, type Listing, populationNamed } from '../../tools/population.js'
@@ -11,6 +10,7 @@ import { answerOf, ask, type ExtractionPopulation } from './ask.js'
 import { askingAgain } from './causes/ask-again.js'
 import { findCauses } from './causes/find.js'
 import { fileFindings } from './findings.js'
+import { formerMisses } from './first-revision.js'
 import { extractionMetrics, whatIsGiven } from './metrics.js'
 import { notesOn } from './notes.js'
 import type { FileScore } from './outcomes.js'
@@ -18,31 +18,8 @@ import { recordedRules, type Scoring } from './rules.js'
 import { refuseEmptyScore } from './sanity.js'
 import { scoreFile } from './score-file.js'
 import { countSkips, outcomeTables } from './summary.js'
+import type { ScoredSource, Setup, Trial } from './trial.js'
 import { startParsing, type Truth } from './truth.js'
-
-export interface Setup {
-  reference: Reference
-  corpus: Source[]
-  scoring: Scoring
-  variants: boolean
-  populations: Record<string, ExtractionPopulation>
-}
-
-export interface ScoredSource {
-  name: string
-  source: LoadedSource
-  files: FileScore[]
-}
-
-/** One population, ready to be scored on the corpus or on files made from it. */
-export interface Trial {
-  setup: Setup
-  context: RunContext
-  sources: LoadedSource[]
-  /** With `only`, a population that is asked file by file is asked for no other. */
-  corpus(only?: ReadonlySet<CorpusFile>): Promise<ScoredSource[]>
-  other(source: LoadedSource): Promise<ScoredSource>
-}
 
 /** Starts the reference on the corpus. All populations share that one parse. */
 export async function openExtraction(setup: Setup, context: RunContext): Promise<Session> {
@@ -158,6 +135,7 @@ function summarise(
   const metricsOf = (some: FileScore[]) => extractionMetrics(some, plan, given)
   const metrics = metricsOf(files)
   const notes = notesOn(files, scoring, population.options ?? {})
+  const formerFindings = sources.flatMap((each) => each.files.flatMap((file) => formerMisses(each.name, file, scoring)))
   const { name, version, tier, note } = parser
   return {
     reference: { name, version, tier, ...(note && { note }) },
@@ -172,6 +150,7 @@ function summarise(
         each.files.flatMap((file) => fileFindings(each.name, file, plan, given)),
       ),
     ),
+    ...(formerFindings.length > 0 && { formerFindings }),
     skipped: countSkips(sources, Object.keys(scoring.skip)),
     ...(notes.length > 0 && { notes }),
     tables: outcomeTables(files, scoring),

@@ -6,7 +6,7 @@ import { writeDerived } from './derived.js'
 import { selectFiles } from './explain.js'
 import { shownName, syntaxOf } from './findings.js'
 import type { Judged } from './outcomes.js'
-import type { ScoredSource, Trial } from './session.js'
+import type { ScoredSource, Trial } from './trial.js'
 
 type Cut = [start: number, end: number]
 

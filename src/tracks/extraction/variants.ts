@@ -8,7 +8,7 @@ import { writeDerived } from './derived.js'
 import { shownName } from './findings.js'
 import { VARIANTS } from './metric-ids.js'
 import type { FileScore } from './outcomes.js'
-import type { ScoredSource, Trial } from './session.js'
+import type { ScoredSource, Trial } from './trial.js'
 
 /** `ascii-path` is the control for `non-ascii-path`. */
 type Variant = (typeof VARIANTS)[number] | 'ascii-path'

@@ -1,0 +1,31 @@
+import type { CorpusFile, LoadedSource } from '../../corpus/load.js'
+import type { Source } from '../../corpus/source.js'
+import type { Reference } from '../../references/contract.js'
+import type { RunContext } from '../../system/context.js'
+import type { ExtractionPopulation } from './ask.js'
+import type { FileScore } from './outcomes.js'
+import type { Scoring } from './rules.js'
+
+export interface Setup {
+  reference: Reference
+  corpus: Source[]
+  scoring: Scoring
+  variants: boolean
+  populations: Record<string, ExtractionPopulation>
+}
+
+export interface ScoredSource {
+  name: string
+  source: LoadedSource
+  files: FileScore[]
+}
+
+/** One population, ready to be scored on the corpus or on files made from it. */
+export interface Trial {
+  setup: Setup
+  context: RunContext
+  sources: LoadedSource[]
+  /** With `only`, a population that is asked file by file is asked for no other. */
+  corpus(only?: ReadonlySet<CorpusFile>): Promise<ScoredSource[]>
+  other(source: LoadedSource): Promise<ScoredSource>
+}
