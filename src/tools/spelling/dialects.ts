@@ -49,7 +49,8 @@ const C_FAMILY: Dialect = {
     dotted,
     inName(/^operator\s+(?=\W)/, 'operator'),
   ],
-  owners: PLAIN.owners,
+  // What has no name owns nothing: clangd's `(anonymous struct)`, and ctags' `Table::__anon1f`.
+  owners: [inOwner(/(^|::)(\((anonymous|unnamed) [^)]*\)|__anon\w+)/g), ...PLAIN.owners],
 }
 
 /** By the reference's `language`. Names in data and markup may hold any character, so most of those have no entry. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { figures, scoreListings, scoreOn, toy } from '../../../test/support/toy.js'
-import { javascript, php, python } from '../../references.js'
+import { cpp, javascript, php, python } from '../../references.js'
 import { perFile } from '../../tools/per-file/population.js'
 
 const DEFINED = [
@@ -48,6 +48,7 @@ test('other words find them, and an assigned function is either kind under any o
 
 test.for([
   ['a local variable', { name: 'total', kind: 'variable', line: 7 }, []],
+  ['one that is named as its function', { name: 'add', kind: 'variable', line: 7 }, []],
   ['one with no line', { name: 'total', kind: 'variable', owner: 'add' }, []],
   ['a key of a literal', { name: 'max', kind: 'property', owner: 'LIMIT', line: 2 }, []],
   ['a debatable variable', { name: 'fs', kind: 'constant', line: 11 }, []],
@@ -56,6 +57,27 @@ test.for([
   ['a function inside a function', { name: 'if', kind: 'function', line: 7 }, ['invented function if']],
 ])('%s', ([, listing, expected]) => {
   expect(faults([listing], ALL).filter((fault) => !fault.startsWith('missing'))).toEqual(expected)
+})
+
+test.for([
+  [
+    { kind: 'field', owner: 'point' },
+    { kind: 'member', owner: 'point' },
+  ],
+  [
+    { kind: 'enum-member', owner: 'side' },
+    { kind: 'enum', owner: 'side' },
+  ],
+  [
+    { kind: 'enum-member', owner: 'List' },
+    { kind: 'enumerator', owner: 'List::__anon1f' },
+  ],
+  [{ kind: 'enum-member' }, { kind: 'enumerator', owner: 'leveldb' }],
+])('in C++, %j is found by %j', ([definition, listing]) => {
+  const x = { name: 'x', line: 2 }
+  const rules = { also: [definition.kind] }
+  const { findings } = scoreListings(cpp(), [{ ...x, ...definition, also: definition.kind }], [{ ...x, ...listing }], { rules })
+  expect(findings).toEqual([])
 })
 
 test('a variable that is not counted is still no function', () => {

@@ -42,7 +42,7 @@ test.for(
     ['local-invented', lua, 'tags', { function: '1/1' }],
     ['local-invented', scala, 'tags', { method: '1/1' }],
     ['spelling', ruby, 'ctags', { method: '1/1' }],
-    ['spelling', typescript, 'ctags', { interface: '1/2' }, /^missing interface Mutators$/],
+    ['spelling', typescript, 'ctags', { interface: '2/2' }],
   ].map(([folder, reference, tool, found, own]) => ({ folder, reference: reference(), tool, found, own })),
 )('$folder: $tool on $reference.language', async ({ folder, reference, tool, found, own }, { skip }) => {
   const score = await orSkip(skip, measure(folder, reference, tool === 'ctags' ? ctags() : tool))

@@ -35,6 +35,9 @@ export function respellClaim(claim: Claim, byName: Map<string, Entry[]>, { langu
 export function coversKind(claim: Claim, { definition }: Entry, { language }: Scoring): boolean {
   if (claim.kinds.includes(definition.kind)) return true
   if (definition.tags?.some((tag) => own(ALSO_CALLED, tag) === plainWord(claim.listing.kind ?? ''))) return true
+  // The language server protocol has no kind for an alias, and clangd gives a member of an enum the kind of its owner.
+  if (definition.kind === 'type' && claim.listing.kind === 'variable') return inHeader(claim.line, definition)
+  if (definition.kind === 'enum-member' && claim.listing.kind === 'enum') return inHeader(claim.line, definition)
   if (!isCallable(definition.kind) || !claim.kinds.some(isCallable)) return false
   if (belongsAnywhere(definition)) return true
   // A method is a function, so one that is listed where it stands lacks only its owner.
@@ -45,8 +48,9 @@ export function coversKind(claim: Claim, { definition }: Entry, { language }: Sc
 
 export function hasOwner(claim: Claim, { owner, definition, status }: Entry): boolean {
   if (owner === undefined || owner === claim.owner || status === 'other' || belongsAnywhere(definition)) return true
-  // A slice or a tuple has no name that tools could agree on.
-  return claim.owner !== '' && /^[[(]/.test(owner) && inHeader(claim.line, definition)
+  // A slice, a tuple or a nameless enum has no name that tools could agree on.
+  const isNameless = /^[[(]/.test(owner) || (owner === '' && definition.kind === 'enum-member')
+  return isNameless && claim.owner !== '' && inHeader(claim.line, definition)
 }
 
 /** `app.use = …` and Kotlin's `fun Byte.xor` are functions to some tools and methods to others. */

@@ -14,7 +14,8 @@ export function whatIsGiven(files: readonly FileScore[], members: readonly strin
       anyListed(files, ({ kind, owner }) => owner && kind && members.includes(kind)) ||
       files.some(({ judged }) => judged.some(hasOwner)),
     lines: anyListed(files, ({ line }) => line),
-    endLines: anyListed(files, ({ endLine }) => endLine),
+    // ctags gives a shell script's here-documents a last line, and its functions none.
+    endLines: files.some(({ judged }) => judged.some(({ foundBy }) => foundBy?.endLine)),
   }
 }
 

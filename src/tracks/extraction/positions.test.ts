@@ -60,6 +60,23 @@ test.for([
   expect(figures(scoreListings(elixir(), [{ ...f, line: 5 }], [{ ...f, line }], { source })).lines).toBe(lines)
 })
 
+test("a function's own line below its constant, and a comment that runs on from the last line, are allowed", () => {
+  const f = { name: 'f', kind: 'function' }
+  const source = 'const f:\n  Fn =\n  () => 1 /* one\n  more */\nf()'
+  const at = (line, endLine) =>
+    figures(scoreListings(cpp(), [{ ...f, line: 1, valueLine: 3, endLine: 3 }], [{ ...f, line, endLine }], { source }))
+  expect([at(3, 4), at(2, 5)]).toMatchObject([
+    { lines: '1/1', spans: '1/1' },
+    { lines: '0/1', spans: '0/1' },
+  ])
+})
+
+test('last lines of what is not counted do not make a tool one that gives them', () => {
+  const f = { name: 'f', kind: 'function', line: 1 }
+  const { metrics } = scoreListings(cpp(), [{ ...f, endLine: 5 }], [f, { name: 'EOF', kind: 'heredoc', line: 2, endLine: 4 }])
+  expect(metrics.spans).toEqual({ absent: 'the tool gives no last lines' })
+})
+
 test('a finding says where it is listed and where it is', () => {
   const { findings } = scoreListings(java(), OVERLOADS.slice(0, 1), [{ ...RUN, line: 9, endLine: 14 }], { source: JAVA })
   expect(findings).toMatchObject([

@@ -27,9 +27,10 @@ export function inHeader(line: number | undefined, definition: ReferenceDefiniti
   return line <= definition.line && line >= (definition.headerLine ?? definition.line)
 }
 
-/** In its header, or in the comment directly above that. */
+/** In its header, in the comment directly above that, or where the function that a constant holds starts. */
 export function startsAt(line: number | undefined, definition: ReferenceDefinition, text: FileText, scoring: Scoring): boolean {
-  if (line === undefined || definition.line === undefined || line > definition.line) return false
+  if (line === undefined || definition.line === undefined) return false
+  if (line > definition.line) return line === definition.valueLine
   const header = definition.headerLine ?? definition.line
   return line >= header || line >= commentAbove(header, text.lines(), scoring)
 }
@@ -37,6 +38,7 @@ export function startsAt(line: number | undefined, definition: ReferenceDefiniti
 export function endsAt(line: number, { endLine }: ReferenceDefinition, text: FileText, scoring: Scoring): boolean {
   if (endLine === undefined || line < endLine) return false
   if (line === endLine) return true
+  if (line === endOfTrailingComment(endLine, text.lines())) return true
   if (!OPEN_ENDED.includes(scoring.language.language) || line > text.lines().length) return false
   const after = text.lines().slice(endLine, line)
   return after.every((each) => each.trim() === '' || isLineComment(each.trim(), scoring))
@@ -44,6 +46,13 @@ export function endsAt(line: number, { endLine }: ReferenceDefinition, text: Fil
 
 export function isUnread(line: number, { unread }: FileText): boolean {
   return unread.some(([first, last]) => line >= first && line <= last)
+}
+
+/** Where a comment closes that opens on line `last` and runs on. */
+function endOfTrailingComment(last: number, lines: readonly string[]): number | undefined {
+  const text = lines[last - 1] ?? ''
+  if (text.lastIndexOf('/*') <= text.lastIndexOf('*/')) return undefined
+  return lines.findIndex((each, index) => index >= last && each.includes('*/')) + 1
 }
 
 /** The first line of the comments that end directly above `header`, or else `header`. */

@@ -9,7 +9,7 @@ import { inHeader, isUnread, startsAt } from './positions.js'
 import type { Scoring } from './rules.js'
 
 /** What tools call something that has no name. No reference lists it, and the tool claims no name for it. */
-const PLACEHOLDER = /^<[^<>]*\w[^<>]*>$|^\((anonymous|unnamed)\b|^companion object$|\) callback$/
+const PLACEHOLDER = /^_$|^<[^<>]*\w[^<>]*>$|^\((anonymous|unnamed)\b|^companion object$|\) callback$/
 
 /** Says which listings are real, invented or duplicates. The rest count on neither side. */
 export function chargeListings(pairing: Pairing, file: FileToPair, scoring: Scoring): Pick<FileScore, 'listed' | 'duplicates'> {
@@ -86,8 +86,11 @@ function isExcused(claim: Claim, kind: string, namesakes: Entry[], file: FileToP
 }
 
 /** References list no local variables, parameters or keys of a literal, so those are known by what holds them. */
-function holdsLocal({ name, kind, line = 0, endLine = 0 }: ReferenceDefinition, claim: Claim): boolean {
-  if (name === claim.name || !(isCallable(kind) || VALUE_KINDS.includes(kind))) return false
+function holdsLocal(definition: ReferenceDefinition, claim: Claim): boolean {
+  const { name, kind, line = 0, endLine = 0 } = definition
+  if (!isCallable(kind) && !VALUE_KINDS.includes(kind)) return false
+  // That would be the definition itself, listed again.
+  if (name === claim.name && inHeader(claim.line, definition)) return false
   if (claim.owner === name) return true
   return claim.line !== undefined && claim.line >= line && claim.line <= endLine
 }

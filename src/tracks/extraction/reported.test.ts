@@ -8,6 +8,7 @@ import * as references from '../../references.js'
 import { perRepo } from '../../tools/per-repo/population.js'
 import { extractionTrack } from './track.js'
 
+const FACTORIES = new Map(Object.entries(references))
 const CASES = JSON.parse(readFileSync(join(projectRoot, 'fixtures/reported/expected.json'), 'utf8'))
 
 const without = (test) => (right) => right.filter((each) => !test(each))
@@ -65,7 +66,7 @@ test.for(CASES)(
   async ({ file, language, right, companions }, { skip }) => {
     const [mistaken, moved, { files, ...options } = {}] = FAULTS[file] ?? [(same) => same, []]
     const answering = (listings) => perRepo(() => ({ ...companions, ...(listings && { [file]: listings }) }))
-    const factory = references[language.replace(/_(.)/, (_, letter) => letter.toUpperCase())]
+    const factory = FACTORIES.get(language.replace(/_(.)/, (_, letter) => letter.toUpperCase()))
     const track = extractionTrack({
       reference: factory(files && { files }),
       corpus: dir('fixtures/reported', { include: [file, ...Object.keys(companions ?? {})] }),
