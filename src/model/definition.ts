@@ -34,6 +34,8 @@ export type LineRange = [first: number, last: number]
 export interface ReferenceDefinition {
   name: string
   kind: string
+  /** @internal Other names that it goes by, such as a component's file name. */
+  aliases?: string[] | undefined
   /** The enclosing named definitions, joined with `.`. */
   owner?: string | undefined
   /** The line of the name, from 1. */
@@ -77,6 +79,7 @@ export const listedSchema = definitionSchema.extend({
 export const referenceDefinitionSchema = z.object({
   name: z.string().min(1, 'expected a name'),
   kind: z.string(),
+  aliases: z.array(z.string()).optional(),
   owner: z.string().optional(),
   line: z.int().positive().optional(),
   headerLine: z.int().positive().optional(),

@@ -27,17 +27,19 @@ export function parseVue(parse: typeof Vue.parse, compiler: Compiler, { source, 
   if (!Array.isArray(scripts)) return scripts
   const typed = vueDeclarations(compiler, scripts)
   const outlets = slotsIn((descriptor.template?.ast?.children ?? []) as Element[])
-  // A component is its whole file, wherever its name is written.
-  const whole = { headerLine: 1, endLine: source.trimEnd().split('\n').length }
-  const own = typed.map((each) =>
-    each.kind === 'component' ? definitionAt(TOP, { ...whole, name: each.name, kind: each.kind, line: each.line ?? 1 }) : each,
-  )
-  const isEmpty = blocks.length === 0 && !descriptor.template
-  const byFile = (isEmpty ? [] : namesByFile(path))
-    .filter((name) => !own.some((each) => each.kind === 'component' && each.name === name))
-    .map((name) => definitionAt(TOP, { ...whole, name, kind: 'component', line: 1, debatable: true }))
   const inScripts = scripts.flatMap(({ definitions }) => definitions)
-  return [...withDeclared(inScripts, own), ...outlets, ...byFile]
+  const declared = typed.filter(({ kind }) => kind !== 'component')
+  const named = typed.filter(({ kind }) => kind === 'component')
+  const isEmpty = blocks.length === 0 && !descriptor.template
+  return [...withDeclared(inScripts, declared), ...outlets, ...(isEmpty ? [] : components(named, { source, path }))]
+}
+
+// A component is its whole file. It goes by that file's name as well as by its `name`, and with no `name` it is debatable.
+function components(named: ReferenceDefinition[], { source, path }: Pick<ParserInput, 'source' | 'path'>): ReferenceDefinition[] {
+  const whole = { kind: 'component', headerLine: 1, endLine: source.trimEnd().split('\n').length }
+  const aliases = namesByFile(path)
+  if (named.length === 0) return aliases.map((name) => definitionAt(TOP, { ...whole, name, line: 1, debatable: true }))
+  return named.map(({ name, line = 1 }) => ({ ...definitionAt(TOP, { ...whole, name, line }), aliases }))
 }
 
 // Vue names a component after its file, and templates also write `date-picker.vue` as `DatePicker`.

@@ -52,6 +52,7 @@ export function pairUp(claims: Claim[], file: FileToPair, scoring: Scoring): Pai
     const entry = entryOf(file.path, definition, scoring)
     byName.set(entry.name, [...(byName.get(entry.name) ?? []), entry])
   }
+  resolveAliases(pairing, file.entries)
   respellUnpaired(pairing, scoring)
   if (pairing.unpaired.some(namesakesOf)) {
     for (const round of looseRounds(file.text, scoring)) play(round, pairing, namesakesOf, scoring)
@@ -94,6 +95,15 @@ function play(round: Round, pairing: Pairing, candidatesFor: (claim: Claim) => E
 /** Two definitions of one name on one line, such as a getter and its setter, are rightly listed alike. */
 function sharesLine({ line }: Claim, entry: Entry, namesakes: Entry[] = []): boolean {
   return inHeader(line, entry.definition) && namesakes.some(({ pair, definition }) => pair && inHeader(line, definition))
+}
+
+function resolveAliases({ unpaired }: Pairing, entries: Entry[]): void {
+  for (const { name, definition } of entries) {
+    if (!definition.aliases) continue
+    for (const claim of unpaired) {
+      if (claim.kind === definition.kind && definition.aliases.includes(claim.listing.name)) claim.name = name
+    }
+  }
 }
 
 // The same listing in another spelling is a repeat too.
