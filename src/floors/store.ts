@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { messageOf, RecallError } from '../model/errors.js'
 import { FLOORS_FORMAT, type Floors } from '../model/floors.js'
 import { hashesSection, ledgerSection, type Recorded, type Stored } from '../model/stored.js'
@@ -52,9 +53,8 @@ export function changedFiles(folders: Folders, suite: string, before: Stored, af
   const path = join(folders.floors, `${suite}.json`)
   const { floors, ledger, hashes } = withoutUnused(after, before)
   const files: [string, string][] = []
-  const [ledgerText, hashesText] = [formatLedger(ledger), formatHashes(hashes)]
-  if (ledgerText !== formatLedger(before.ledger)) files.push([ledgerFile(path), ledgerText])
-  if (hashesText !== formatHashes(before.hashes)) files.push([hashesFile(path), hashesText])
+  if (!isDeepStrictEqual(ledger, before.ledger)) files.push([ledgerFile(path), formatLedger(ledger)])
+  if (!isDeepStrictEqual(hashes, before.hashes)) files.push([hashesFile(path), formatHashes(hashes)])
   if (formatFloors(floors) !== formatFloors(before.floors)) files.push([path, formatFloors(floors, before.text)])
   return files
 }
