@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { availableParallelism, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { execa } from 'execa'
-import { pickFiles, writeCopies } from './extraction/corpus.mjs'
+import { findPython, pickFiles, writeCopies } from './extraction/corpus.mjs'
 import { median, peakMemory, vitest, wallTime, watching } from './extraction/observe.mjs'
 import { EMPTY_TEST, EXTRACTOR, emptyProject, recallProject, repository } from './extraction/projects.mjs'
 
@@ -13,9 +13,7 @@ const SIZES = [
   { name: 'ten times, whole run', copies: 10, rounds: 5, net: false, targets: { cold: 0.75, warm: 0.4 } },
 ]
 
-// Both sides get the interpreter itself, not a version manager's slow shim.
-const where = 'import sys, sysconfig; print(sys.executable); print(sysconfig.get_path("stdlib")); print(sys.version.split()[0])'
-const [python, standardLibrary, version] = (await execa('python3', ['-c', where], { lines: true })).stdout
+const { python, standardLibrary, version } = await findPython()
 const { picked, lines } = pickFiles(standardLibrary)
 const folder = mkdtempSync(join(tmpdir(), 'recall-bench-'))
 const verdict = (value, target) => (value <= target ? 'met' : 'MISSED')

@@ -6,17 +6,19 @@ import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { temporaryFolder } from '../build/system/cleanup.js'
+import { peakMemory, vitest, wallTime } from './extraction/observe.mjs'
+import { resolutionProject } from './extraction/projects.mjs'
 import { writeProject } from './scip/project.mjs'
 
 const RUNS = 2
-const TARGET = { ratio: 0.7, megabytes: 500, references: 2_000_000, largeBytes: 2 ** 31 }
+const TARGET = { ratio: 0.7, megabytes: 500, references: 2_000_000, largeBytes: 2 ** 31, wholeRatio: 1.3, wholeMegabytes: 600 }
 
-const large = await withProject({ files: 4000 }, (folder, expected, bytes) => {
+const large = await withProject({ files: 4000 }, async (folder, expected, bytes) => {
   const pairs = Array.from({ length: RUNS }, () => [side('protobufjs', folder), side('measure', folder)])
   const [decoded, measured] = [0, 1].map((at) => summary(pairs.map((pair) => pair[at])))
   deepStrictEqual(decoded.result, expected.occurrences)
   deepStrictEqual(measured.result, expected.metrics)
-  return { decoded, measured, bytes, references: expected.metrics['in-project'].count }
+  return { decoded, measured, whole: await wholeRun(folder), bytes, references: expected.metrics['in-project'].count }
 })
 
 // Padded with documentation, since 2 GiB of occurrences would take minutes to write.
@@ -40,11 +42,34 @@ check(
   ratio <= TARGET.ratio && large.references >= TARGET.references,
 )
 check(`peak memory is ${Math.round(measured.megabytes)} MB`, `under ${TARGET.megabytes}`, measured.megabytes < TARGET.megabytes)
+const { whole } = large
+check(
+  `a whole \`vitest run\` takes ${whole.ratio.toFixed(2)} x the wall time of scoring alone`,
+  `at most ${TARGET.wholeRatio}`,
+  whole.ratio <= TARGET.wholeRatio,
+)
+check(
+  `its peak memory is ${Math.round(whole.megabytes)} MB`,
+  `under ${TARGET.wholeMegabytes}`,
+  whole.megabytes < TARGET.wholeMegabytes,
+)
 check(
   `a padded index of ${(padded.bytes / 2 ** 30).toFixed(2)} GiB takes ${cost(padded)}`,
   'over 2 GiB opens',
   padded.bytes > TARGET.largeBytes,
 )
+
+/** With floors, ledger and reports. Memory is sampled in a run of its own, since sampling takes time. */
+async function wholeRun(folder) {
+  const project = resolutionProject(folder)
+  await vitest(project, ['run', '-u'])
+  const [alone, whole] = [[], []]
+  for (let run = 0; run < RUNS; run++) {
+    alone.push(await wallTime(() => side('measure', folder)))
+    whole.push(await wallTime(() => vitest(project, ['run'])))
+  }
+  return { ratio: Math.min(...whole) / Math.min(...alone), megabytes: await peakMemory(vitest(project, ['run'])) }
+}
 
 /** The least time, since other work on the machine only adds to it, and the most memory. */
 function summary(runs) {
@@ -61,7 +86,7 @@ async function withProject(shape, use) {
   const folder = temporaryFolder()
   try {
     const expected = writeProject(folder.path, shape)
-    return use(folder.path, expected, statSync(join(folder.path, 'index.scip')).size)
+    return await use(folder.path, expected, statSync(join(folder.path, 'index.scip')).size)
   } finally {
     folder.remove()
   }

@@ -1,9 +1,17 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { execa } from 'execa'
 import glob from 'fast-glob'
 
 const FILES = 260
 const LINES = 85_000
+
+/** The interpreter itself, not a version manager's slow shim. */
+export async function findPython() {
+  const where = 'import sys, sysconfig; print(sys.executable); print(sysconfig.get_path("stdlib")); print(sys.version.split()[0])'
+  const [python, standardLibrary, version] = (await execa('python3', ['-c', where], { lines: true })).stdout
+  return { python, standardLibrary, version }
+}
 
 /** Real code of a usual size: 260 files of the standard library, taken so that they come to about 85,000 lines. */
 export function pickFiles(standardLibrary) {

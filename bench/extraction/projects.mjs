@@ -18,6 +18,8 @@ export default ({ source }) => {
 }
 `
 
+const CONFIG = "import { recall } from 'vitest-recall/plugin'\nexport default { plugins: [recall()] }\n"
+
 const suite = (python) => `import { describe } from 'vitest'
 import { dir, extraction, perFile } from 'vitest-recall'
 import { python } from 'vitest-recall/references'
@@ -30,9 +32,21 @@ describe('python', extraction({
 }))
 `
 
+export function resolutionProject(folder) {
+  return write(folder, {
+    'vitest.config.js': CONFIG,
+    'scip.recall.js': `import { describe } from 'vitest'
+import { dir, resolution } from 'vitest-recall'
+import { scip } from 'vitest-recall/references'
+import { answers } from 'vitest-recall/tools'
+describe('scip', resolution({ reference: scip('index.scip'), corpus: dir('repo'), populations: { saved: answers('answers.jsonl') } }))
+`,
+  })
+}
+
 export function recallProject(folder, python) {
   return write(folder, {
-    'vitest.config.js': "import { recall } from 'vitest-recall/plugin'\nexport default { plugins: [recall()] }\n",
+    'vitest.config.js': CONFIG,
     'python.recall.js': suite(python),
     'extract.js': EXTRACTOR,
   })

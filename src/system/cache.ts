@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { messageOf, RecallError } from '../model/errors.js'
 import { temporaryFolder } from './cleanup.js'
@@ -13,11 +13,19 @@ type Seal = [path: string, size: number, modified: number, hash: string][]
 export function readCached<Value>(path: string): Value | undefined {
   try {
     const bytes = readFileSync(path)
+    markUsed(path)
     const body = bytes.subarray(65)
     return bytes.toString('latin1', 0, 64) === sha256(body) ? (JSON.parse(body.toString('utf8')) as Value) : undefined
   } catch {
     return undefined
   }
+}
+
+// Pruning goes by this time. A cache that cannot be written is still read.
+function markUsed(path: string): void {
+  try {
+    utimesSync(path, new Date(), new Date())
+  } catch {}
 }
 
 /** An entry that cannot be written costs time on the next run and nothing else. */

@@ -33,7 +33,9 @@ export type Result = Outcome & {
 declare module 'vitest' {
   interface TaskMeta {
     recall?: Identity
-    /** A Result as JSON: one string crosses processes and merges several times faster than its objects. */
+    /** A Result as JSON, without its findings: one string crosses processes several times faster than its objects. */
     recallResult?: string
+    /** For each of its measurements, the findings in compressed batches. */
+    recallFindings?: string[][]
   }
 }

@@ -1,6 +1,7 @@
 import type { TestCase, TestModule } from 'vitest/node'
 import type { Measurement } from '../../model/measurement.js'
 import { groupBy, sortedBy } from '../../model/order.js'
+import { carriedBy } from '../carried.js'
 import type { Identity, Result } from '../meta.js'
 
 /** What one suite did in a run, as its tests' meta tells it. */
@@ -40,7 +41,8 @@ function resultsOf({ populations }: Identity, tests: TestCase[]): Map<string, Re
   const results = new Map<string, Result>()
   for (const population of populations) {
     const carrier = metas.findLast(({ recall, recallResult }) => recall?.population === population && recallResult)
-    if (carrier?.recallResult) results.set(population, JSON.parse(carrier.recallResult) as Result)
+    const result = carrier && carriedBy(carrier)
+    if (result) results.set(population, result)
   }
   return results
 }

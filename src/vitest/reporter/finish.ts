@@ -1,5 +1,6 @@
 import type { Report } from '../../model/report.js'
 import { shownPath } from '../../system/paths.js'
+import { pruneCache } from '../../system/prune.js'
 import { collectSuites } from './collect.js'
 import { completenessOf, type RunFacts } from './completeness.js'
 import { duplicateIds, gateRun } from './gate.js'
@@ -41,5 +42,6 @@ export async function finishRun(facts: RunFacts, isRerun: boolean): Promise<Fini
     remarks.notes.push(`This run is partial, since ${partial}. It leaves ${shownPath(settings.root, settings.reports)} alone.`)
   else if (report) await attempt(remarks, () => remarks.notes.push(writeReport(report, settings)))
 
+  pruneCache(settings.cacheDir)
   return { ...remarks, suites, report }
 }

@@ -6,6 +6,7 @@ import { suiteId } from '../../model/suite-id.js'
 import type { WordedVerdict } from '../../report/messages/verdict.js'
 import { inertLines } from '../../report/render/plain.js'
 import { isInProfile, type Suite } from '../../tracks/track.js'
+import { carry } from '../carried.js'
 import type { Judge } from '../judge.js'
 import type { Identity } from '../meta.js'
 import { requestFor } from '../settings.js'
@@ -64,7 +65,7 @@ export function declareSuite(title: string, track: Suite['track']): DeclaredSuit
 
   const decide = async (population: string, check: string, { task, signal }: TestContext): Promise<WordedVerdict> => {
     const [result, judge] = await resultAndJudge(population, signal)
-    if (!carried.has(population)) task.meta.recallResult = JSON.stringify(result)
+    if (!carried.has(population)) carry(task.meta, result)
     carried.set(population, 'measurements' in result ? result.measurements.at(-1) : undefined)
     if ('failed' in result) return { status: 'failed', message: inertLines(result.failed) }
     if (judge && 'unmeasured' in result) return judge.unmeasured(population, result.unmeasured)
