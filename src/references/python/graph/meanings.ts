@@ -32,7 +32,7 @@ export function meaningsFinder(files: readonly FileSites[], defined: Map<Id, Def
   const selected = new Set(files.map(({ file }) => file))
   const meaningAt = ({ file, line, column }: Position): Meaning[] => {
     if (isStandardLibrary(file)) return [{ is: basename(file) === 'builtins.pyi' ? 'built-in' : 'library' }]
-    // Any other stub, such as those of well-known packages that come with pyright, may describe code of the corpus.
+    // Any other stub may describe code of the corpus.
     if (!selected.has(file) && file.endsWith('.pyi')) return []
     if (line === 1 && column === 0) return [{ is: 'module' }]
     if (!selected.has(file)) return [{ is: 'elsewhere' }]

@@ -1,4 +1,4 @@
-import { mkdirSync, realpathSync, writeFileSync } from 'node:fs'
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
 import { messageOf, RecallError } from '../../../model/errors.js'
 import { temporaryFolder } from '../../../system/cleanup.js'
@@ -32,7 +32,7 @@ export async function askPyright(
 ): Promise<Definitions> {
   const scratch = temporaryFolder()
   try {
-    const folder = realpathSync.native(scratch.path)
+    const folder = join(scratch.path, 'source')
     const all = new Set([...files, ...others])
     // A source that is itself a package imports its modules by its own name.
     const copyRoot = all.has(join(root, '__init__.py')) ? join(folder, basename(root)) : folder
@@ -45,7 +45,7 @@ export async function askPyright(
     // A stub would hide the code that it describes.
     for (const path of all) if (!(path.endsWith('.pyi') && all.has(path.slice(0, -1)))) write(path, clean(readText(path)))
     for (const [path, text] of added) write(path, text)
-    writeFileSync(join(folder, 'pyrightconfig.json'), JSON.stringify(CONFIG))
+    writeFileSync(join(folder, 'pyrightconfig.json'), JSON.stringify({ ...CONFIG, typeshedPath: standardStubs(pyrightFolder, scratch.path) }))
 
     const distinct = new Map(questions.map((question) => [keyOf(question), { ...question, file: toCopy(question.file) }]))
     const args = [packageFile('dist/references/python/graph/ask-server.js'), join(pyrightFolder, 'langserver.index.js'), folder]
@@ -60,6 +60,14 @@ export async function askPyright(
   } finally {
     scratch.remove()
   }
+}
+
+// pyright also comes with stubs for hundreds of packages, and searches them all for each name of the standard library.
+function standardStubs(pyrightFolder: string, parent: string): string {
+  const typeshed = join(parent, 'typeshed-fallback')
+  mkdirSync(join(typeshed, 'stubs'), { recursive: true })
+  symlinkSync(join(pyrightFolder, 'dist', 'typeshed-fallback', 'stdlib'), join(typeshed, 'stdlib'), 'junction')
+  return typeshed
 }
 
 function keyOf({ file, line, column }: Position): string {
