@@ -45,7 +45,10 @@ export async function askPyright(
     // A stub would hide the code that it describes.
     for (const path of all) if (!(path.endsWith('.pyi') && all.has(path.slice(0, -1)))) write(path, clean(readText(path)))
     for (const [path, text] of added) write(path, text)
-    writeFileSync(join(folder, 'pyrightconfig.json'), JSON.stringify({ ...CONFIG, typeshedPath: standardStubs(pyrightFolder, scratch.path) }))
+    writeFileSync(
+      join(folder, 'pyrightconfig.json'),
+      JSON.stringify({ ...CONFIG, typeshedPath: standardStubs(pyrightFolder, scratch.path) }),
+    )
 
     const distinct = new Map(questions.map((question) => [keyOf(question), { ...question, file: toCopy(question.file) }]))
     const args = [packageFile('dist/references/python/graph/ask-server.js'), join(pyrightFolder, 'langserver.index.js'), folder]

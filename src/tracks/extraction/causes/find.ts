@@ -1,17 +1,18 @@
 import type { LoadedSource } from '../../../corpus/load.js'
 import type { Cause } from '../../../model/measurement.js'
 import { compareText, groupBy } from '../../../model/order.js'
+import { isMiss, type Ranked, rankTraits, type Trait as TraitOf } from '../../rank-traits.js'
 import { linesOfFile } from '../../source-lines.js'
 import { syntaxOf } from '../findings.js'
 import { counts, type FileScore, type Judged } from '../outcomes.js'
 import type { Scoring } from '../rules.js'
 import type { AnsweredFile, AskAgain } from './answered.js'
 import { isCapProven, provenCutOffs } from './evidence.js'
-import { isMiss, type Ranked, rankTraits, type Trait } from './rank.js'
 import { suspectCap, suspectCutOffs } from './tails.js'
 import { textTraits } from './traits.js'
 
 type Language = Scoring['language']
+type Trait = TraitOf<Judged>
 
 // Reading every header of a large corpus would cost more than scoring it, so a sample says whether that is worth it.
 const DEFINITIONS_IN_A_SAMPLE = 2000
@@ -51,7 +52,7 @@ function answered(source: LoadedSource, { path, answer, judged }: FileScore): An
   }
 }
 
-function rankAll(files: readonly AnsweredFile[], { kinds }: Language, traits: readonly Trait[]): Ranked[][] {
+function rankAll(files: readonly AnsweredFile[], { kinds }: Language, traits: readonly Trait[]): Ranked<Judged>[][] {
   const byKind = groupBy(
     files.flatMap(({ judged }) => judged),
     ({ definition }) => definition.kind,

@@ -1,9 +1,9 @@
 import { type Definition, lastSegment } from '../../../model/definition.js'
 import { groupBy, increment } from '../../../model/order.js'
+import { isMiss } from '../../rank-traits.js'
 import { syntaxOf } from '../findings.js'
 import type { Judged } from '../outcomes.js'
 import type { AnsweredFile } from './answered.js'
-import { isMiss } from './rank.js'
 
 /** A file, or one owner in it, whose last definitions are all missed. */
 export interface Tail {

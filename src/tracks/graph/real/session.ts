@@ -15,7 +15,7 @@ import { type Identifier, identifier } from './identify.js'
 import { judgeSource } from './judge-source.js'
 import { unknownCallersNote, unresolvedNote } from './notes.js'
 import { type ScoredSource, scoreSources } from './score.js'
-import { shapeTable } from './shapes.js'
+import { shapeCauses, shapeTable } from './shapes.js'
 import { arrangeTruth, type TrueCall, type Truth } from './truth.js'
 
 interface Setup {
@@ -44,6 +44,7 @@ export async function openRealGraph(
   const [loaded, binder] = await Promise.all([loadCorpus(corpus, reference.files, context), findBinder(context)])
   const known: KnownSource[] = []
   for (const source of loaded.sources) known.push(await learnSource(language, binder, source, context))
+  refuseEmptyTruth(known, binder)
   return {
     async measure(name, arm) {
       const population = populationNamed(populations, name)
@@ -77,6 +78,16 @@ export async function learnSource(
   return { source, truth, rejected, identifier: identifier(truth.entities, language) }
 }
 
+// Every recall would be absent, and the suite green on nothing.
+function refuseEmptyTruth(known: readonly KnownSource[], { name }: Binder): void {
+  const judged = known.map(({ truth, identifier }) => judgeSource({}, truth, identifier))
+  if (judged.some(({ calls, loops, imports, inherits }) => [calls, loops, imports, inherits].some(({ all }) => all.length > 0)))
+    return
+  throw new RecallError(
+    `${name} binds no call, import or base inside ${known.map(({ source }) => source.name).join(' or ')}, so nothing can be measured. Widen the corpus's \`include\`.`,
+  )
+}
+
 function summarise(answered: Answered[], corpus: Corpus, { name, version, tier, note }: Binder, language: string): Score {
   // A list that the tool gives for one source is empty, not absent, where it leaves it out.
   const absences: Asked['absences'] = {}
@@ -102,6 +113,7 @@ function summarise(answered: Answered[], corpus: Corpus, { name, version, tier, 
       ),
     ),
     rejected: answered.flatMap(({ rejected }) => rejected),
+    causes: shapeCauses(`calls.${language}`, calls, isFound),
     tables: calls.length > 0 ? [shapeTable(calls, isFound)] : [],
     notes: [
       ...unresolvedNote(answered.map(({ truth }) => truth)),

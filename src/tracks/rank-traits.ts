@@ -1,18 +1,22 @@
-import type { Cause } from '../../../model/measurement.js'
-import type { Judged } from '../outcomes.js'
+import type { Cause } from '../model/measurement.js'
 
-/** What some definitions have in common. */
-export interface Trait extends Pick<Cause, 'type' | 'subject' | 'limit'> {
-  holders: Judged[]
+/** A definition or an edge. Any outcome but `found` is a miss. */
+interface Scored {
+  outcome: string
+}
+
+/** What some items have in common. */
+export interface Trait<Item> extends Pick<Cause, 'type' | 'subject' | 'limit'> {
+  holders: Item[]
   /** It is one of very many that were tried, so chance makes some of them look guilty. */
   isGuess?: boolean
 }
 
-export interface Ranked {
-  trait: Trait
+export interface Ranked<Item> {
+  trait: Trait<Item>
   cause: Cause
   /** The misses that it accounts for. */
-  misses: Judged[]
+  misses: Item[]
 }
 
 interface Share {
@@ -25,18 +29,22 @@ const CHANCE_OF_A_FALSE_TRAIT = 0.01
 const CHANCE_OF_A_FALSE_GUESS = 0.001
 const STRIKING_MISS_RATE = 0.1
 
-export function isMiss({ outcome }: Judged): boolean {
+export function isMiss({ outcome }: Scored): boolean {
   return outcome !== 'found'
 }
 
 /**
- * Ranks the traits of one metric's definitions by how well they part the misses from the rest. Each is judged on what
+ * Ranks the traits of one metric's items by how well they part the misses from the rest. Each is judged on what
  * those above it leave unexplained, so the gains do not overlap. Of two that do equally well, the earlier wins.
  */
-export function rankTraits(metric: string, definitions: readonly Judged[], traits: readonly Trait[]): Ranked[] {
-  const left = new Set(definitions)
+export function rankTraits<Item extends Scored>(
+  metric: string,
+  items: readonly Item[],
+  traits: readonly Trait<Item>[],
+): Ranked<Item>[] {
+  const left = new Set(items)
   let candidates = traits.map((trait) => ({ trait, holding: trait.holders }))
-  const ranked: Ranked[] = []
+  const ranked: Ranked<Item>[] = []
   while (ranked.length < CAUSES_FOR_EACH_KIND) {
     const all = { missed: [...left].filter(isMiss).length, of: left.size }
     candidates = candidates
@@ -59,7 +67,7 @@ export function rankTraits(metric: string, definitions: readonly Judged[], trait
 }
 
 /** The misses that a group has beyond the rate of the rest, or none unless it stands out from them. */
-function gainOf({ type, isGuess }: Trait, group: Share, all: Share, tried: number): number {
+function gainOf({ type, isGuess }: Trait<Scored>, group: Share, all: Share, tried: number): number {
   // A near miss is seen outright, and the right spelling would find it.
   if (type === 'near miss') return group.missed
   if (group.missed < 2 || group.of === all.of) return 0
@@ -75,7 +83,7 @@ function gainOf({ type, isGuess }: Trait, group: Share, all: Share, tried: numbe
 }
 
 // What was seen or tried on the tool comes before what only goes with the misses, however closely.
-function fitOf({ type }: Trait, group: Share, all: Share): number {
+function fitOf({ type }: Trait<Scored>, group: Share, all: Share): number {
   return likelihoodGain(group, all) + (type === 'syntax' ? 0 : all.of)
 }
 
