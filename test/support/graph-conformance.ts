@@ -4,8 +4,10 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { dir } from '../../src/corpus/dir.js'
 import { loadCorpus } from '../../src/corpus/load.js'
+import { bindSource } from '../../src/references/graph/bind.js'
+import { identifier } from '../../src/tracks/graph/real/identify.js'
 import { judgeSource } from '../../src/tracks/graph/real/judge-source.js'
-import { learnSource } from '../../src/tracks/graph/real/session.js'
+import { arrangeTruth } from '../../src/tracks/graph/real/truth.js'
 import { orSkip, testContext, writeTree } from './context.js'
 
 /** Binds these files past the cache, in a folder whose name has a space and an accent. */
@@ -17,7 +19,9 @@ export async function bindFiles(reference, files, sourceOptions = {}) {
     const context = testContext({ cacheDir: join(folder, 'cache') })
     const { sources } = await loadCorpus([dir(join(folder, 'source'), sourceOptions)], reference.files, context)
     const bind = (job) => binder.bind({ ...job, context: testContext() })
-    return { binder, ...(await learnSource(reference.language, { ...binder, bind }, sources[0], context)) }
+    const bound = await bindSource(reference.language, { ...binder, bind }, sources[0], context)
+    const truth = arrangeTruth(bound.files, (file) => String(files[file]).split('\n'))
+    return { binder, truth, identifier: identifier(truth.entities, reference.language), rejected: bound.rejected }
   } finally {
     rmSync(folder, { recursive: true, force: true })
   }

@@ -72,15 +72,16 @@ function judgeCall(from: Entity, to: Entity, truth: Truth): Judgement<TrueCall> 
 }
 
 // `ids` are those by which a call or a use can reach the callee.
-function doubt(from: Entity, { name, declarations }: Entity, ids: Set<Id>, truth: Truth): Judgement<TrueCall> | undefined {
+function doubt(from: Entity, to: Entity, ids: Set<Id>, truth: Truth): Judgement<TrueCall> | undefined {
+  const { name, declarations } = to
   const unjudged = (why: string, line?: number) => ({ is: 'unjudged', why, line }) as const
   const isValue = truth.values.names.has(name) || [...ids].some((id) => truth.values.ids.has(id))
-  const sites = truth.sitesIn(from)
   const callsValue = ({ to, orValue }: Site) => to === 'dynamic' || orValue
   const isOpen = (site: Site) => site.to === 'unresolved' || callsValue(site)
   // In an override, a call on `this` or on a type that binds to what it overrides is `super.m()`, which runs nothing else.
   const above = truth.entities.overridden(from)
   const isSuper = ({ to, shape }: Site) => above.has(to) && (shape === 'this' || shape === 'qualified')
+  const sites = truth.sitesIn(from).filter((site) => !(from === to && isSuper(site)))
   const virtual = sites.find((site) => ids.has(site.to) && !isSuper(site))
   if (virtual) return unjudged('it calls a method that this one overrides', virtual.line)
   const named = sites.find((site) => (isOpen(site) && site.name === name) || site.candidates?.some((id) => ids.has(id)))
