@@ -1,14 +1,17 @@
 import { describe } from 'vitest'
 import { codeGraph, npm } from 'vitest-recall'
-import { javascript, python, typescript, typescriptReact } from 'vitest-recall/references'
+import { csharp, go, java, javascript, python, typescript, typescriptReact } from 'vitest-recall/references'
 import { codegraphEdges } from './codegraph/graph.js'
-import { express, reactHotToast, requests } from './repositories.js'
+import { cobra, express, gson, reactHotToast, requests, serilog } from './repositories.js'
 
 const rows = [
   { reference: typescript(), corpus: [npm('rxjs@7.8.2', { include: 'src/**' }), npm('immer@10.1.1', { include: 'src/**' })] },
   { reference: typescriptReact(), corpus: reactHotToast, requests },
   { reference: javascript(), corpus: [express, npm('node-gyp@12.4.0', { include: '{bin,lib}/**' })] },
   { reference: python(), corpus: requests },
+  { reference: go(), corpus: cobra },
+  { reference: java(), corpus: gson },
+  { reference: csharp(), corpus: serilog },
 ]
 
 for (const row of rows) {

@@ -53,7 +53,7 @@ function judgeUnknownCallee(from: End, to: End, truth: Truth): Judgement<TrueCal
 }
 
 function judgeCall(from: Entity, to: Entity, truth: Truth): Judgement<TrueCall> {
-  if (!isScored(from) || !isScored(to)) return NEUTRAL
+  if (!isScored(from) || to.kind !== 'function') return NEUTRAL
   const { entities } = truth
   const sites = truth.sitesIn(from)
   const overridden = entities.overridden(to)
@@ -65,7 +65,8 @@ function judgeCall(from: Entity, to: Entity, truth: Truth): Judgement<TrueCall> 
   if (finds.length > 0) return { is: 'matched', finds }
   const callsOverload = sites.some((site) => entities.byId(site.to) === to)
   const isOverride = from !== to && from.declarations.some(({ id }) => overridden.has(id))
-  if (callsOverload || isOverride) return NEUTRAL
+  // A local function counts only as an implementation, such as the method of an anonymous class.
+  if (to.within || callsOverload || isOverride) return NEUTRAL
   return (
     doubt(from, to, new Set([...to.declarations.map(({ id }) => id), ...overridden]), truth) ?? contradiction(sites, to, truth)
   )

@@ -113,6 +113,18 @@ test('a name in code that the compiler passes over is unjudged, for the function
   expect(verdictOn(known, 'calls', 'a.c#other -> a.c#win')).toBe('contradicted')
 })
 
+test('a local function is neutral, but finds a call through the interface that it implements', () => {
+  const declarations = [
+    fn('I.m', 'm', 1, { owner: 'I', abstract: true }),
+    fn('make', 'make', 4),
+    fn('1.m', 'm', 5, { owner: 'Local', within: 'make', overrides: ['I.m'] }),
+    fn('run', 'run', 9),
+  ]
+  const known = know({ 'a.cc': { declarations, calls: [call('run', 'I.m', 'm', 10)] } })
+  expect(verdictOn(known, 'calls', 'a.cc#run -> a.cc#Local::m')).toBe('matched')
+  expect(verdictOn(known, 'calls', 'a.cc#make -> a.cc#Local::m')).toBe('neutral')
+})
+
 describe('imports', () => {
   const known = know({
     'main.go': { packages: ['main'], imports: [{ name: 'm/store', line: 3, to: { package: 'store' } }] },
