@@ -52,8 +52,8 @@ export function pairUp(claims: Claim[], file: FileToPair, scoring: Scoring): Pai
     const entry = entryOf(file.path, definition, scoring)
     byName.set(entry.name, [...(byName.get(entry.name) ?? []), entry])
   }
-  resolveAliases(pairing, file.entries)
   respellUnpaired(pairing, scoring)
+  resolveAliases(pairing, file.entries)
   if (pairing.unpaired.some(namesakesOf)) {
     for (const round of looseRounds(file.text, scoring)) play(round, pairing, namesakesOf, scoring)
   }
