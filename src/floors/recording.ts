@@ -3,7 +3,7 @@ import { scoringOf, tallyFindings } from '../compare/baseline.js'
 import { type Finding, findingKey } from '../model/finding.js'
 import { type Entry, FLOORS_FORMAT, type FloorSet } from '../model/floors.js'
 import type { Measurement } from '../model/measurement.js'
-import { groupBy, increment, own, sortedRecord } from '../model/order.js'
+import { groupBy, own, sortedRecord } from '../model/order.js'
 import { hashesSection, ledgerSection, type Recorded } from '../model/stored.js'
 import { type FloorsJudgement, readsOtherFiles } from '../verdict/against-floors.js'
 import { versionPrefix } from '../verdict/versions.js'
@@ -67,8 +67,9 @@ export function recordLedger({ set, ledger }: Recording, measurement: Measuremen
   const known = tallyFindings(measurement.findings)
   for (const finding of leftOut) {
     const key = findingKey(finding)
-    increment(known, key, -(finding.count ?? 1))
-    if (known.get(key) === 0) known.delete(key)
+    const left = (known.get(key) ?? 0) - (finding.count ?? 1)
+    if (left > 0) known.set(key, left)
+    else known.delete(key)
   }
   ledger.set(ledgerSection(set, measurement.population), known)
   set.scoring = { ...set.scoring, [measurement.population]: scoringOf(measurement) }

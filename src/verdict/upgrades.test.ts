@@ -8,6 +8,7 @@ import {
   recorded,
   saved,
   updated,
+  updating,
   verdicts,
 } from '../../test/support/measurements.js'
 import { baselineOf } from '../compare/baseline.js'
@@ -94,6 +95,12 @@ test("older floors still hold the tool's own losses, whatever the scoring mended
   expect(accepting(older, now, { reason: 'upgrade' })).toEqual(['tool alone'])
   expect(comparison(lib(misses(30)), older).moves[0].blame).toEqual({ tool: -5 })
   expect(comparison(lib(misses(45), 225), older).moves[0].blame).toEqual({ tool: -10 })
+})
+
+test('a loss that only the older scoring sees leaves no line behind when -u upgrades a reporting ledger', () => {
+  const now = lib(misses(20), 200, { formerFindings: lib(['former']).findings })
+  expect(verdicts(now, older)[1]).toBe('lost')
+  expect(lines(updating(older, [now], { ledger: 'report' }))).toBe(20)
 })
 
 test('a gain on older floors is not credited to the tool, nor denied it', () => {
