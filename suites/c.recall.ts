@@ -14,7 +14,7 @@ describe(
     reference: c({ flags: [`-I${lib}/include`, `-I${lib}/src`] }),
     corpus: npm('tree-sitter@0.25.1', {
       include: `${lib}/src/*.{c,h}`,
-      // These define things in inactive branches, which a tool is right to list and Clang does not read.
+      // These define things in inactive branches, which Clang does not read and so cannot measure.
       exclude: `${lib}/src/{get_changed_ranges,wasm_store}.c`,
     }),
     skip: cppSkips,

@@ -6,7 +6,7 @@ import { cobra, express, gson, reactHotToast, requests, serilog } from './reposi
 
 const rows = [
   { reference: typescript(), corpus: [npm('rxjs@7.8.2', { include: 'src/**' }), npm('immer@10.1.1', { include: 'src/**' })] },
-  { reference: typescriptReact(), corpus: reactHotToast, requests },
+  { reference: typescriptReact(), corpus: reactHotToast },
   { reference: javascript(), corpus: [express, npm('node-gyp@12.4.0', { include: '{bin,lib}/**' })] },
   { reference: python(), corpus: requests },
   { reference: go(), corpus: cobra },

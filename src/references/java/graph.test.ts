@@ -46,6 +46,10 @@ class Main {
   void writes(java.io.Writer out) throws Exception { out.write("text"); }
 }
 `,
+  'Text.java': `class Text { void show() { show(1); } void show(int depth) {} }
+class Page extends Text { void show(int depth) {} }
+class Reader { void read(Page page) { page.show(); } }
+`,
   'unselected/Maker.java': 'package other;\npublic class Maker { public static shapes.Field make() { return null; } }\n',
   'one/Twin.java': 'class Twin { void a() { b(); } void b() {} }\n',
   'two/Twin.java': 'class Twin { void c() { d(); } void d() {} }\n',
@@ -64,6 +68,7 @@ graphConformance('Java', java(), {
     'Main.java#Main.measure -> Main.java#Main.count qualified 14',
     'Main.java#Main.first -> Field.java#Field.size receiver 17',
     'Main.java#Main.via -> Field.java#Field.area receiver 21',
+    'Text.java#Reader.read -> Text.java#Text.show receiver 3',
     'one/Twin.java#Twin.a -> one/Twin.java#Twin.b this 1',
     'two/Twin.java#Twin.c -> two/Twin.java#Twin.d this 1',
   ],
@@ -71,6 +76,7 @@ graphConformance('Java', java(), {
   inherits: [
     'Ferry.java#Ferry -> Ferry.java#Vessel',
     'Ferry.java#Ferry -> Ferry.java#Moorable',
+    'Text.java#Page -> Text.java#Text',
     'Square.java#Square -> Plate.java#Plate',
     'Square.java#Square -> Shape.java#Shape',
   ],
@@ -86,6 +92,7 @@ graphConformance('Java', java(), {
       'Main.java#Main.load -> Main.java#Main.load': 'unjudged',
       'Main.java#Panel.draw -> Main.java#Main.paint': 'unjudged',
       'Main.java#Main.writes -> Main.java#Out.write': 'unjudged',
+      'Text.java#Reader.read -> Text.java#Page.show': 'unjudged',
       'Main.java#Main.Main -> Main.java#Main.count': 'neutral',
       'Main.java#Main.run -> Main.java#Main.paint': 'neutral',
       'Ferry.java#Vessel.draught -> Ferry.java#Ferry.draught': 'neutral',

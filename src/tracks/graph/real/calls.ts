@@ -67,9 +67,10 @@ function judgeCall(from: Entity, to: Entity, truth: Truth): Judgement<TrueCall> 
   const isOverride = from !== to && from.declarations.some(({ id }) => overridden.has(id))
   // A local function counts only as an implementation, such as the method of an anonymous class.
   if (to.within || callsOverload || isOverride) return NEUTRAL
-  return (
-    doubt(from, to, new Set([...to.declarations.map(({ id }) => id), ...overridden]), truth) ?? contradiction(sites, to, truth)
-  )
+  // Overloads are one callee, so to override one of them is to override them all.
+  const overloads = [...overridden].flatMap((id) => entities.byId(id)?.declarations ?? [])
+  const ids = new Set([...overridden, ...[...to.declarations, ...overloads].map(({ id }) => id)])
+  return doubt(from, to, ids, truth) ?? contradiction(sites, to, truth)
 }
 
 // `ids` are those by which a call or a use can reach the callee.
