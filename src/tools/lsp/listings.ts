@@ -70,7 +70,8 @@ export function listingsOf(symbols: LspSymbol[], { language, kinds }: Pick<Refer
         since: meaning !== word || parent !== namedParent ? 2 : undefined,
       })
     }
-    for (const child of symbol.children ?? []) visit(child, symbol, isDefinition ? symbol : namedParent)
+    const childrensOwner = isDefinition ? symbol : (typedefOf(symbol, parent?.children ?? symbols) ?? namedParent)
+    for (const child of symbol.children ?? []) visit(child, symbol, childrensOwner)
   }
 
   for (const symbol of symbols) visit(symbol, undefined, undefined)
@@ -84,6 +85,13 @@ function wordOf({ kind }: LspSymbol): string {
 /** clangd has a symbol for a type without a name, and one of the kind `null` around what a macro expands to. */
 function definesNothing(symbol: LspSymbol, language: string): boolean {
   return C_FAMILY.includes(language) && (CLANGD_ANONYMOUS.test(symbol.name) || wordOf(symbol) === 'null')
+}
+
+/** In `typedef struct { … } Options`, the members belong to `Options`. clangd lists it beside the struct, with the same end. */
+function typedefOf(anonymous: LspSymbol, siblings: LspSymbol[]): LspSymbol | undefined {
+  const end = lastLine(anonymous.range)
+  if (end === undefined || !CLANGD_ANONYMOUS.test(anonymous.name)) return undefined
+  return siblings.find((each) => wordOf(each) === 'class' && !CLANGD_ANONYMOUS.test(each.name) && lastLine(each.range) === end)
 }
 
 function meaningOf(word: string, containerWord: string | undefined, language: string): string {

@@ -10,14 +10,16 @@ import { lspSymbols } from './symbols.js'
 test.for([
   ['gopls', go, { struct: 1, interface: 1, type: 2, function: 1, method: 2 }],
   ['rust-analyzer', rust, { module: 1, struct: 1, enum: 1, type: 1, trait: 1, function: 1, method: 3 }],
-  ['clangd', cpp, { class: 1, struct: 1, union: 1, type: 1, enum: 1, function: 1, method: 3 }],
+  ['clangd', cpp, { class: 1, struct: 1, union: 1, type: 2, enum: 1, function: 1, method: 3, field: 3 }],
   ['jdtls', java, { class: 1, interface: 1, enum: 1, method: 4 }],
   ['pyright', python, { class: 1, function: 1, method: 2 }],
 ])('%s is charged for nothing on a small project', { timeout: 240_000 }, async ([server, language, counts], { skip }) => {
   if (server === 'rust-analyzer') await orSkip(skip, findRustAnalyzer())
   const reference = language()
   const populations = { server: lspSymbols({ ...SERVERS[server](), timeout: 30_000 }) }
-  const score = await orSkip(skip, scoreOf(extractionTrack({ reference, corpus: smallProject(reference.language), populations })))
+  const rules = counts.field ? { also: ['field'] } : {}
+  const track = extractionTrack({ reference, corpus: smallProject(reference.language), rules, populations })
+  const score = await orSkip(skip, scoreOf(track))
   expect(score.findings).toEqual([])
   const all = Object.values(counts).reduce((sum, count) => sum + count)
   expect(figures(score)).toMatchObject({
