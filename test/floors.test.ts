@@ -15,7 +15,7 @@ test('-u records floors, raises them, and never lowers them', async () => {
   const straightAfter = await app.vitest([], { RECALL_REQUIRE_REFERENCE: '1' })
   expect(straightAfter.exitCode, straightAfter.all).toBe(0)
   expect(straightAfter.stdout).toMatch(/mine +1\/1 +recall +100\.0% \(1\/1\) +90\.0% \(180\/200\)/)
-  expect(straightAfter.stdout).toContain('None; 5 metrics compared.')
+  expect(straightAfter.stdout).toContain('None; 8 metrics compared.')
   expect(app.read('reports/recall.json')).toBe(reportOfUpdate)
 
   app.write({ 'extract.js': extractor(names(1, 10)) })

@@ -83,8 +83,8 @@ test('with a registry release that is no better, the regressions section is empt
   const env = await registryWith(app)
   const { exitCode, all } = await app.vitest([], env)
   expect(exitCode, all).toBe(0)
-  // Two sizes; and files, recall, precision and errors.
-  expect(app.json('reports/recall.json').regressions).toEqual({ compared: 6, items: [] })
+  // Two sizes; and files, recall, precision, duplicates and errors.
+  expect(app.json('reports/recall.json').regressions).toEqual({ compared: 7, items: [] })
   expect(armsOf(app, 'weekly/mine')).toEqual([])
   expect(armsOf(app, 'package')).toMatchObject([
     { arm: 'previous', provenance: { package: 'tool@1.0.0', integrity: `sha512-${hashOf(app, 'old.tgz', 'sha512', 'base64')}` } },
@@ -104,7 +104,7 @@ test('with a registry release that is no better, the regressions section is empt
     app.read('reports/recall.release-notes.md'),
   ]) {
     const checksums = ['old.tgz', 'new.tgz'].map((name) => hashOf(app, name, 'sha256', 'hex'))
-    for (const text of ['None; 6 metrics compared.', 'Profile fast', corpus, ...checksums]) expect(page).toContain(text)
+    for (const text of ['None; 7 metrics compared.', 'Profile fast', corpus, ...checksums]) expect(page).toContain(text)
   }
 })
 

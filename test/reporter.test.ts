@@ -41,7 +41,7 @@ test('render gives the same pages but for the embedded source, and diff lists wh
     'extract.js': extractor(names(1, 22)),
     'vitest.config.js': config({ baseline: 'before.json' }),
   })
-  expect((await app.vitest()).stdout).toContain('Regressions: mine > recall.method; 6 metrics compared with the baseline report.')
+  expect((await app.vitest()).stdout).toContain('Regressions: mine > recall.method; 9 metrics compared with the baseline report.')
   const worse = await app.cli(['diff', 'before.json', 'reports/recall.json'])
   expect(worse.exitCode).toBe(1)
   expect(worse.stdout).toMatch(/2 methods lost\n {2}shop\.rb:22 {2}Shop\.m21\n {2}shop\.rb:23 {2}Shop\.m22/)

@@ -54,6 +54,7 @@ test.for([
   ['a debatable variable', { name: 'fs', kind: 'constant', line: 11 }, []],
   ['a variable that is nowhere', { name: 'ghost', kind: 'constant', line: 12 }, ['invented variable ghost']],
   ['a field that is nowhere', { name: 'ghost', kind: 'constant', owner: 'Cart', line: 9 }, ['invented field Cart.ghost']],
+  ['a call with no kind', { name: 'push', line: 7 }, ['invented function push']],
   ['a function inside a function', { name: 'if', kind: 'function', line: 7 }, ['invented function if']],
 ])('%s', ([, listing, expected]) => {
   expect(faults([listing], ALL).filter((fault) => !fault.startsWith('missing'))).toEqual(expected)

@@ -1,5 +1,6 @@
 import type { ReferenceDefinition } from '../../model/definition.js'
 import { groupBy } from '../../model/order.js'
+import { type Clue, candidates } from './candidates.js'
 import type { Claim } from './claims.js'
 import { type Entry, entryOf, findingPair, type Pair, relate } from './entries.js'
 import { coversKind, hasOwner, respellClaim } from './fits.js'
@@ -27,6 +28,7 @@ type Test = (claim: Claim, entry: Entry) => boolean
 interface Round {
   /** Whether such a pair finds its definition, or only explains a miss. */
   finds: boolean
+  clue?: Clue
   fits: Test
 }
 
@@ -35,9 +37,9 @@ const isExact: Test = (claim, entry) => hasKind(claim, entry) && (entry.owner ==
 
 /** Most listings are settled by these, which read neither the file's text nor a table of spellings. */
 const EXACT_ROUNDS: Round[] = [
-  { finds: true, fits: (claim, entry) => claim.line === entry.definition.line && isExact(claim, entry) },
-  { finds: true, fits: (claim, entry) => inHeader(claim.line, entry.definition) && isExact(claim, entry) },
-  { finds: true, fits: isExact },
+  { finds: true, clue: 'line', fits: (claim, entry) => claim.line === entry.definition.line && isExact(claim, entry) },
+  { finds: true, clue: 'line', fits: (claim, entry) => inHeader(claim.line, entry.definition) && isExact(claim, entry) },
+  { finds: true, clue: 'owner', fits: isExact },
 ]
 
 /** Pairs listings and definitions one to one. Each round takes what the rounds before it left, so the best fit wins. */
@@ -75,12 +77,12 @@ function entriesByName(entries: Entry[], scoring: Scoring): Map<string, Entry[]>
   return byName
 }
 
-function play(round: Round, pairing: Pairing, candidatesFor: (claim: Claim) => Entry[] | undefined, { rules }: Scoring): void {
+function play(round: Round, pairing: Pairing, namesakesOf: (claim: Claim) => Entry[] | undefined, { rules }: Scoring): void {
   const unpaired: Claim[] = []
   for (const claim of pairing.unpaired) {
-    const candidates = candidatesFor(claim)
-    const entry = candidates?.find((each) => !each.pair && round.fits(claim, each))
-    const isMereRepeat = claim.repeats && entry !== undefined && !sharesLine(claim, entry, candidates)
+    const tried = candidates(namesakesOf(claim) ?? [], claim, round.clue)
+    const entry = tried.find((each) => !each.pair && round.fits(claim, each))
+    const isMereRepeat = claim.repeats && entry !== undefined && !sharesLine(claim, entry, tried)
     // One line cannot stand for two overloads. With no lines, a repeat is all that a tool can say of the second.
     if (!entry || (isMereRepeat && claim.line !== undefined)) {
       unpaired.push(claim)
@@ -93,7 +95,7 @@ function play(round: Round, pairing: Pairing, candidatesFor: (claim: Claim) => E
 }
 
 /** Two definitions of one name on one line, such as a getter and its setter, are rightly listed alike. */
-function sharesLine({ line }: Claim, entry: Entry, namesakes: Entry[] = []): boolean {
+function sharesLine({ line }: Claim, entry: Entry, namesakes: Entry[]): boolean {
   return inHeader(line, entry.definition) && namesakes.some(({ pair, definition }) => pair && inHeader(line, definition))
 }
 
@@ -123,30 +125,32 @@ function looseRounds(text: FileText, scoring: Scoring): Round[] {
   const isAt: Test = ({ line }, { definition }) => startsAt(line, definition, text, scoring)
   const covers: Test = (claim, entry) => coversKind(claim, entry, scoring)
   const byNameAlone = scoring.rules.match === 'name'
-  const finding = [hasKind, covers].flatMap((kindFits): Test[] => [
-    (claim, entry) => kindFits(claim, entry) && hasOwner(claim, entry) && isAt(claim, entry),
-    (claim, entry) => kindFits(claim, entry) && (byNameAlone || claim.owner === '') && isAt(claim, entry),
-    (claim, entry) => kindFits(claim, entry) && hasOwner(claim, entry),
-    (claim, entry) => byNameAlone && kindFits(claim, entry),
-  ])
-  const isOpen: Test = (claim, entry) => mayBeMeant(claim, entry, text) && !findingPair(entry)
-  const mistakes: Test[] = [
-    (claim, entry) => mayBeMeant(claim, entry, text) && isAt(claim, entry),
+  const findingRounds = (kindFits: Test): Round[] => [
+    { finds: true, clue: 'line', fits: all(kindFits, hasOwner, isAt) },
+    { finds: true, clue: 'line', fits: all(kindFits, ({ owner }) => byNameAlone || owner === '', isAt) },
+    { finds: true, clue: 'owner', fits: all(kindFits, hasOwner) },
+    ...(byNameAlone ? [{ finds: true, fits: kindFits }] : []),
+  ]
+  const isMeant: Test = (claim, entry) => mayBeMeant(claim, entry, text)
+  const isOpen = all(isMeant, (_, entry) => !findingPair(entry))
+  const mistakeRounds = (isInTurn: Test): Round[] => [
+    { finds: false, clue: 'line', fits: all(isInTurn, isMeant, isAt) },
     // A listing that may as well be about what is not counted explains no miss.
-    (claim, entry) => entry.status !== 'counted' && covers(claim, entry) && isOpen(claim, entry),
-    (claim, entry) => covers(claim, entry) && isOpen(claim, entry),
-    isOpen,
+    { finds: false, fits: all((_, { status }) => status !== 'counted', isInTurn, covers, isOpen) },
+    { finds: false, fits: all(isInTurn, covers, isOpen) },
+    { finds: false, fits: all(isInTurn, isOpen) },
   ]
-  // First the listings that would otherwise be charged as invented.
-  const ofCountedKinds = mistakes.map(
-    (fits): Test =>
-      (claim, entry) =>
-        claim.kind !== undefined && fits(claim, entry),
-  )
   return [
-    ...finding.map((fits) => ({ finds: true, fits })),
-    ...[...ofCountedKinds, ...mistakes].map((fits) => ({ finds: false, fits })),
+    ...findingRounds(hasKind),
+    ...findingRounds(covers),
+    // First the listings that would otherwise be charged as invented.
+    ...mistakeRounds(({ kind }) => kind !== undefined),
+    ...mistakeRounds(({ kind }) => kind === undefined),
   ]
+}
+
+function all(...tests: Test[]): Test {
+  return (claim, entry) => tests.every((test) => test(claim, entry))
 }
 
 function nearMissRound(text: FileText, scoring: Scoring): Round {

@@ -78,8 +78,7 @@ function isExcused(claim: Claim, kind: string, namesakes: Entry[], file: FileToP
   if (skipRule(file.path, asGiven, scoring) !== undefined) return true
   const isRespelled = !asGiven.name.toLowerCase().startsWith(claim.name.toLowerCase())
   if (isRespelled && skipRule(file.path, { ...asGiven, name: claim.name, owner: claim.owner }, scoring) !== undefined) return true
-  const mayBeValue = !claim.listing.kind || VALUE_KINDS.includes(kind)
-  if (!mayBeValue) return false
+  if (!VALUE_KINDS.includes(kind)) return false
   return (
     file.entries.some(({ definition }) => holdsLocal(definition, claim)) || file.others.some((each) => holdsLocal(each, claim))
   )
