@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url'
 import { execa } from 'execa'
 
-const ALL = ['extraction', 'findings', 'references', 'scip', 'release']
+const ALL = ['extraction', 'findings', 'graph', 'references', 'scip', 'release']
 const asked = process.argv.slice(2)
 const unknown = asked.find((name) => !ALL.includes(name))
 if (unknown) {
