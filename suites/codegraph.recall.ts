@@ -1,8 +1,8 @@
 import { describe } from 'vitest'
 import { codeGraph, npm } from 'vitest-recall'
-import { csharp, go, java, javascript, python, typescript, typescriptReact } from 'vitest-recall/references'
+import { c, cpp, csharp, go, java, javascript, python, typescript, typescriptReact } from 'vitest-recall/references'
 import { codegraphEdges } from './codegraph/graph.js'
-import { cobra, express, gson, reactHotToast, requests, serilog } from './repositories.js'
+import { cobra, express, gson, hiredisCore, leveldbCore, reactHotToast, requests, serilog } from './repositories.js'
 
 const rows = [
   { reference: typescript(), corpus: [npm('rxjs@7.8.2', { include: 'src/**' }), npm('immer@10.1.1', { include: 'src/**' })] },
@@ -12,6 +12,8 @@ const rows = [
   { reference: go(), corpus: cobra },
   { reference: java(), corpus: gson },
   { reference: csharp(), corpus: serilog },
+  { reference: c(), corpus: hiredisCore },
+  { reference: cpp({ flags: ['-DLEVELDB_PLATFORM_POSIX'] }), corpus: leveldbCore },
 ]
 
 for (const row of rows) {

@@ -29,9 +29,22 @@ export const bytes = git('https://github.com/tokio-rs/bytes', {
   include: 'src/**',
 })
 
-export const hiredis = git('https://github.com/redis/hiredis', { commit: '29ea2791c102fdffff350f1ea6e04d1f71903d0d' })
+const HIREDIS = { url: 'https://github.com/redis/hiredis', commit: '29ea2791c102fdffff350f1ea6e04d1f71903d0d' }
 
-export const leveldb = git('https://github.com/google/leveldb', { commit: '78a352f47ed6c1e9d750545e9b242289185b87e1' })
+export const hiredis = git(HIREDIS.url, { commit: HIREDIS.commit })
+
+/** Without the files that need an event library's headers. */
+export const hiredisCore = git(HIREDIS.url, { commit: HIREDIS.commit, exclude: '{adapters,examples}/**' })
+
+const LEVELDB = { url: 'https://github.com/google/leveldb', commit: '78a352f47ed6c1e9d750545e9b242289185b87e1' }
+
+export const leveldb = git(LEVELDB.url, { commit: LEVELDB.commit })
+
+/** Without the files that need GoogleTest's headers. */
+export const leveldbCore = git(LEVELDB.url, {
+  commit: LEVELDB.commit,
+  exclude: ['benchmarks/**', '**/*_test.cc', '**/testutil.*'],
+})
 
 export const serilog = git('https://github.com/serilog/serilog', {
   commit: '60935b4d7abad71cf6157b45a10f5c3c65ead527',
