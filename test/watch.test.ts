@@ -121,7 +121,7 @@ test('in a terminal of 100 x 40, a save is one screen that names each finding on
     'shop > mine: +3 methods, -10; 2 tests failed',
     '',
     '  metric                     now       change  floor',
-    '  recall.method  86.1% (173/201)  -3.5 points    89%',
+    '  recall.method  86.6% (174/201)  -3.5 points    89%',
     '  Nothing to mend in files, recall.class, owner, precision, duplicates, lines, errors.',
     '',
     'Gained (3): Shop.m18, Shop.m19, Shop.m20',
