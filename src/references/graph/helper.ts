@@ -1,4 +1,5 @@
 import { RecallError } from '../../model/errors.js'
+import { timeLimit } from '../../system/debugger.js'
 import { LIMITS } from '../../system/limits.js'
 import { linesOf } from '../../system/lines.js'
 import { describeExit, start } from '../../system/process.js'
@@ -22,7 +23,7 @@ export async function runGraphHelper(helper: GraphHelper, { root, files, others,
   const timer = setTimeout(() => {
     stalled = true
     child.kill()
-  }, LIMITS.processMs)
+  }, timeLimit(LIMITS.processMs))
   child.stdin.end([...files, '', ...others].map((path) => `${path}\0`).join(''))
   try {
     const lines: string[] = []

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { OutOfTime } from '../../system/deadline.js'
+import { timeLimit } from '../../system/debugger.js'
 import { LIMITS } from '../../system/limits.js'
 import { type Connection, Refusal } from './connection.js'
 
@@ -13,7 +14,7 @@ const MOST_REPEATS = 3
 
 /** Sends a request, and again for as long as the server says that it changed meanwhile. `ms` is for all tries. */
 export async function requestWithRetries(connection: Connection, method: string, params: object, ms: number): Promise<unknown> {
-  const deadline = performance.now() + ms
+  const deadline = performance.now() + timeLimit(ms)
   for (;;) {
     try {
       return await connection.request(method, params, ms)

@@ -15,6 +15,8 @@ const FOR_PEOPLE = ['default', 'verbose', 'dot', 'tree', 'agent', 'minimal', 'bl
 
 // "Waiting for file changes", and the keys to press.
 const VITEST_LINES_BELOW = 2
+// It does not tell its width, and shares the window with two lists.
+const VS_CODE_PANEL = { columns: 78 }
 
 /** Prints a run's tables, then its notes, and last of all why it fails. */
 export function announce(
@@ -24,7 +26,8 @@ export function announce(
 ): void {
   const toStdout = isStdoutFree(vitest)
   const print = (text: string) => (toStdout ? vitest.logger.outputStream : vitest.logger.errorStream).write(text)
-  const terminal = terminalOf(toStdout ? process.stdout : process.stderr)
+  const stream = toStdout ? process.stdout : process.stderr
+  const terminal = terminalOf(settings.audience.isVsCode ? VS_CODE_PANEL : stream)
   const texts = (messages: string[], tone?: 'warning' | 'bad'): Block[] =>
     messages.map((text) => ({ type: 'message', text, tone }))
   const hasReport = report && report.measurements.length + report.unmeasured.length > 0

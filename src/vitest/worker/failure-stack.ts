@@ -13,9 +13,7 @@ import { packageFile, toPosix } from '../../system/paths.js'
  */
 export function failureError(message: string, frames: readonly string[], site: Error): Error {
   const error = new RecallError(message)
-  // Vitest takes for a frame any line of a stack that looks like one, as a line of the message may.
-  const [headline] = message.split('\n')
-  error.stack = [`${error.name}: ${headline}`, ...frames, ...framesOf(site.stack)].join('\n')
+  error.stack = [`${error.name}: ${message}`, ...frames, ...framesOf(site.stack)].join('\n')
   return error
 }
 

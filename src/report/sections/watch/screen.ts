@@ -111,7 +111,7 @@ function headline({ now, before, failures }: Watched, { summary, gained, lost }:
   ]
   let tone: Tone | undefined = gained.length > 0 ? 'good' : undefined
   if (lost.length > 0 || failures.length > 0) tone = 'bad'
-  return { type: 'text', text: `${now.suite} > ${populationLabel(now)}: ${state.filter(Boolean).join('; ')}`, tone }
+  return line(`${now.suite} > ${populationLabel(now)}: ${state.filter(Boolean).join('; ')}`, tone)
 }
 
 function gainBlocks({ gained }: Change): Block[] {
