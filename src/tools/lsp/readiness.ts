@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { OutOfTime } from '../../system/deadline.js'
-import { timeLimit } from '../../system/debugger.js'
+import { isDebugging, timeLimit } from '../../system/debugger.js'
 import { LIMITS } from '../../system/limits.js'
 import { type Connection, Refusal } from './connection.js'
 
@@ -50,7 +50,7 @@ async function untilReady(connection: Connection, silenceMs: number): Promise<vo
     const isSilent = now - Math.max(start, activity.lastHeard()) > silenceMs
     if (isSilent) activity.forgetProgress()
     const work = activity.busyWith()
-    if (work && (isSilent || now - start > limitMs)) {
+    if (work && (isSilent || now - start > limitMs) && !isDebugging()) {
       const seconds = (isSilent ? silenceMs : limitMs) / 1000
       connection.end(new OutOfTime(`${name} was still busy with "${work}" after ${seconds} s. Raise \`timeout\`.`))
     }
