@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { outline, parseFiles } from '../../../test/support/conformance.js'
-import { orSkip, projectRoot } from '../../../test/support/context.js'
+import { folderWith, orSkip, projectRoot } from '../../../test/support/context.js'
 import { definitionsIn } from '../contract.js'
 import { cpp } from '../cpp/reference.js'
 import { lazy } from '../toolchain.js'
@@ -62,6 +62,19 @@ test.for(['wrappers/glib.h', 'vendor.cc'])('%s lacks its header, and is rejected
 test('a found folder hides no system header, and changes no file that parses without it', async ({ skip }) => {
   expect(outline(await resultOf(skip, 'shadow.cc'))).toEqual(['3 function size'])
   expect(outline(await resultOf(skip, 'optional.cc'))).toEqual(['4 function without'])
+})
+
+test('the SDK of macOS is tried when a header is missing', async ({ skip }) => {
+  const sdk = folderWith({ 'System/Library/Frameworks/Kit.framework/Headers/Kit.h': '#define NAME from_sdk\n' })
+  const reference = cpp({ flags: ['--target=arm64-apple-macos'] })
+  // What `xcrun` would say on a Mac.
+  const load = async (context) => {
+    const parser = await reference.load(context)
+    const { args } = parser.batch
+    return { ...parser, batch: { ...parser.batch, args: args.with(-1, JSON.stringify({ ...JSON.parse(args.at(-1)), sdk })) } }
+  }
+  const { results } = await orSkip(skip, parseFiles({ ...reference, load }, { 'a.cc': '#include <Kit/Kit.h>\nvoid NAME();\n' }))
+  expect(outline(results.get('a.cc'))).toEqual(['2 function from_sdk'])
 })
 
 test('an inactive branch is unread', async ({ skip }) => {

@@ -4,7 +4,9 @@ using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
 
-/// <summary>The calls and uses of one file. Where a type is missing Roslyn may still pick a method, and that is not passed on.</summary>
+/// <summary>
+/// The calls and uses of one file. Where a type is missing Roslyn may still pick a method, and that is not passed on.
+/// </summary>
 sealed class Calls(SemanticModel model)
 {
     /// <summary>Null for <c>nameof</c>.</summary>
@@ -15,18 +17,21 @@ sealed class Calls(SemanticModel model)
         var info = model.GetSymbolInfo(call);
         var method = info.Symbol as IMethodSymbol;
         var to = Symbols.Unresolved;
-        if (method is { MethodKind: MethodKind.DelegateInvoke or MethodKind.FunctionPointerSignature } || IsValue(call.Expression))
+        if (method?.MethodKind is MethodKind.DelegateInvoke or MethodKind.FunctionPointerSignature || IsValue(call.Expression))
             to = "dynamic";
         else if (method != null && !IsBlindChoice(call, method) && !MayBeHidden(call, method))
             to = Symbols.Id(method);
         var line = Dump.Line(call.SyntaxTree, ((SyntaxNode)name ?? call.ArgumentList).SpanStart);
-        return new { caller, line, name = name?.Identifier.ValueText, shape = Shape(call, method), to, candidates = Forwarded(method) };
+        var (shape, candidates) = (Shape(call, method), Forwarded(method));
+        return new { caller, line, name = name?.Identifier.ValueText, shape, to, candidates };
     }
 
     // A library's `Dispose()` runs its `Dispose(bool)`, which the source may override, and overloads are one callee.
-    static IEnumerable<string> Forwarded(IMethodSymbol method) => method is { IsStatic: false, DeclaringSyntaxReferences.IsEmpty: true }
-        ? method.ContainingType?.GetMembers(method.Name).Where(each => each.IsVirtual || each.IsAbstract).Select(Symbols.Id)
-        : null;
+    static IEnumerable<string> Forwarded(IMethodSymbol method)
+    {
+        if (method is not { IsStatic: false, DeclaringSyntaxReferences.IsEmpty: true, ContainingType: { } holder }) return null;
+        return holder.GetMembers(method.Name).Where(each => each.IsVirtual || each.IsAbstract).Select(Symbols.Id);
+    }
 
     /// <summary>The methods that a node names without calling them, or calls without naming them.</summary>
     public IEnumerable<object> Uses(SyntaxNode node, string caller)

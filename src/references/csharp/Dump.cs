@@ -63,7 +63,8 @@ static class Dump
 
     public static string SyntaxError(SyntaxTree tree)
     {
-        var problem = tree.GetDiagnostics().FirstOrDefault(each => each.Severity == DiagnosticSeverity.Error && each.Id != ErrorDirective);
+        var problem = tree.GetDiagnostics()
+            .FirstOrDefault(each => each.Severity == DiagnosticSeverity.Error && each.Id != ErrorDirective);
         return problem == null ? null : $"line {Line(tree, problem.Location.SourceSpan.Start)}: {problem.GetMessage()}";
     }
 

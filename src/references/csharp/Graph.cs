@@ -64,7 +64,7 @@ static class Graph
         return new
         {
             id,
-            kind = method == null ? "type" : node is ConstructorDeclarationSyntax or DestructorDeclarationSyntax ? "constructor" : "function",
+            kind = KindOf(method),
             name,
             owner = Dump.Owner(node),
             line,
@@ -76,6 +76,13 @@ static class Graph
             bases = (node as TypeDeclarationSyntax)?.BaseList?.Types.Select(written => Base(model, written.Type)),
         };
     }
+
+    static string KindOf(IMethodSymbol method) => method?.MethodKind switch
+    {
+        null => "type",
+        MethodKind.Constructor or MethodKind.StaticConstructor or MethodKind.Destructor => "constructor",
+        _ => "function",
+    };
 
     // An `#else` right after a method may hold its other body.
     static int LastOffset(SyntaxNode node)

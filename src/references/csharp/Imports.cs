@@ -10,12 +10,13 @@ static class Imports
 {
     static readonly ConditionalWeakTable<Compilation, List<string>> GlobalUsings = new();
 
-    public static IEnumerable<object> Written(SemanticModel model) => Outline<UsingDirectiveSyntax>(model.SyntaxTree).Select(each => new
-    {
-        name = each.NamespaceOrType.ToString(),
-        line = Dump.Line(model.SyntaxTree, each.SpanStart),
-        to = Target(Imported(model, each)),
-    });
+    public static IEnumerable<object> Written(SemanticModel model) =>
+        Outline<UsingDirectiveSyntax>(model.SyntaxTree).Select(each => new
+        {
+            name = each.NamespaceOrType.ToString(),
+            line = Dump.Line(model.SyntaxTree, each.SpanStart),
+            to = Target(Imported(model, each)),
+        });
 
     public static IEnumerable<string> Packages(SemanticModel model)
     {

@@ -47,11 +47,13 @@ sealed class ProjectFile
     public IEnumerable<string> Linked(IEnumerable<string> files)
     {
         var globs = Items("Compile", conditional: false).Select(FullPath).ToList();
-        var patterns = globs.Where(glob => glob.Contains('*')).Select(glob =>
-            new Regex("^" + Regex.Escape(glob.Replace('\\', '/')).Replace(@"\*\*/", "(.+/)?").Replace(@"\*", "[^/]*") + "$")).ToList();
+        var patterns = globs.Where(glob => glob.Contains('*')).Select(Pattern).ToList();
         var exact = globs.ToHashSet();
         return files.Where(file => exact.Contains(file) || patterns.Any(pattern => pattern.IsMatch(file.Replace('\\', '/'))));
     }
+
+    static Regex Pattern(string glob) =>
+        new("^" + Regex.Escape(glob.Replace('\\', '/')).Replace(@"\*\*/", "(.+/)?").Replace(@"\*", "[^/]*") + "$");
 
     IEnumerable<string> Items(string name, bool conditional) => Named(name, conditional)
         .SelectMany(element => ((string)element.Attribute("Include") ?? "").Split(';', StringSplitOptions.RemoveEmptyEntries));

@@ -118,7 +118,8 @@ func (p place) addValues(spec *ast.ValueSpec, declaration *ast.GenDecl) {
 		return
 	}
 	for _, name := range spec.Names {
-		p.add(name, spec, "variable", map[string]bool{"constant": declaration.Tok == token.CONST, "grouped": declaration.Lparen.IsValid()})
+		tags := map[string]bool{"constant": declaration.Tok == token.CONST, "grouped": declaration.Lparen.IsValid()}
+		p.add(name, spec, "variable", tags)
 	}
 }
 

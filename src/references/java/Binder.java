@@ -15,6 +15,7 @@ import com.sun.source.util.TreePathScanner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -91,7 +92,8 @@ final class Binder extends TreePathScanner<Void, Binder.Scope> {
 
   @Override
   public Void visitMemberReference(MemberReferenceTree tree, Scope scope) {
-    String to = symbols.trees.getElement(getCurrentPath()) instanceof ExecutableElement method ? symbols.id(method) : "unresolved";
+    Element named = symbols.trees.getElement(getCurrentPath());
+    String to = named instanceof ExecutableElement method ? symbols.id(method) : "unresolved";
     uses.add(Json.object("caller", scope.caller(), "name", tree.getName().toString(), "to", to));
     return super.visitMemberReference(tree, scope);
   }
@@ -117,10 +119,18 @@ final class Binder extends TreePathScanner<Void, Binder.Scope> {
   }
 
   private Map<String, Object> declare(String id, String kind, String name, Listing.Span span, Scope scope) {
-    Map<String, Object> declared = Json.object("id", id, "kind", kind, "name", name, "owner", scope.owner(), "within", scope.within());
     int line = file.listing.line(span.name());
     int header = file.listing.line(span.start());
-    declared.putAll(Json.object("line", line, "headerLine", header < line ? header : null, "endLine", file.listing.line(span.end() - 1)));
+    Map<String, Object> declared =
+        Json.object(
+            "id", id,
+            "kind", kind,
+            "name", name,
+            "owner", scope.owner(),
+            "within", scope.within(),
+            "line", line,
+            "headerLine", header < line ? header : null,
+            "endLine", file.listing.line(span.end() - 1));
     declarations.add(declared);
     return declared;
   }
@@ -132,7 +142,8 @@ final class Binder extends TreePathScanner<Void, Binder.Scope> {
     for (Tree each : written) {
       Tree name = withoutArguments(each);
       TypeElement base = symbols.typeAt(new TreePath(getCurrentPath(), name));
-      bases.add(Json.object("name", lastName(name), "line", lastLine(name), "to", base == null ? "unresolved" : symbols.id(base)));
+      String to = base == null ? "unresolved" : symbols.id(base);
+      bases.add(Json.object("name", lastName(name), "line", lastLine(name), "to", to));
     }
     return bases;
   }

@@ -30,7 +30,7 @@ record Calls(Symbols symbols) {
     return method;
   }
 
-  /** A library's `write(String)` runs its `write(char[], int, int)`, which the source may override, and overloads are one callee. */
+  /** A library's `write(String)` runs its `write(char[], int, int)`, which the source may override. */
   List<String> forwarded(ExecutableElement method) {
     if (method == null || method.getModifiers().contains(Modifier.STATIC) || !symbols.isInLibrary(method)) return List.of();
     return ElementFilter.methodsIn(method.getEnclosingElement().getEnclosedElements()).stream()

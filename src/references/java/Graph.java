@@ -53,7 +53,8 @@ final class Graph {
     return kept;
   }
 
-  private static void bind(List<SourceFile> files, List<SourceFile> helpers, Map<String, List<SourceFile>> homes) throws IOException {
+  private static void bind(List<SourceFile> files, List<SourceFile> helpers, Map<String, List<SourceFile>> homes)
+      throws IOException {
     var texts = new ArrayList<>(files.stream().map(SourceFile::whole).toList());
     texts.addAll(helpers.stream().map(SourceFile::withoutBodies).toList());
     JavacTask task = Javac.task(texts, problem -> {});

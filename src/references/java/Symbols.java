@@ -114,7 +114,8 @@ final class Symbols {
   }
 
   static boolean isMissing(TypeMirror type) {
-    return type instanceof ArrayType array ? isMissing(array.getComponentType()) : type != null && type.getKind() == TypeKind.ERROR;
+    if (type instanceof ArrayType array) return isMissing(array.getComponentType());
+    return type != null && type.getKind() == TypeKind.ERROR;
   }
 
   private String erased(TypeMirror type) {
