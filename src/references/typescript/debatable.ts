@@ -26,6 +26,8 @@ export function debatableDeclaration(compiler: Compiler, node: ts.Node): Declara
   // Only a default export may lack its name.
   if (compiler.isFunctionDeclaration(node) || compiler.isClassDeclaration(node)) return holding(node, node, 'function', 'default')
   if (compiler.isExportAssignment(node)) return holding(node, node.expression, 'function', 'default')
+  // An outline may show `export * from './a'` as the module that it passes on.
+  if (compiler.isExportDeclaration(node)) return node.moduleSpecifier && found('module', node.moduleSpecifier)
   if (compiler.isPropertyAssignment(node)) return holding(node.name, node.initializer, 'method')
   if (compiler.isPropertySignature(node)) return holding(node.name, node.type, 'method')
   if (compiler.isPropertyDeclaration(node)) return holding(node.name, node.initializer ?? node.type, 'method')
@@ -35,6 +37,9 @@ export function debatableDeclaration(compiler: Compiler, node: ts.Node): Declara
   }
   if (!isAssignment(compiler, node)) return undefined
   const target = lastName(compiler, node.left)
+  // `A.prototype.b = A.prototype.c` gives a method another name.
+  const isAlias = lastName(compiler, node.right) !== undefined && /\.prototype\.[^.]+$/.test(node.left.getText())
+  if (target && isAlias) return found('method', target)
   return target && holding(target, node.right, /\bprototype\b|^this\b/.test(node.left.getText()) ? 'method' : 'function')
 }
 

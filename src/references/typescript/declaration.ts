@@ -72,6 +72,13 @@ export function isAssignment(compiler: Compiler, node: ts.Node): node is ts.Assi
   return kind === EqualsToken || kind === BarBarEqualsToken || kind === QuestionQuestionEqualsToken
 }
 
+/** The value of `const a = …`, `a: …` and `x.a = y.a = …`. */
+export function heldValue(compiler: Compiler, node: ts.Node): ts.Node | undefined {
+  let value = isAssignment(compiler, node) ? node : (node as { initializer?: ts.Node }).initializer
+  while (value && isAssignment(compiler, value)) value = value.right
+  return value
+}
+
 /** The `c` of `c`, `a.b.c` and `a['c']`. */
 export function lastName(compiler: Compiler, node: ts.Node): ts.MemberName | ts.StringLiteralLike | undefined {
   if (compiler.isPropertyAccessExpression(node)) return node.name

@@ -6,9 +6,9 @@ import { definitionAt, type Place, TOP } from '../syntax/place.js'
 import { assignedFunction } from './assigned.js'
 import type { Compiler } from './compiler.js'
 import { debatableDeclaration } from './debatable.js'
-import { type Declaration, declaration, isAssignment } from './declaration.js'
+import { type Declaration, declaration, heldValue, isAssignment } from './declaration.js'
 import { traitsOf } from './traits.js'
-import { parameterFields, valueDeclarations } from './values.js'
+import { holdsObject, parameterFields, valueDeclarations } from './values.js'
 
 /** What a script defines. The extension of `fileName` decides whether it may hold JSX and types. */
 export function parseScript(compiler: Compiler, fileName: string, source: string): Parsed {
@@ -50,6 +50,7 @@ function describe(
   const { name, kind, debatable } = listed
   const line = lineOf(listed.at.getStart())
   const assigned = debatable && (kind === 'function' || kind === 'method') ? assignedFunction(compiler, node) : undefined
+  const traits = debatable ? {} : traitsOf(compiler, node, listed, (position) => lineOf(position) > line)
   const definition = definitionAt(place, {
     name,
     kind,
@@ -58,20 +59,14 @@ function describe(
     endLine: lineOf(node.end - 1),
     also: assigned ? 'assigned' : listed.also,
     debatable,
-    tags: debatable ? {} : traitsOf(compiler, node, listed, (position) => lineOf(position) > line),
+    tags: { ...traits, 'object literal': holdsObject(compiler, node) },
   })
   if (assigned?.owner) definition.owner = assigned.owner
+  // A long type or a chain of names moves a function below its name.
   const held = listed.also ? undefined : heldValue(compiler, node)
   const valueLine = held ? lineOf(held.getStart()) : line
   if (valueLine > line) definition.valueLine = valueLine
   return definition
-}
-
-// The function of `const f = …`, `f: …` and `a.f = b.f = …`, which a long type or chain moves below the name.
-function heldValue(compiler: Compiler, node: ts.Node): ts.Node | undefined {
-  let value = isAssignment(compiler, node) ? node : (node as { initializer?: ts.Node }).initializer
-  while (value && isAssignment(compiler, value)) value = value.right
-  return value
 }
 
 // `export const` stands before a variable, and `a =` before the `b` of `a = b = …`.

@@ -60,6 +60,7 @@ conformance('TypeScript', typescript(), {
         '3 field Point > x',
         '4 field limit',
         '5 field Old > size (local)',
+        '5 variable Old > local (local)',
         '6 variable inCallback (local)',
         '7 variable default',
       ],

@@ -1,12 +1,13 @@
 import type ts from 'typescript'
 import type { Place } from '../syntax/place.js'
 import type { Compiler } from './compiler.js'
-import { type Declaration, isAssignment, isNamedOwner, lastName, nameText, unwrap } from './declaration.js'
+import { type Declaration, heldValue, isAssignment, isNamedOwner, lastName, nameText, unwrap } from './declaration.js'
 
 /** The variables, fields and enum members of a node that holds no function or class. */
 export function valueDeclarations(compiler: Compiler, node: ts.Node, place: Place): Declaration[] {
   // Scoring knows a local by the definition around it. In a bare callback there is none, so there it is listed.
-  const isEnclosed = place.local === true && place.owners.length > 0
+  // So is one that holds an object, which a tool may call a class.
+  const isEnclosed = place.local === true && place.owners.length > 0 && !holdsObject(compiler, node)
   if (compiler.isEnumMember(node)) return [counted(compiler, 'enum-member', node.name, node)]
   if (compiler.isPropertyDeclaration(node) || compiler.isPropertySignature(node)) {
     if (isNamedOwner(compiler, node.parent)) return [counted(compiler, 'field', node.name, node)]
@@ -23,6 +24,12 @@ export function valueDeclarations(compiler: Compiler, node: ts.Node, place: Plac
   if (!compiler.isVariableDeclaration(node)) return []
   const describe = !place.local && belongsToModule(compiler, node) && !isImport(compiler, node.initializer) ? counted : debatable
   return boundNames(compiler, node.name).map((name) => describe(compiler, 'variable', name, node))
+}
+
+/** Its value is an object literal. */
+export function holdsObject(compiler: Compiler, node: ts.Node): boolean {
+  const value = unwrap(compiler, heldValue(compiler, node))
+  return value !== undefined && compiler.isObjectLiteralExpression(value)
 }
 
 /** `constructor(private size: number)` declares a field. */

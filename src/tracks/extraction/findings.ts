@@ -100,9 +100,13 @@ export function syntaxOf(definition: ReferenceDefinition, members: readonly stri
 }
 
 /** What the tool said of a definition that it missed. A prototype is called one, as it has no body to look for. */
-export function detailOf({ definition, listedAs }: Judged, members: readonly string[]): string | undefined {
+export function detailOf({ definition, outcome, listedAs }: Judged, members: readonly string[]): string | undefined {
   const parts = definition.tags?.includes('prototype') ? ['a prototype'] : []
-  if (listedAs) parts.push(['listed as', listedAs.kind, shownName(listedAs, members)].filter(Boolean).join(' '))
+  if (listedAs) {
+    // A wrong owner is shown whatever the tool calls the kind.
+    const named = outcome === 'wrong owner' ? { ...listedAs, kind: definition.kind } : listedAs
+    parts.push(['listed as', listedAs.kind, shownName(named, members)].filter(Boolean).join(' '))
+  }
   return parts.join(', ') || undefined
 }
 

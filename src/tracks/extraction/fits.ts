@@ -7,16 +7,18 @@ import { isCallable, plainWord } from './kind-words.js'
 import { inHeader } from './positions.js'
 import { foldName, type Scoring } from './rules.js'
 
-/** By the tag of a definition, a word that tools rightly have for it besides its kind. */
-const ALSO_CALLED: Record<string, string> = {
-  accessor: 'property',
-  getter: 'property',
-  setter: 'property',
-  'constructor function': 'class',
+/** By the tag of a definition, the words that tools have for it besides its kind. */
+const ALSO_CALLED: Record<string, readonly string[]> = {
+  accessor: ['property'],
+  getter: ['property'],
+  setter: ['property'],
+  // What JavaScript had for a class before it had the word.
+  'constructor function': ['class'],
+  'object literal': ['class', 'object'],
   // `typedef struct { … } Point`.
-  struct: 'struct',
-  union: 'union',
-  enum: 'enum',
+  struct: ['struct'],
+  union: ['union', 'struct'],
+  enum: ['enum'],
 }
 
 /** Puts a claim in the reference's spelling. A name or an owner that the file has as it is given stays. */
@@ -34,7 +36,7 @@ export function respellClaim(claim: Claim, byName: Map<string, Entry[]>, { langu
 /** The claim's word is the definition's kind, a synonym of it, or coarser. */
 export function coversKind(claim: Claim, { definition }: Entry, { language }: Scoring): boolean {
   if (claim.kinds.includes(definition.kind)) return true
-  if (definition.tags?.some((tag) => own(ALSO_CALLED, tag) === plainWord(claim.listing.kind ?? ''))) return true
+  if (definition.tags?.some((tag) => own(ALSO_CALLED, tag)?.includes(plainWord(claim.listing.kind ?? '')))) return true
   // The language server protocol has no kind for an alias, and clangd gives a member of an enum the kind of its owner.
   if (definition.kind === 'type' && claim.listing.kind === 'variable') return inHeader(claim.line, definition)
   if (definition.kind === 'enum-member' && claim.listing.kind === 'enum') return inHeader(claim.line, definition)

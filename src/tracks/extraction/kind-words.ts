@@ -38,7 +38,8 @@ const COARSE = new Set(['type', 'variable', 'field'])
 
 /** What else a word covers in one language, as its own terms have it: a C++ struct is a class, an Elixir protocol a module. */
 const IN_LANGUAGE: Record<string, Record<string, readonly string[]>> = {
-  cpp: { class: ['struct', 'union'] },
+  c: { struct: ['union'] },
+  cpp: { class: ['struct', 'union'], struct: ['union'] },
   dart: { class: ['mixin', 'extension'] },
   elixir: { function: ['macro'], module: ['protocol', 'implementation'] },
   kotlin: { class: ['object'] },
