@@ -13,7 +13,8 @@ describe('ruby', extraction({ ...shared, populations: sigmap }))
 
 describe('ruby rivals', extraction({ ...shared, profiles: ['full'], populations: { ctags: ctags() } }))
 
+// It repeats SigMap's own page. It has no floors, since a ledger of its 35,000 findings is too long to review.
 describe(
   'rails',
-  extraction({ ...shared, profiles: ['full'], corpus: [rails, sidekiq], populations: { ...sigmap, ctags: ctags() } }),
+  extraction({ ...shared, profiles: ['rails'], corpus: [rails, sidekiq], populations: { ...sigmap, ctags: ctags() } }),
 )

@@ -2,6 +2,7 @@ import type { CliOptions, TestProject, Vitest } from 'vitest/node'
 import { codeOf, isRecallError, messageOf, RecallError } from '../model/errors.js'
 import { slug } from '../model/suite-id.js'
 import { readText } from '../system/text.js'
+import { addCommand, ourCommand } from '../system/workspace.js'
 import { isInProfile } from '../tracks/track.js'
 import { collectSuites, type SuiteRun } from '../vitest/reporter/collect.js'
 import type { Request, Settings } from '../vitest/settings.js'
@@ -23,7 +24,7 @@ export interface Opened {
 
 export async function loadVitest(): Promise<typeof import('vitest/node')> {
   return import('vitest/node').catch((error) => {
-    throw codeOf(error) === 'ERR_MODULE_NOT_FOUND' ? new RecallError('Vitest is not installed: npm install -D vitest') : error
+    throw codeOf(error) === 'ERR_MODULE_NOT_FOUND' ? new RecallError(`Vitest is not installed: ${addCommand('vitest')}`) : error
   })
 }
 
@@ -50,7 +51,7 @@ export async function withProject<Result>(
     const settings = projects[0]?.getProvidedContext().recall
     if (!settings)
       throw new RecallError(
-        'No Vitest project here has the recall() plugin. Run this where your Vitest config is, or start with: npx vitest-recall init',
+        `No Vitest project here has the recall() plugin. Run this where your Vitest config is, or start with: ${ourCommand()} init`,
       )
     for (const project of vitest.projects) {
       Object.assign(project.config, { include: project.getProvidedContext().recall?.include ?? [], includeSource: [] })

@@ -1,6 +1,7 @@
 import type { Vitest } from 'vitest/node'
 import { messageOf, RecallError } from '../model/errors.js'
 import { slug } from '../model/suite-id.js'
+import { ourCommand } from '../system/workspace.js'
 import { collectSuites } from '../vitest/reporter/collect.js'
 import { EXIT, type ExitCode, say } from './output.js'
 import { findSuite, loadVitest, type ProjectOptions, withProject } from './project.js'
@@ -20,7 +21,7 @@ export async function run(args: string[], options: RunOptions): Promise<ExitCode
     ask({ only, misses: options.misses, noIndex: !options.index })
     if (!vitest.config.mergeReports && (await vitest.globTestSpecifications(filter)).length === 0) {
       throw new RecallError(
-        `No file matches ${[...settings.include, ...filter].join(' and ')}. Write a suite, or start with: npx vitest-recall init`,
+        `No file matches ${[...settings.include, ...filter].join(' and ')}. Write a suite, or start with: ${ourCommand()} init`,
       )
     }
     if (vitest.config.changed && (await changedSuiteFiles(vitest, filter)).length === 0) {

@@ -12,6 +12,6 @@ export function refuseConflict(text: string, file: string): void {
 export function refuseNewerFormat(found: unknown, known: number, file: string): void {
   if (typeof found !== 'number' || !(found > known)) return
   throw new RecallError(
-    `${file} has format ${found}, which is newer than this vitest-recall reads (${known}). Upgrade it: npm install -D vitest-recall@latest`,
+    `${file} has format ${found}, which is newer than this vitest-recall reads (${known}). Upgrade vitest-recall.`,
   )
 }

@@ -1,5 +1,6 @@
 import { isUnmeasured, messageOf, Unmeasured } from '../model/errors.js'
 import { findPeer, type Peer } from '../system/peer.js'
+import { addCommand } from '../system/workspace.js'
 import type { InProcess, ParserIdentity, Reference } from './contract.js'
 import { lazy } from './toolchain.js'
 
@@ -49,5 +50,5 @@ function installCommand(packages: Record<string, string>): string {
   const specs = Object.entries(packages).map(([name, range]) =>
     /^[\w.]+$/.test(range) ? `${name}@${range}` : `"${name}@${range}"`,
   )
-  return `npm install -D ${specs.join(' ')}`
+  return addCommand(specs.join(' '))
 }

@@ -42,3 +42,13 @@ export function foldersUpToRepository(folder: string): string[] {
 export function commandsIn(folder: string): { exec: string; add: string } {
   return COMMANDS[workspaceOf(folder).manager]
 }
+
+/** Our own command, as the user would type it where this process was started. */
+export function ourCommand(): string {
+  return `${commandsIn(process.cwd()).exec} vitest-recall`
+}
+
+/** The command that adds these packages to the project in which this process was started. */
+export function addCommand(packages: string): string {
+  return `${commandsIn(process.cwd()).add} ${packages}`
+}

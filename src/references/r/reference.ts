@@ -3,6 +3,7 @@ import { Unmeasured } from '../../model/errors.js'
 import type { RunContext } from '../../system/context.js'
 import { findPeer } from '../../system/peer.js'
 import { readTextIfPresent } from '../../system/text.js'
+import { addCommand } from '../../system/workspace.js'
 import type { Parser, Reference } from '../contract.js'
 import { type InterpreterOptions, interpreterOptions, nativeOrEmbedded } from '../interpreter.js'
 import { helperFile, nodeHelper, probe } from '../toolchain.js'
@@ -46,7 +47,7 @@ async function embedded({ root }: RunContext): Promise<Parser> {
   findPeer(webr.folder, 'ws', '8')
   // Asking R itself would take seconds.
   const version = /\bR_VERSION = "([\d.]+)"/.exec(readTextIfPresent(join(webr.folder, 'dist/webR/config.d.ts')) ?? '')?.[1]
-  if (!version) throw new Unmeasured(`webr ${webr.version} does not state its version of R: npm install -D webr@0.6.1`)
+  if (!version) throw new Unmeasured(`webr ${webr.version} does not state its version of R: ${addCommand('webr@0.6.1')}`)
   const batch = nodeHelper('r/embedded.js', [await webr.resolve(), ...scripts], 8 * 1024 * 1024)
   return { ...identity, version, note: 'embedded, by webR', cacheKey: webr.version, batch }
 }

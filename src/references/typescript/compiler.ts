@@ -1,6 +1,7 @@
 import type TypeScript from 'typescript'
 import { isUnmeasured, Unmeasured } from '../../model/errors.js'
 import { findPeer, type Peer } from '../../system/peer.js'
+import { addCommand } from '../../system/workspace.js'
 import { lazy } from '../toolchain.js'
 
 export type Compiler = typeof TypeScript
@@ -23,7 +24,7 @@ function compilerPackage(root: string): Peer {
     } catch {
       const found = installedVersion(root)
       const cause = found ? `typescript ${found} has no parser API that we can use` : 'typescript is not installed'
-      throw new Unmeasured(`${cause}: npm install -D ${found ? '@typescript/typescript6' : 'typescript@6'}`)
+      throw new Unmeasured(`${cause}: ${addCommand(found ? '@typescript/typescript6' : 'typescript@6')}`)
     }
   }
 }

@@ -2,6 +2,7 @@ import type { Finding } from '../../model/finding.js'
 import type { Measurement } from '../../model/measurement.js'
 import { ERRORS } from '../../model/metric.js'
 import { groupBy, own } from '../../model/order.js'
+import { ourCommand } from '../../system/workspace.js'
 import { number, plural } from './figures.js'
 import { findingLine, hasSeveralSources, lossSummary, shellWord } from './phrases.js'
 
@@ -18,7 +19,7 @@ export function linesOf(parts: readonly Part[]): string[] {
 export function findingParts(measurement: Measurement, findings: readonly Finding[], isNew = true): Part[] {
   // A release has no ledger for --lost to read.
   const flag = isNew && !measurement.arm ? ' --lost' : ''
-  const explain = `npx vitest-recall explain ${measurement.suite} ${shellWord(measurement.population)}${flag}`
+  const explain = `${ourCommand()} explain ${measurement.suite} ${shellWord(measurement.population)}${flag}`
   return [...groupBy(findings, ({ what }) => what).values()].flatMap((same) => {
     const items = same.slice(0, SHOWN_OF_EACH_SORT).map((finding) => `  ${findingLine(finding, hasSeveralSources(measurement))}`)
     if (same.length > items.length) items.push(`  … ${number(same.length - items.length)} more: ${explain}`)

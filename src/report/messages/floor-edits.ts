@@ -3,11 +3,12 @@ import type { Hindrance } from '../../floors/update.js'
 import type { Entry } from '../../model/floors.js'
 import type { Measurement } from '../../model/measurement.js'
 import type { Ledger, Stored } from '../../model/stored.js'
+import { ourCommand } from '../../system/workspace.js'
 import type { Successors } from '../../verdict/successors.js'
 import { number, plural } from './figures.js'
 
 export function acceptCommand(suite: string): string {
-  return `npx vitest-recall accept ${suite}`
+  return `${ourCommand()} accept ${suite}`
 }
 
 export function boundText(entry: Entry | undefined): string {

@@ -1,6 +1,7 @@
 import type { Audit } from '../../floors/audit.js'
 import type { Loosening } from '../../floors/loosenings.js'
 import { groupBy } from '../../model/order.js'
+import { ourCommand } from '../../system/workspace.js'
 import { plural } from '../messages/figures.js'
 import { boundText } from '../messages/floor-edits.js'
 import { changeText, placeOf } from '../messages/phrases.js'
@@ -37,7 +38,7 @@ export function auditBlocks(audits: readonly SuiteAudit[], faults: readonly Loos
 function remedies(faults: readonly Loosening[], base: string): string[] {
   const lines: string[] = []
   if (faults.some(({ reason }) => !reason))
-    lines.push(`Restore what has no reason from ${base}. Only \`npx vitest-recall accept --reason "…"\` may loosen a floor.`)
+    lines.push(`Restore what has no reason from ${base}. Only \`${ourCommand()} accept --reason "…"\` may loosen a floor.`)
   if (faults.some(({ isTradeOff }) => isTradeOff))
     lines.push('Once a reviewer agrees to the trade-off, run this check with --allow-lowered.')
   return lines

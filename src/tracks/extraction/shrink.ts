@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { RecallError } from '../../model/errors.js'
 import type { ShrinkTarget, Shrunk } from '../../model/explanation.js'
 import { temporaryFolder } from '../../system/cleanup.js'
+import { ourCommand } from '../../system/workspace.js'
 import { writeDerived } from './derived.js'
 import { selectFiles } from './explain.js'
 import { shownName, syntaxOf } from './findings.js'
@@ -67,7 +68,7 @@ function chooseMiss(sources: ScoredSource[], { file, name }: ShrinkTarget, membe
     if (miss) return { ...each, miss }
   }
   throw new RecallError(
-    `The tool misses ${name ? `no definition ${name}` : 'nothing'} in ${file ?? 'the corpus'}. See its misses with: npx vitest-recall explain`,
+    `The tool misses ${name ? `no definition ${name}` : 'nothing'} in ${file ?? 'the corpus'}. See its misses with: ${ourCommand()} explain`,
   )
 }
 

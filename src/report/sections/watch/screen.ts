@@ -2,6 +2,7 @@ import { countOf, type Finding, findingKey } from '../../../model/finding.js'
 import { ERRORS, hasErrors, NOTHING_LOST } from '../../../model/metric.js'
 import { groupBy, own } from '../../../model/order.js'
 import type { Reported } from '../../../model/report.js'
+import { ourCommand } from '../../../system/workspace.js'
 import { number, plural } from '../../messages/figures.js'
 import { findingLine, hasSeveralSources, placeOf, populationLabel, remarkOn, shellWord } from '../../messages/phrases.js'
 import type { Block, Tone } from '../../render/blocks.js'
@@ -79,7 +80,7 @@ function populationBlocks(watched: Watched, change: Change, room: Room): Block[]
   const stillLost = regressed.filter((finding) => !justLost.has(findingKey(finding)))
   const listed = new Set([...justLost, ...stillLost.map(findingKey)])
   const next = nextToMend(now, (finding) => listed.has(findingKey(finding)))
-  const explain = `npx vitest-recall explain ${now.suite} ${shellWord(now.population)}`
+  const explain = `${ourCommand()} explain ${now.suite} ${shellWord(now.population)}`
   return [
     ...top,
     ...gainBlocks(change),
