@@ -92,6 +92,7 @@ class Listing:
             definition["debatable"] = True
         else:
             tags = self.tags(cursor, name, at.line)
+            tags["in a nameless type"] = bool(NAMED_BY_TYPEDEF.search(clang.getCursorUSR(holder) or ""))
             definition.update(also=also, tags=[tag for tag, holds in tags.items() if holds])
         self.found[at.offset, kind, name, definition.get("owner")] = definition
 

@@ -14,7 +14,9 @@ export function variablesIn(node: Node, place: Place, declared: Set<string>): Re
     const { name, line, tables } = path
     const describe = (holder: Place, kind: Also) => {
       // `local a = require "a"` is an import, and what a function stores is set rather than declared.
-      const counted = place.local || isRequire(value) ? { debatable: true } : { also: kind }
+      // The keys of a table are as often data, as in `{ ['<='] = 4 }`.
+      const isDebatable = place.local || isRequire(value) || node.type === 'TableConstructorExpression'
+      const counted = isDebatable ? { debatable: true } : { also: kind }
       return [definitionAt(holder, { name, kind, line, endLine: (value ?? target).loc?.end.line, ...counted })]
     }
     if (node.type === 'TableConstructorExpression') return describe(place, 'field')

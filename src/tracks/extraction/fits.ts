@@ -21,9 +21,14 @@ const ALSO_CALLED: Record<string, readonly string[]> = {
   enum: ['enum'],
 }
 
+/** What tools call something that has no name. No reference lists it, and the tool claims no name for it. */
+export const PLACEHOLDER = /^_$|^<[^<>]*\w[^<>]*>$|^\((anonymous|unnamed)\b|^companion object$|\) callback$/
+
 /** Puts a claim in the reference's spelling. A name or an owner that the file has as it is given stays. */
 export function respellClaim(claim: Claim, byName: Map<string, Entry[]>, { language }: Scoring): void {
   const { name, owner } = claim.listing
+  // `parse() callback` is no spelling of `parse`.
+  if (PLACEHOLDER.test(name)) return
   const namesakes = byName.get(claim.name)
   if (namesakes?.some((entry) => entry.owner === claim.owner)) return
   const spelled = namesakes
@@ -50,6 +55,8 @@ export function coversKind(claim: Claim, { definition }: Entry, { language }: Sc
 
 export function hasOwner(claim: Claim, { owner, definition, status }: Entry): boolean {
   if (owner === undefined || owner === claim.owner || status === 'other' || belongsAnywhere(definition)) return true
+  // In `typedef struct { int x; } Point`, the struct that holds `x` has no name.
+  if (claim.owner === '' && definition.tags?.includes('in a nameless type')) return inHeader(claim.line, definition)
   // A slice, a tuple or a nameless enum has no name that tools could agree on.
   const isNameless = /^[[(]/.test(owner) || (owner === '' && definition.kind === 'enum-member')
   return isNameless && claim.owner !== '' && inHeader(claim.line, definition)

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { parseFiles } from '../../../test/support/conformance.js'
+import { orSkip } from '../../../test/support/context.js'
 import { figures, scoreListings } from '../../../test/support/toy.js'
 import { c, javascript, ruby, vueSfc } from '../../references.js'
 import { DEFAULT_RULES, scoringOf } from './rules.js'
@@ -50,4 +51,22 @@ test('a wrong owner is shown under any word for the kind', () => {
   const defined = [{ name: 'add', kind: 'method', owner: 'Cart', line: 1 }]
   const { findings } = scoreListings(ruby(), defined, [{ name: 'add', kind: 'function', owner: 'Shop', line: 1 }])
   expect(findings).toMatchObject([{ outcome: 'wrong owner', detail: 'listed as function Shop.add' }])
+})
+
+test('a field of a struct that only a typedef names needs no owner', async ({ skip }) => {
+  const source = 'typedef struct {\n  int x;\n} Point;\nstruct Size {\n  int w;\n  int h;\n};\n'
+  const { results } = await orSkip(skip, parseFiles(c(), { 'a.c': source }))
+  const listed = [
+    { name: 'x', kind: 'field', line: 2 },
+    { name: 'w', kind: 'field', line: 5 },
+    { name: 'h', kind: 'field', owner: 'Size', line: 6 },
+  ]
+  const { findings } = scoreListings(c(), results.get('a.c'), listed, { rules: { also: ['field'] } })
+  expect(findings.filter(({ what }) => what === 'unowned field').map(({ name }) => name)).toEqual(['Size.w'])
+})
+
+test('a callback that is named for a call is not the function called', () => {
+  const defined = [{ name: 'parse', kind: 'function', line: 9, endLine: 9 }]
+  const score = scoreListings(javascript(), defined, [{ name: 'parse() callback', kind: 'function', line: 2 }])
+  expect(figures(score)['recall.function']).toBe('0/1')
 })

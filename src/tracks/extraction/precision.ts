@@ -1,15 +1,12 @@
 import type { ReferenceDefinition } from '../../model/definition.js'
 import type { Claim } from './claims.js'
 import { type Entry, type Pair, skipRule } from './entries.js'
-import { coversKind, hasOwner } from './fits.js'
+import { coversKind, hasOwner, PLACEHOLDER } from './fits.js'
 import { isCallable, VALUE_KINDS } from './kind-words.js'
 import type { FileScore } from './outcomes.js'
 import type { FileToPair, Pairing } from './pairs.js'
 import { inHeader, isUnread, startsAt } from './positions.js'
 import type { Scoring } from './rules.js'
-
-/** What tools call something that has no name. No reference lists it, and the tool claims no name for it. */
-const PLACEHOLDER = /^_$|^<[^<>]*\w[^<>]*>$|^\((anonymous|unnamed)\b|^companion object$|\) callback$/
 
 /** Says which listings are real, invented or duplicates. The rest count on neither side. */
 export function chargeListings(pairing: Pairing, file: FileToPair, scoring: Scoring): Pick<FileScore, 'listed' | 'duplicates'> {
