@@ -28,6 +28,9 @@ export const findingSchema = z.object({
 
 export type Finding = z.infer<typeof findingSchema>
 
+/** A measurement keeps this many findings in a report, shared fairly between its metrics. */
+export const FINDINGS_KEPT = 50_000
+
 const SOURCE_LINE_LENGTH = 160
 
 /** Identifies a finding across runs, so it holds no line number. Fields are split by tabs. */

@@ -5,9 +5,6 @@ import { metricSchema } from './metric.js'
 
 export const REPORT_FORMAT = 1
 
-/** A measurement keeps this many findings in a report, shared fairly between its metrics. */
-export const FINDINGS_KEPT = 50_000
-
 const count = z.int().nonnegative()
 const against = z.enum(['floors', 'baseline', 'previous'])
 

@@ -32,7 +32,7 @@ export function corpusReader(measurements: readonly Pick<Measurement, 'suite' | 
     const bytes = Buffer.byteLength(text)
     if (bytes > BYTES_OF_A_FILE) return { missing: `the page embeds no file over ${BYTES_OF_A_FILE / 1024} KiB` }
     room -= bytes
-    return { lines }
+    return { text }
   }
 }
 

@@ -1,5 +1,6 @@
 import type { LoadedSource } from '../corpus/load.js'
-import { excerpt, type Finding } from '../model/finding.js'
+import { excerpt, FINDINGS_KEPT, type Finding } from '../model/finding.js'
+import { increment } from '../model/order.js'
 import { clean, readText } from '../system/text.js'
 
 const indexes = new WeakMap<LoadedSource, Map<string, string>>()
@@ -13,11 +14,16 @@ export function linesOfFile(source: LoadedSource, path: string): string[] {
   return absolutePath ? clean(readText(absolutePath)).split('\n') : []
 }
 
-/** Gives each finding that has a line its `text`. A file is read once if its findings stand together. */
+/**
+ * Gives findings that have a line their `text`, as many of each metric as a report can keep: a line keeps its whole file in
+ * memory. A file is read once if its findings stand together.
+ */
 export function withSourceLines(source: LoadedSource, findings: Finding[]): Finding[] {
+  const given = new Map<string, number>()
   let current: { file: string; lines: string[] } | undefined
   return findings.map((finding) => {
-    if (!finding.line) return finding
+    if (!finding.line || (given.get(finding.metric) ?? 0) >= FINDINGS_KEPT) return finding
+    increment(given, finding.metric)
     if (current?.file !== finding.file) current = { file: finding.file, lines: linesOfFile(source, finding.file) }
     const text = excerpt(current.lines[finding.line - 1] ?? '')
     return text ? { ...finding, text } : finding

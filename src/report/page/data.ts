@@ -13,7 +13,7 @@ export interface PageFile {
   place: string
   findings: PageFinding[]
   /** The whole file, or why the page lacks it. */
-  content: { lines: string[] } | { missing: string }
+  content: { text: string } | { missing: string }
 }
 
 export interface PageFinding {

@@ -12,15 +12,21 @@ export interface Entry {
 
 export function entriesOf(suites: readonly PageSuite[]): Entry[] {
   return suites.flatMap((suite) =>
-    suite.files.flatMap((file) =>
-      file.findings.map((finding) => {
-        const { population, metric, what, name, remark, traits = [], line } = finding
-        const code = 'lines' in file.content && line ? file.content.lines[line - 1]?.trim().slice(0, 200) : finding.code
+    suite.files.flatMap((file) => {
+      const lines = linesOf(file)
+      return file.findings.map((finding) => {
+        const { population, metric, what, name, remark, traits = [], line = 0 } = finding
+        const code = lines[line - 1]?.trim().slice(0, 200) ?? finding.code
         const searchable = fold([suite.id, file.place, population, metric, what, name, remark, ...traits, code].join('\n'))
         return { suite, file, finding, code, searchable }
-      }),
-    ),
+      })
+    }),
   )
+}
+
+/** None where the page lacks the file. */
+export function linesOf({ content }: PageFile): string[] {
+  return 'text' in content ? content.text.split('\n') : []
 }
 
 /** The entries that a route's filters leave, in any file. */

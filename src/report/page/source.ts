@@ -1,6 +1,6 @@
 import type { PageFile } from './data.js'
 import { button, element, number, plural } from './dom.js'
-import { type Entry, total } from './entries.js'
+import { type Entry, linesOf, total } from './entries.js'
 import { activeFilters, describeFinding, narrowing } from './lists.js'
 import { hrefOf, type Route } from './route.js'
 
@@ -63,9 +63,9 @@ export function sourceView(file: PageFile, entries: readonly Entry[], route: Rou
 }
 
 // Line 0 holds what has no line. A tool may also give a line past the file's end.
-function linesToShow({ content }: PageFile, byLine: Map<number, Entry[]>): [line: number, text: string][] {
+function linesToShow(file: PageFile, byLine: Map<number, Entry[]>): [line: number, text: string][] {
   const lines = new Map([...byLine].map(([line, [entry]]) => [line, entry?.code ?? '']))
-  if ('lines' in content) for (const [index, text] of content.lines.entries()) lines.set(index + 1, text)
+  for (const [index, text] of linesOf(file).entries()) lines.set(index + 1, text)
   return [...lines].sort(([a], [b]) => a - b)
 }
 

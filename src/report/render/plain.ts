@@ -6,6 +6,11 @@ export function visible(text: string): string {
   })
 }
 
+/** As `visible`, for a whole file, whose line breaks and tabs stay. */
+export function visibleLines(text: string): string {
+  return text.replace(/[^\t\n -~]+/g, visible)
+}
+
 /** As `visible`, and no CI runner takes it for a command: they look for `::` at a line's start and `##[` anywhere. */
 export function inert(text: string): string {
   return visible(text)

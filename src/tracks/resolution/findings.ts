@@ -1,4 +1,4 @@
-import { excerpt, type Finding } from '../../model/finding.js'
+import { excerpt, FINDINGS_KEPT, type Finding } from '../../model/finding.js'
 import { lineAt } from '../../references/scip/positions.js'
 import { shortSymbol } from '../../references/scip/symbol.js'
 import { readText } from '../../system/text.js'
@@ -24,9 +24,6 @@ interface Group {
   outcome: string
   answer: Candidate | undefined
 }
-
-/** More source lines than anyone reads would hold the whole corpus in memory. */
-const FINDINGS_WITH_TEXT = 50_000
 
 /**
  * Collects a finding for each file and target. Every location without a right first answer is "unresolved", whatever
@@ -92,7 +89,7 @@ export function findingsLog(indexed: IndexedSource, answers: ToolAnswers, nameOf
         }
         if (since) finding.since = since
         if (answer) finding.detail = `bound to ${shown(answer.site)}`
-        if (findings.length < FINDINGS_WITH_TEXT) finding.text = lineText(line)
+        if (findings.length < FINDINGS_KEPT) finding.text = lineText(line)
         findings.push(finding)
       }
     }

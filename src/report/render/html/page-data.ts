@@ -7,9 +7,9 @@ import { layoutOf } from '../../../tracks/layouts.js'
 import { causeText, hasSeveralSources, placeOf, populationLabel, remarkOn } from '../../messages/phrases.js'
 import type { PageFile, PageFinding, PageSuite } from '../../page/data.js'
 import { NEW_FINDING } from '../../sections/regressions.js'
-import { visible } from '../plain.js'
+import { visible, visibleLines } from '../plain.js'
 
-/** The lines of one of a suite's files, or why the page cannot have them. It is asked for the worst files first. */
+/** The text of one of a suite's files, or why the page cannot have them. It is asked for the worst files first. */
 export type SourceReader = (suite: string, findings: readonly [Finding, ...Finding[]]) => PageFile['content']
 
 interface Located {
@@ -52,7 +52,7 @@ function pageFile(located: [Located, ...Located[]], content: PageFile['content']
     file: visible(file),
     place: visible(placeOf({ source, file, name: '' }, withSource)),
     findings: findings.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
-    content: 'lines' in content ? { lines: content.lines.map((line) => line.split('\t').map(visible).join('\t')) } : content,
+    content: 'text' in content ? { text: visibleLines(content.text) } : content,
   }
 }
 

@@ -8,14 +8,14 @@ import { counts, type FileScore, type Judged } from '../outcomes.js'
 import type { Scoring } from '../rules.js'
 import type { AnsweredFile, AskAgain } from './answered.js'
 import { isCapProven, provenCutOffs } from './evidence.js'
+import { type Guess, guessTraits } from './guesses.js'
 import { suspectCap, suspectCutOffs } from './tails.js'
-import { textTraits } from './traits.js'
 
 type Language = Scoring['language']
 type Trait = TraitOf<Judged>
 
 // Reading every header of a large corpus would cost more than scoring it, so a sample says whether that is worth it.
-const DEFINITIONS_IN_A_SAMPLE = 2000
+const DEFINITIONS_IN_A_SAMPLE = 1500
 
 /**
  * What the misses of each kind share, against how the other definitions did. It also sets `cause` on each miss that
@@ -29,13 +29,24 @@ export async function findCauses(
   const files = sources.flatMap(({ source, files }) => files.flatMap((file) => answered(source, file) ?? []))
   const withMisses = files.filter(({ judged }) => judged.some(isMiss))
   if (withMisses.length === 0) return []
-  const known = [...(await traitsOfPlace(files, language, askAgain)), ...taggedTraits(files, language)]
   const sample = sampleOf(files, withMisses)
-  let ranked = rankAll(sample, language, [...known, ...guessedTraits(sample, known)])
+  // The tool is asked again while the text is read.
+  const [ofPlace, tagged, sampled] = await Promise.all([
+    traitsOfPlace(files, language, askAgain),
+    taggedTraits(files, language),
+    guessTraits(sample),
+  ])
+  const known = [...ofPlace, ...tagged]
+  // Where the reference has a tag of the same name, its word stands.
+  const withKnown = (guesses: Guess[]) => [
+    ...known,
+    ...guesses.filter(({ subject }) => !known.some((each) => each.subject === subject)),
+  ]
+  let ranked = rankAll(sample, language, withKnown(sampled))
   if (sample !== files) {
-    const promising = new Set(ranked.flat().flatMap(({ trait }) => (trait.isGuess ? trait.subject : [])))
-    const guessed = promising.size > 0 ? guessedTraits(files, known, promising) : []
-    ranked = rankAll(files, language, [...known, ...guessed])
+    const chosen = new Set(ranked.flat().map(({ trait }) => trait))
+    const promising = sampled.filter((guess) => chosen.has(guess))
+    ranked = rankAll(files, language, withKnown(promising.length > 0 ? guessTraits(files, promising) : []))
   }
   for (const ofKind of ranked) for (const [index, { misses }] of ofKind.entries()) for (const miss of misses) miss.cause = index
   return ranked.flat().map(({ cause }) => cause)
@@ -101,32 +112,6 @@ function taggedTraits(files: readonly AnsweredFile[], { members }: Language): Tr
     ...nearMisses.map(([subject, holders]): Trait => ({ type: 'near miss', subject, holders })),
     ...tags.map(([subject, holders]): Trait => ({ type: 'syntax', subject, holders })),
   ]
-}
-
-/** Traits of the text. Where the reference has a tag of the same name, its word stands. */
-function guessedTraits(files: readonly AnsweredFile[], known: readonly Trait[], only?: ReadonlySet<string>): Trait[] {
-  const tagged = new Set(known.map(({ subject }) => subject))
-  const subjects = new Map<Judged, string[]>()
-  for (const file of files) {
-    const lines = file.lines()
-    const names = new Set<string>()
-    for (const each of file.judged) {
-      const { definition } = each
-      const repeated = names.has(definition.name) ? ['name that the file has defined before'] : []
-      names.add(definition.name)
-      const all = [...repeated, ...textTraits({ definition, lines })]
-      subjects.set(
-        each,
-        all.filter((subject) => !tagged.has(subject) && (only?.has(subject) ?? true)),
-      )
-    }
-  }
-  return holdersBySubject(subjects.keys(), (each) => subjects.get(each) ?? []).map(([subject, holders]) => ({
-    type: 'syntax',
-    subject,
-    holders,
-    isGuess: true,
-  }))
 }
 
 function holdersBySubject(all: Iterable<Judged>, subjectsOf: (judged: Judged) => string[]): [string, Judged[]][] {

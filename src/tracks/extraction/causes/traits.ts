@@ -1,10 +1,24 @@
 import { ownerSegments, type ReferenceDefinition } from '../../../model/definition.js'
 
-/** A definition in its file's text. */
-export interface Written {
+/** The file in which a definition stands. */
+export interface FileText {
+  lines(): readonly string[]
+  earlierNames: ReadonlySet<string>
+}
+
+/** Reads some of what a pattern may trip on in a definition. It goes by the text, the same in every language. */
+export type Reader = (definition: ReferenceDefinition, file: FileText) => string[]
+
+/** A definition's name, found on its line. */
+interface Header {
   definition: ReferenceDefinition
   lines: readonly string[]
+  line: number
+  text: string
+  column: number
 }
+
+export const READERS: Reader[] = [nameTraits, ofHeader(wordsBefore), ofHeader(signatureTraits), ofHeader(layoutTraits)]
 
 const LONG_NAME = 30
 const LONG_LINE = 80
@@ -35,30 +49,31 @@ const PARAMETER_TRAITS: [trait: string, pattern: RegExp][] = [
   ['string among the parameters', /["`]|'[^']*'/],
 ]
 
-/** What a pattern may trip on in a definition's name and header. It is read from the text, the same in every language. */
-export function textTraits(written: Written): string[] {
-  const traits = nameTraits(written.definition.name)
-  return written.definition.line ? [...traits, ...headerTraits(written, written.definition.line)] : traits
-}
-
-function nameTraits(name: string): string[] {
+function nameTraits({ name }: ReferenceDefinition, { earlierNames }: FileText): string[] {
   const traits = NAME_TRAITS.filter(([, pattern]) => pattern.test(name)).map(([trait]) => trait)
+  if (earlierNames.has(name)) traits.push('name that the file has defined before')
   const firstWord = /^\p{L}\p{Ll}+(?=[_\p{Lu}])/u.exec(name)?.[0]
-  return firstWord ? [...traits, `name that starts with \`${firstWord}\``] : traits
+  if (firstWord) traits.push(`name that starts with \`${firstWord}\``)
+  return traits
 }
 
-function headerTraits({ definition, lines }: Written, line: number): string[] {
-  const text = lines[line - 1] ?? ''
-  const start = columnOfName(text, definition.name)
-  if (start === undefined) return []
-  const first = definition.headerLine ?? line
-  const before = [...lines.slice(first - 1, line - 1), text.slice(0, start)].join('\n')
-  const after = [text.slice(start + definition.name.length), ...lines.slice(line, line + MOST_HEADER_LINES)].join('\n')
-  const traits = [...wordsBefore(before, definition), ...signatureTraits(after), ...indentation(text)]
+function ofHeader(read: (header: Header) => string[]): Reader {
+  return (definition, file) => {
+    const { line, name } = definition
+    if (!line) return []
+    const lines = file.lines()
+    const text = lines[line - 1] ?? ''
+    const column = columnOfName(text, name)
+    return column === undefined ? [] : read({ definition, lines, line, text, column })
+  }
+}
+
+function layoutTraits({ definition, lines, line, text, column }: Header): string[] {
+  const traits = indentation(text)
   if (text.length > LONG_LINE) traits.push(`line of over ${LONG_LINE} characters`)
-  if (/\s(#|\/\/|\/\*|--)\s/.test(text.slice(start))) traits.push('comment at the end of the line')
+  if (/\s(#|\/\/|\/\*|--)\s/.test(text.slice(column))) traits.push('comment at the end of the line')
   if (definition.endLine === line) traits.push('all on one line')
-  const above = lines[first - 2]?.trim()
+  const above = lines[(definition.headerLine ?? line) - 2]?.trim()
   if (above) traits.push(/^(#|\/\/|--|\*|\/\*)/.test(above) ? 'comment on the line above' : 'no blank line above')
   return traits
 }
@@ -72,12 +87,16 @@ function columnOfName(text: string, name: string): number | undefined {
 }
 
 /** Modifiers, decorators and the keyword, without what their brackets hold, or the owner in `Shape::area`. */
-function wordsBefore(before: string, { owner }: ReferenceDefinition): string[] {
+function wordsBefore({ definition: { headerLine, owner }, lines, line, text, column }: Header): string[] {
+  const before = [...lines.slice((headerLine ?? line) - 1, line - 1), text.slice(0, column)].join('\n')
   const words = before.replace(/\([^()]*\)/g, '').match(/@?[\p{L}_][\p{L}\p{N}_]*|\*/gu) ?? []
   return [...new Set(words)].filter((word) => !ownerSegments(owner).includes(word)).map((word) => `\`${word}\` before the name`)
 }
 
-function signatureTraits(after: string): string[] {
+function signatureTraits({ definition, lines, line, text, column }: Header): string[] {
+  const onLine = text.slice(column + definition.name.length)
+  const moreLines = closingIndex(onLine, onLine.indexOf('(') + 1) === undefined ? MOST_HEADER_LINES : 1
+  const after = [onLine, ...lines.slice(line, line + moreLines)].join('\n')
   const opening = /^ *(<[^(\n]*>|\[[^(\n]*\])? *\(/.exec(after)
   if (!opening) return ['no parentheses after the name']
   const end = closingIndex(after, opening[0].length)
