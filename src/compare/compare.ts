@@ -47,9 +47,9 @@ export function isFromUpgrade({ blame }: Move, { newlyParsed }: Basis): boolean 
   return blame.scoring !== undefined || (blame.reference !== undefined && newlyParsed.size > 0)
 }
 
-/** Newer scoring has left a ratio nothing to divide by, where the tool had nothing right before. */
+/** Newer scoring has made a ratio absent: it says so itself, or the tool had nothing right and now has nothing to divide by. */
 export function isEmptiedByScoring(before: Metric | undefined, after: Metric | undefined, { recounted }: Basis): boolean {
-  return recounted && isRatio(before) && before.count === 0 && isAbsent(after)
+  return recounted && isRatio(before) && isAbsent(after) && (after.since !== undefined || before.count === 0)
 }
 
 export function isWorse(before: Metric, after: Metric): boolean {

@@ -70,10 +70,11 @@ export const definitionSchema = z.object({
   endLine: z.int().nonnegative().nullish(),
 }) satisfies z.ZodType<Definition>
 
+// A user's tool may have keys of these names for its own ends, as `since: '1.4'` from a doc comment. They are passed over.
 export const listedSchema = definitionSchema.extend({
-  toolKind: z.string().optional(),
-  otherKinds: z.array(z.string()).optional(),
-  since: z.int().positive().optional(),
+  toolKind: z.string().optional().catch(undefined),
+  otherKinds: z.array(z.string()).optional().catch(undefined),
+  since: z.literal(2).optional().catch(undefined),
 }) satisfies z.ZodType<Listed>
 
 export const referenceDefinitionSchema = z.object({

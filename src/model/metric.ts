@@ -21,7 +21,11 @@ const valueSchema = z.object({
   change: z.object({ estimate: z.number(), low: z.number(), high: z.number(), noise: z.number(), pairs: count }).optional(),
 })
 
-const absentSchema = z.strictObject({ absent: z.string().min(1) })
+const absentSchema = z.strictObject({
+  absent: z.string().min(1),
+  /** The first revision of our scoring in which the same answers leave it absent. Unset for the first of all. */
+  since: z.int().positive().optional(),
+})
 
 export const metricSchema = z.union([ratioSchema, countSchema, valueSchema, absentSchema])
 

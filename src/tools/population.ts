@@ -27,7 +27,7 @@ export interface Reading {
   lineBase?: 0 | 1
 }
 
-export const readingSchema = z.strictObject({
+const readingSchema = z.strictObject({
   kinds: kindOverridesSchema.optional(),
   lineBase: z.literal([0, 1], 'expected 0 or 1').optional(),
 })

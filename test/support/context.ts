@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest'
 export const projectRoot = fileURLToPath(new URL('../..', import.meta.url))
 
 /** Downloads and compiled helpers are shared between tests, and with `npm run recall`. */
-export const sharedCache = join(projectRoot, 'node_modules', '.cache', 'vitest-recall')
+const sharedCache = join(projectRoot, 'node_modules', '.cache', 'vitest-recall')
 
 /** A RunContext, for calling a track or a reference outside a suite. */
 export function testContext(overrides = {}) {

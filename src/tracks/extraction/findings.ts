@@ -71,9 +71,11 @@ function faultsOf(judged: Judged, { scoring, perRepo }: MetricPlan, given: Given
   return faults
 }
 
-function ownerFaults({ definition: { kind }, outcome, underOwner, ownerGiven }: Judged, { language, rules }: Scoring): Fault[] {
+function ownerFaults(judged: Judged, { language, rules }: Scoring): Fault[] {
+  const { definition, outcome, underOwner, ownerGiven, foundBy } = judged
+  const { kind } = definition
   if (underOwner || !language.members.includes(kind)) return []
-  const fault = { metric: `owner.${kind}`, what: `unowned ${kind}` }
+  const fault = { metric: `owner.${kind}`, what: `unowned ${kind}`, ...(foundBy?.since && NEW) }
   // Missing ones too: finding a member under a wrong owner at last is then no new finding.
   if (rules.match === 'name') return [{ ...fault, outcome: outcome === 'found' ? 'wrong owner' : outcome }]
   if (outcome !== 'found') return []

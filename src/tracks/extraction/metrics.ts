@@ -36,9 +36,14 @@ export function extractionMetrics(files: readonly FileScore[], plan: MetricPlan,
     // Under `match: 'owner'` a wrong owner has cost recall already, and only a missing one is left to charge.
     const underOwner =
       plan.scoring.rules.match === 'name' ? ratio(owned, held, none) : ratio(owned, found, held === 0 ? none : 'none found')
-    whole[`owner.${kind}`] = given.owners ? underOwner : { absent: 'the tool gives no owners' }
+    whole[`owner.${kind}`] = given.owners ? underOwner : noOwners(files)
   }
   return Object.fromEntries(metricIds(plan).flatMap((id) => (whole[id] ? [[id, whole[id]]] : [])))
+}
+
+// Revision 1 guessed owners for a tags query, and measured them. Its adapter marks the listings for which it no longer does.
+function noOwners(files: readonly FileScore[]): Metric {
+  return { absent: 'the tool gives no owners', ...(anyListed(files, ({ since }) => since) && { since: 2 }) }
 }
 
 function tallyKinds(files: readonly FileScore[], kinds: readonly string[]): Map<string, Tally> {
