@@ -1,4 +1,4 @@
-import { type Finding, fileKey, findingKey } from '../model/finding.js'
+import { type Finding, fileKey, findingKey, ungrouped } from '../model/finding.js'
 import type { Measurement, Rules } from '../model/measurement.js'
 import { isGraded, type Metrics } from '../model/metric.js'
 import { increment } from '../model/order.js'
@@ -66,8 +66,7 @@ export function tallyFindings(findings: readonly Finding[]): Map<string, number>
 
 /** With those that a report keeps by name only. */
 export function allFindings({ findings, moreFindings }: Reported): Finding[] {
-  if (!moreFindings) return findings
-  return [...findings, ...moreFindings.flatMap(({ names, ...shared }) => names.map((name) => ({ ...shared, name })))]
+  return moreFindings ? [...findings, ...ungrouped(moreFindings)] : findings
 }
 
 /** The first release kept nothing of the findings past a report's limit. */

@@ -1,4 +1,4 @@
-import { countsAgainst, type Finding, fileKey, findingKey, parseFindingKey } from '../model/finding.js'
+import { countsAgainst, type Finding, fileKey, findingKey, parseFindingKey, ungrouped } from '../model/finding.js'
 import type { Measurement } from '../model/measurement.js'
 import { ERRORS, isGraded } from '../model/metric.js'
 import { groupBy, increment, own } from '../model/order.js'
@@ -28,7 +28,7 @@ export function driftOf(baseline: Baseline, measurement: Measurement, basis: Bas
   // Those that the baseline's scoring could produce go first, or a newer one might take the place of an old one.
   const isNewer = ({ since = 1 }: Finding) => since > baseline.scoring
   for (const finding of measurement.findings) if (!isNewer(finding)) match(finding)
-  if (baseline.scoring === 1) for (const finding of measurement.formerFindings ?? []) match(finding)
+  if (baseline.scoring === 1) for (const finding of ungrouped(measurement.formerFindings)) match(finding)
   for (const finding of measurement.findings) if (isNewer(finding)) match(finding)
 
   const heldMetrics = metricsHeld(fresh, baseline, measurement)

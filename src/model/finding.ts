@@ -31,6 +31,17 @@ export type Finding = z.infer<typeof findingSchema>
 /** A measurement keeps this many findings in a report, shared fairly between its metrics. */
 export const FINDINGS_KEPT = 50_000
 
+/** Findings that differ only in their names, and so take little room. */
+export const findingGroupSchema = findingSchema
+  .pick({ metric: true, what: true, source: true, file: true, count: true, detail: true, since: true, insteadOf: true })
+  .extend({ names: z.array(z.string()) })
+
+export type FindingGroup = z.infer<typeof findingGroupSchema>
+
+export function ungrouped(groups: readonly FindingGroup[] = []): Finding[] {
+  return groups.flatMap(({ names, ...shared }) => names.map((name) => ({ ...shared, name })))
+}
+
 const SOURCE_LINE_LENGTH = 160
 
 /** Identifies a finding across runs, so it holds no line number. Fields are split by tabs. */

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { findingSchema } from './finding.js'
+import { findingGroupSchema, findingSchema } from './finding.js'
 import { metricSchema } from './metric.js'
 
 /** Raised when the same answers of a tool can give other findings than they did. Floors say which one recorded them. */
@@ -79,7 +79,7 @@ export const measurementSchema = z.object({
   metrics,
   findings: z.array(findingSchema),
   /** Faults that revision 1 of our scoring charged under these keys, and that now count in a metric which it lacked. Only its floors are held to them. */
-  formerFindings: z.array(findingSchema).optional(),
+  formerFindings: z.array(findingGroupSchema).optional(),
   /** Files that the reference could not read. They count on neither side. */
   rejected: z.array(rejectionSchema).optional(),
   skipped: z.record(z.string(), skipSchema).optional(),

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { findingSchema } from './finding.js'
+import { findingGroupSchema, findingSchema } from './finding.js'
 import { measurementSchema } from './measurement.js'
 import { metricSchema } from './metric.js'
 
@@ -45,11 +45,6 @@ const boundSchema = z.object({
   /** It holds for the tool's own share. Newer scoring or newly parsed files take the metric past it. */
   excused: z.boolean().optional(),
 })
-
-/** Findings that differ only in their names. */
-const findingGroupSchema = findingSchema
-  .pick({ metric: true, what: true, source: true, file: true, count: true, since: true, insteadOf: true })
-  .extend({ names: z.array(z.string()) })
 
 const reportedSchema = measurementSchema.omit({ roots: true }).extend({
   findingsOmitted: count.optional(),

@@ -98,7 +98,9 @@ test("older floors still hold the tool's own losses, whatever the scoring mended
 })
 
 test('a loss that only the older scoring sees leaves no line behind when -u upgrades a reporting ledger', () => {
-  const now = lib(misses(20), 200, { formerFindings: lib(['former']).findings })
+  const now = lib(misses(20), 200, {
+    formerFindings: [{ metric: 'recall.method', what: 'missing method', source: 'lib', file: 'a.py', names: ['former'] }],
+  })
   expect(verdicts(now, older)[1]).toBe('lost')
   expect(lines(updating(older, [now], { ledger: 'report' }))).toBe(20)
 })

@@ -1,4 +1,5 @@
 import { RecallError } from '../../model/errors.js'
+import { plural } from '../../model/wording.js'
 import { DEFINITION, ROW, roleOf, type ScipDocument, symbolOf } from './document.js'
 import { habitsOf } from './indexers.js'
 import { type Counting, isPlain, type Locator, locator, NOWHERE } from './positions.js'
@@ -66,7 +67,7 @@ export function refuseStale(index: ScipIndex, checks: readonly NameCheck[]): voi
   const files = new Set(mismatches.map(({ path }) => path)).size
   const found = first.found === undefined ? 'the file has no such position' : `the source has ${JSON.stringify(first.found)}`
   throw new RecallError(
-    `${index.name} is stale: ${mismatches.length} of ${checked} definitions, in ${files} file${files === 1 ? '' : 's'}, no longer match the source. ` +
+    `${index.name} is stale: ${mismatches.length} of ${checked} definitions, in ${plural(files, 'file')}, no longer match the source. ` +
       `It puts ${first.name} at ${first.path}:${first.line}, where ${found}. Index these sources again. ` +
       'If they have not changed, the indexer counts columns in another way: set `encoding`.',
   )

@@ -1,4 +1,5 @@
 import { codeOf, messageOf, RecallError } from '../../model/errors.js'
+import { plural } from '../../model/wording.js'
 import { yieldToEventLoop } from '../../system/context.js'
 import { chunksOf } from '../../system/gunzip.js'
 import { decodeDocument, type ScipDocument, type SymbolInformation, textFields } from './document.js'
@@ -85,7 +86,7 @@ function otherFormat(head: string): string | undefined {
 
 function explained(error: unknown, name: string, documents: number, hasMetadata: boolean): unknown {
   const code = codeOf(error)
-  const where = `after ${documents} whole document${documents === 1 ? '' : 's'}`
+  const where = `after ${plural(documents, 'whole document')}`
   if (code === 'Z_BUF_ERROR') return new RecallError(`${name} is cut short ${where}: its gzip stream has no end. ${AGAIN}`)
   if (code?.startsWith('Z_')) return new RecallError(`${name} is damaged: gzip says "${messageOf(error)}". ${AGAIN}`)
   if (code === 'ENOENT') return new RecallError(`${name} does not exist. Run the indexer, or correct the path.`)

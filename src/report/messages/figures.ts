@@ -1,8 +1,5 @@
 import { isAbsent, isRatio, type Metric, type Ratio, type Value } from '../../model/metric.js'
-
-export function number(value: number): string {
-  return String(value).replace(/^(-?\d+)/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','))
-}
+import { number } from '../../model/wording.js'
 
 /** No rounding turns a miss into 100.0%, or a find into 0.0%. */
 export function percent({ count, of }: Ratio, decimals = 1): string {
@@ -29,9 +26,4 @@ function quantity({ value, unit, verdict }: Value): string {
 export function signed(value: number, decimals = 0): string {
   const size = Math.abs(value).toFixed(decimals)
   return `${value < 0 ? '-' : '+'}${Number(size) === 0 && value !== 0 ? `<${(10 ** -decimals).toFixed(decimals)}` : size}`
-}
-
-export function plural(count: number, noun: string): string {
-  const many = /(s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`
-  return `${number(count)} ${count === 1 ? noun : many}`
 }

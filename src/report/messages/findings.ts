@@ -2,8 +2,8 @@ import type { Finding } from '../../model/finding.js'
 import type { Measurement } from '../../model/measurement.js'
 import { ERRORS } from '../../model/metric.js'
 import { groupBy, own } from '../../model/order.js'
+import { number, plural } from '../../model/wording.js'
 import { ourCommand } from '../../system/workspace.js'
-import { number, plural } from './figures.js'
 import { findingLine, hasSeveralSources, lossSummary, shellWord } from './phrases.js'
 
 /** A line of a message, or the items that it lists, which a short form of the message leaves out. */

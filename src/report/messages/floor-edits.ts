@@ -3,9 +3,9 @@ import type { Hindrance } from '../../floors/update.js'
 import type { Entry } from '../../model/floors.js'
 import type { Measurement } from '../../model/measurement.js'
 import type { Ledger, Stored } from '../../model/stored.js'
+import { number, plural } from '../../model/wording.js'
 import { ourCommand } from '../../system/workspace.js'
 import type { Successors } from '../../verdict/successors.js'
-import { number, plural } from './figures.js'
 
 export function acceptCommand(suite: string): string {
   return `${ourCommand()} accept ${suite}`

@@ -3,7 +3,8 @@ import type { Cause, Measurement } from '../../model/measurement.js'
 import { isRatio, type Metric } from '../../model/metric.js'
 import { groupBy } from '../../model/order.js'
 import type { Blame, Change } from '../../model/report.js'
-import { number, plural, signed } from './figures.js'
+import { number, plural } from '../../model/wording.js'
+import { signed } from './figures.js'
 
 type Located = Pick<Finding, 'source' | 'file' | 'name'> & Partial<Finding>
 
@@ -57,26 +58,21 @@ export function causeText({ type, subject, limit = 0 }: Cause): string {
   if (type === 'cap')
     return `nothing after the ${ordinal(limit)} ${subject === 'file' ? 'definition in a file' : 'member of an owner'}`
   if (type === 'cut off') return 'nothing after some point in a file (a lost place, or a limit)'
-  return type === 'near miss'
-    ? `near-miss name: ${subject}`
-    : subject === 'nested'
-      ? 'nested (indented inside another definition)'
-      : subject
+  if (type === 'near miss') return `near-miss name: ${subject}`
+  return subject === 'nested' ? 'nested (indented inside another definition)' : subject
 }
 
 function ordinal(value: number): string {
-  const suffixes: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' }
-  return `${value}${suffixes[new Intl.PluralRules('en', { type: 'ordinal' }).select(value)] ?? 'th'}`
+  const isTeen = Math.floor(value / 10) % 10 === 1
+  const suffix = isTeen ? undefined : ['th', 'st', 'nd', 'rd'][value % 10]
+  return `${value}${suffix ?? 'th'}`
 }
 
 export function changeText(change: Change): string {
   if (change.type === 'corpus') {
-    const how = !change.before
-      ? 'was added to the corpus'
-      : !change.after
-        ? 'was removed from the corpus'
-        : `changed from ${change.before} to ${change.after}`
-    return `the source ${change.source} ${how}`
+    if (!change.before) return `the source ${change.source} was added to the corpus`
+    if (!change.after) return `the source ${change.source} was removed from the corpus`
+    return `the source ${change.source} changed from ${change.before} to ${change.after}`
   }
   if (change.type === 'rules')
     return `the rule ${change.rule} changed from ${change.before ?? 'unset'} to ${change.after ?? 'unset'}`

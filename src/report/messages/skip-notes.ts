@@ -1,8 +1,9 @@
 import { NOTHING_LOST } from '../../model/metric.js'
 import { own } from '../../model/order.js'
+import { plural } from '../../model/wording.js'
 import { type FloorsJudgement, moveOf } from '../../verdict/against-floors.js'
 import type { SkipCode } from '../../verdict/verdict.js'
-import { figure, plural } from './figures.js'
+import { figure } from './figures.js'
 import { acceptCommand, boundText } from './floor-edits.js'
 import { blameText } from './phrases.js'
 

@@ -1,3 +1,5 @@
+import { number } from '../../model/wording.js'
+
 type Child = Node | string | undefined | false
 
 /** Strings become text, never markup. */
@@ -18,14 +20,6 @@ export function required<Found extends HTMLElement>(selector: string): Found {
   const found = document.querySelector<Found>(selector)
   if (!found) throw new Error(`The page has no ${selector}`)
   return found
-}
-
-export function number(value: number): string {
-  return value.toLocaleString('en')
-}
-
-export function plural(count: number, noun: string): string {
-  return `${number(count)} ${noun}${count === 1 ? '' : 's'}`
 }
 
 const PAGE_LENGTH = 100

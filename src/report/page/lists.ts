@@ -1,4 +1,5 @@
-import { element, number, pagedList, plural } from './dom.js'
+import { number, plural } from '../../model/wording.js'
+import { element, pagedList } from './dom.js'
 import { type Entry, tally, total } from './entries.js'
 import { link, type Route } from './route.js'
 

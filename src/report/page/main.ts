@@ -1,5 +1,6 @@
+import { plural } from '../../model/wording.js'
 import type { PageSuite } from './data.js'
-import { element, plural, required } from './dom.js'
+import { element, required } from './dom.js'
 import { entriesOf, filtered, total } from './entries.js'
 import { fileList, findingsView, narrowing } from './lists.js'
 import { currentRoute, hrefOf, link, type Route } from './route.js'

@@ -1,5 +1,6 @@
+import { number, plural } from '../../model/wording.js'
 import type { PageFile } from './data.js'
-import { button, element, number, plural } from './dom.js'
+import { button, element } from './dom.js'
 import { type Entry, linesOf, total } from './entries.js'
 import { activeFilters, describeFinding, narrowing } from './lists.js'
 import { hrefOf, type Route } from './route.js'

@@ -1,4 +1,4 @@
-import { number } from '../messages/figures.js'
+import { number } from '../../model/wording.js'
 
 /** What every renderer draws. All strings are plain text, which each renderer escapes for its own medium. */
 export type Block =

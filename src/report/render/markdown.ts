@@ -1,5 +1,5 @@
 import type { Report } from '../../model/report.js'
-import { number } from '../messages/figures.js'
+import { number } from '../../model/wording.js'
 import { reportBlocks } from '../sections/document.js'
 import { type Block, type Cell, cutTitle, type Item } from './blocks.js'
 import { escapeHtml, visible } from './plain.js'

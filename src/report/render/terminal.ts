@@ -1,6 +1,6 @@
 import picocolors from 'picocolors'
 import type { Report } from '../../model/report.js'
-import { number } from '../messages/figures.js'
+import { number } from '../../model/wording.js'
 import { reportBlocks, suiteCount } from '../sections/document.js'
 import type { Block, Tone } from './blocks.js'
 import { inert } from './plain.js'

@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/order.js'
 import type { Reported } from '../../model/report.js'
-import { number, plural } from '../messages/figures.js'
+import { number, plural } from '../../model/wording.js'
 import { hasSeveralSources, placeOf } from '../messages/phrases.js'
 import { type Block, list, type View } from '../render/blocks.js'
 

@@ -1,8 +1,9 @@
 import { hasErrors, isRatio, type Metrics, type Ratio, sumOfFamily } from '../../model/metric.js'
 import { groupBy } from '../../model/order.js'
 import type { Report, Reported } from '../../model/report.js'
+import { number } from '../../model/wording.js'
 import { layoutOf, rankOfTrack } from '../../tracks/layouts.js'
-import { number, percent } from '../messages/figures.js'
+import { percent } from '../messages/figures.js'
 import { populationLabel } from '../messages/phrases.js'
 import type { Block, Cell, Tone } from '../render/blocks.js'
 

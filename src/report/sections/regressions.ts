@@ -1,7 +1,8 @@
 import type { Finding } from '../../model/finding.js'
 import { groupBy } from '../../model/order.js'
 import type { Regression, Report, Reported } from '../../model/report.js'
-import { figure, plural } from '../messages/figures.js'
+import { plural } from '../../model/wording.js'
+import { figure } from '../messages/figures.js'
 import {
   blameText,
   changeFromPrevious,

@@ -1,7 +1,8 @@
 import { ERRORS, hasErrors, isAbsent, isRatio, type Metrics } from '../../model/metric.js'
 import { own } from '../../model/order.js'
 import type { Reported } from '../../model/report.js'
-import { figure, fraction, number } from '../messages/figures.js'
+import { number } from '../../model/wording.js'
+import { figure, fraction } from '../messages/figures.js'
 import type { Cell } from '../render/blocks.js'
 
 type Bounds = Extract<Reported['floors'], { bounds: unknown }>['bounds']

@@ -1,6 +1,6 @@
 import { lastSegment } from '../../model/definition.js'
-import type { Finding } from '../../model/finding.js'
-import { own } from '../../model/order.js'
+import type { FindingGroup } from '../../model/finding.js'
+import { groupBy, own } from '../../model/order.js'
 import type { Reading } from '../../tools/population.js'
 import type { Entry } from './entries.js'
 import { shownName } from './findings.js'
@@ -29,18 +29,20 @@ export function wasInvented(
  * The members that are found by their line alone. Revision 1 called them missing, and its floors have no `owner.<kind>`
  * under `match: 'owner'`. Without these, a tool could drop its owners unseen until the floors are recorded again.
  */
-export function formerMisses(source: string, { path, judged }: FileScore, { language, rules }: Scoring): Finding[] {
+export function formerMisses(source: string, { path, judged }: FileScore, { language, rules }: Scoring): FindingGroup[] {
   if (rules.match !== 'owner') return []
   const ownerless = judged.filter(
     ({ definition, underOwner, foundBy }) => foundBy && !underOwner && !foundBy.since && !definition.since,
   )
-  return ownerless.map(({ definition }) => ({
-    metric: `recall.${definition.kind}`,
-    what: `missing ${definition.kind}`,
-    source,
-    file: path,
-    name: shownName(definition, language.members),
-    line: definition.line,
-    detail: 'listed with no owner',
-  }))
+  return Array.from(
+    groupBy(ownerless, ({ definition }) => definition.kind),
+    ([kind, members]) => ({
+      metric: `recall.${kind}`,
+      what: `missing ${kind}`,
+      source,
+      file: path,
+      detail: 'listed with no owner',
+      names: members.map(({ definition }) => shownName(definition, language.members)),
+    }),
+  )
 }

@@ -1,6 +1,7 @@
 import { ALSO, type Also } from '../../model/definition.js'
 import type { Measurement } from '../../model/measurement.js'
 import { groupBy, increment, own, sortedBy } from '../../model/order.js'
+import { plural } from '../../model/wording.js'
 import type { Reading } from '../../tools/population.js'
 import { kindsMeantBy } from './kind-words.js'
 import { counts, type FileScore, type Judged } from './outcomes.js'
@@ -32,7 +33,7 @@ export function notesOn(files: readonly FileScore[], scoring: Scoring, reading: 
 function unreadFiles(files: readonly FileScore[]): string[] {
   const reasons = new Map<string, number>()
   for (const { unread } of files) if (unread) increment(reasons, unread)
-  return [...reasons].map(([reason, count]) => `${reason}, so ${counted(count, 'file')} ${count === 1 ? 'is' : 'are'} not held.`)
+  return [...reasons].map(([reason, count]) => `${reason}, so ${plural(count, 'file')} ${count === 1 ? 'is' : 'are'} not held.`)
 }
 
 function offByOne(judged: Judged[], { lineBase }: Reading): string[] {
@@ -87,7 +88,7 @@ function sharedKinds(judged: Judged[], { language }: Scoring, reading: Reading):
     const kinds = new Set([...today, ...found, ...shared.map(([kind]) => kind)])
     const key = /^[A-Za-z_]\w*$/.test(word) ? word : JSON.stringify(word)
     const option = `kinds: { ${key}: ${listOf([...kinds])} }`
-    const what = shared.map(([kind, { length }]) => counted(length, kind)).join(', ')
+    const what = shared.map(([kind, { length }]) => plural(length, kind)).join(', ')
     return [`${what} are listed as ${word}. If that is the tool's word for them, add \`${option}\` to the population.`]
   })
 }
@@ -97,7 +98,7 @@ function notCounted(files: readonly FileScore[], { rules }: Scoring): string[] {
   for (const file of files) for (const sort of file.notCounted) increment(tally, sort)
   const sorts = ALSO.filter((sort) => tally.has(sort))
   if (sorts.length === 0) return []
-  const what = sorts.map((sort) => counted(tally.get(sort) ?? 0, NOUNS[sort])).join(', ')
+  const what = sorts.map((sort) => plural(tally.get(sort) ?? 0, NOUNS[sort])).join(', ')
   return [`Not counted: ${what}. To count them, set \`rules: { also: ${listOf([...(rules.also ?? []), ...sorts])} }\`.`]
 }
 
@@ -110,9 +111,4 @@ function nothingToCount({ language, rules }: Scoring): string[] {
 
 function listOf(words: readonly string[]): string {
   return `[${words.map((word) => `'${word}'`).join(', ')}]`
-}
-
-function counted(count: number, noun: string): string {
-  if (count === 1) return `1 ${noun}`
-  return `${count.toLocaleString('en-US')} ${noun.replace(/(s|x)$/, '$1e').replace(/([^aeiou])y$/, '$1ie')}s`
 }

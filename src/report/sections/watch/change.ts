@@ -4,7 +4,7 @@ import { countOf, type Finding } from '../../../model/finding.js'
 import { hasErrors } from '../../../model/metric.js'
 import { groupBy } from '../../../model/order.js'
 import type { Reported } from '../../../model/report.js'
-import { number, plural } from '../../messages/figures.js'
+import { number, plural } from '../../../model/wording.js'
 import { changeText } from '../../messages/phrases.js'
 
 type Gain = Pick<Finding, 'what' | 'name' | 'file' | 'count'>

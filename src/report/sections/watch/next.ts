@@ -4,7 +4,8 @@ import type { Cause } from '../../../model/measurement.js'
 import { ERRORS, isRatio } from '../../../model/metric.js'
 import { groupBy, own } from '../../../model/order.js'
 import type { Reported } from '../../../model/report.js'
-import { number, signed } from '../../messages/figures.js'
+import { number } from '../../../model/wording.js'
+import { signed } from '../../messages/figures.js'
 import { causeText, lossSummary } from '../../messages/phrases.js'
 
 /** The best thing to mend, and the findings that show it. */
