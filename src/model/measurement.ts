@@ -49,6 +49,9 @@ const causeSchema = z.object({
   gain: z.number(),
 })
 
+/** The heading of a table's column that quotes the corpus, by which `embedSource: false` knows to leave it out. */
+export const SOURCE_LINE_COLUMN = 'source line'
+
 /** A breakdown that a track wants shown under its table. */
 const tableSchema = z.object({
   title: z.string(),

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { excerpt, type Finding } from '../model/finding.js'
-import type { Measurement } from '../model/measurement.js'
+import { type Measurement, SOURCE_LINE_COLUMN, type Table } from '../model/measurement.js'
 import { own } from '../model/order.js'
 import type { Report } from '../model/report.js'
 import { mebibytes } from '../system/limits.js'
@@ -41,9 +41,18 @@ export function withoutSourceLines(report: Report): Report {
   const bare = (findings: Finding[]) => findings.map(({ text: _text, ...finding }) => finding)
   return {
     ...report,
-    measurements: report.measurements.map((each) => ({ ...each, findings: bare(each.findings) })),
+    measurements: report.measurements.map((each) => ({
+      ...each,
+      findings: bare(each.findings),
+      tables: each.tables?.map(withoutLineColumn),
+    })),
     regressions: { ...report.regressions, items: report.regressions.items.map((each) => ({ ...each, lost: bare(each.lost) })) },
   }
+}
+
+function withoutLineColumn(table: Table): Table {
+  const isKept = (_: unknown, index: number) => table.columns[index] !== SOURCE_LINE_COLUMN
+  return { ...table, columns: table.columns.filter(isKept), rows: table.rows.map((row) => row.filter(isKept)) }
 }
 
 // Shards may be merged on a machine that has no corpus.

@@ -1,4 +1,4 @@
-import type { Table } from '../../model/measurement.js'
+import { SOURCE_LINE_COLUMN, type Table } from '../../model/measurement.js'
 import { increment, sortedBy } from '../../model/order.js'
 import { type Candidate, ERROR_CLASSES, type ErrorClass, type Judgement } from './judge.js'
 import type { Counts } from './metrics.js'
@@ -60,7 +60,7 @@ export function newBreakdown(threshold: number): Breakdown {
         })),
         {
           title: 'Sample disagreements',
-          columns: ['class', 'reference', 'compiler', 'tool', 'source'],
+          columns: ['class', 'reference', 'compiler', 'tool', SOURCE_LINE_COLUMN],
           rows: [...samples.values()].flat(),
           detail: true,
         },
@@ -79,5 +79,9 @@ function share(shares: Shares, label: string, isRight: boolean): void {
 function scoreBands(threshold: number): (score: number) => string {
   const [high, middle] = [`${threshold} or more`, `${MIDDLE_SCORE} to under ${threshold}`]
   const low = `under ${Math.min(MIDDLE_SCORE, threshold)}`
-  return (score) => (score === NO_SCORE ? 'not given' : score >= threshold ? high : score >= MIDDLE_SCORE ? middle : low)
+  return (score) => {
+    if (score === NO_SCORE) return 'not given'
+    if (score >= threshold) return high
+    return score >= MIDDLE_SCORE ? middle : low
+  }
 }

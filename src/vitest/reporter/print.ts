@@ -1,5 +1,6 @@
 import type { Vitest } from 'vitest/node'
 import { messageOf } from '../../model/errors.js'
+import { withoutSourceLines } from '../../report/embedded-source.js'
 import type { Block } from '../../report/render/blocks.js'
 import { annotation, isGithubActions, writeSummary } from '../../report/render/github.js'
 import { inertLines } from '../../report/render/plain.js'
@@ -62,8 +63,10 @@ export function announce(
     )
     try {
       // The merge writes one summary for all shards.
-      if (summary && report && !vitest.config.shard)
-        writeSummary(summary, report, settings.misses, [...verdict, ...failed, ...texts([...warnings, ...notes])])
+      if (summary && report && !vitest.config.shard) {
+        const shown = settings.embedSource ? report : withoutSourceLines(report)
+        writeSummary(summary, shown, settings.misses, [...verdict, ...failed, ...texts([...warnings, ...notes])])
+      }
     } catch (error) {
       warnings.push(`Cannot write the job summary: ${messageOf(error)}`)
     }

@@ -5,6 +5,7 @@ import { chromium } from 'playwright-core'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { folderWith } from '../../../../test/support/context.js'
 import { measured, misses, recorded } from '../../../../test/support/measurements.js'
+import { newBreakdown } from '../../../tracks/resolution/breakdown.js'
 import { judgeAgainstFloors } from '../../../verdict/against-floors.js'
 import { buildReport } from '../../build.js'
 import { reportFiles } from '../../files.js'
@@ -142,6 +143,16 @@ test('without embedSource no report has a line of the corpus, and none ever has 
   const all = Object.values(filesOf(report)).join()
   expect(all).toContain('class Shop:')
   expect(all).not.toContain(measurement.roots.lib)
+})
+
+test("nor has it those of resolution's sample disagreements", () => {
+  const breakdown = newBreakdown(0.9)
+  breakdown.sample('tie', () => ['main.py:9', 'run at a.py:1', 'run at b.py:1', 'job.run(secret)'])
+  const report = reportOf({ ...shop(), tables: breakdown.tables({ comparable: 1, candidates: 1 }) })
+  expect(filesOf(report)['recall.json']).toContain('secret')
+  const files = filesOf(report, { embedSource: false })
+  expect(files['recall.json']).toContain('run at b.py:1')
+  expect(Object.values(files).join()).not.toContain('secret')
 })
 
 test('a file that changed since the run, or that only the tool names, is not embedded', () => {
