@@ -24,14 +24,14 @@ const typescriptTags = (dialect: string) => ({
   query: ['npm:tree-sitter-typescript@0.23.2/queries/tags.scm', 'npm:tree-sitter-javascript@0.23.1/queries/tags.scm'],
 })
 
-const { express, zustand, reactHotToast, gson, cobra, bytes, hiredis, leveldb, serilog, okio, guzzle, rack } = repositories
+const { express, zustand, reactHotToast, gson, cobra, bytes, hiredis, leveldbTables, serilog, okio, guzzle, rack } = repositories
 const { requests, osLib, dartHttp, plug, penlight, nvm, vueElementAdmin, alamofire } = repositories
 
 export const REAL_CODE: Record<string, Row> = {
   c: { reference: references.c(), corpus: hiredis, tags: grammar('tree-sitter-c@0.24.1') },
   cpp: {
     reference: references.cpp({ flags: ['-DLEVELDB_PLATFORM_POSIX'] }),
-    corpus: leveldb,
+    corpus: leveldbTables,
     tags: grammar('tree-sitter-cpp@0.23.4'),
   },
   csharp: { reference: references.csharp(), corpus: serilog, tags: grammar('tree-sitter-c-sharp@0.23.5') },

@@ -38,7 +38,8 @@ export const hiredisCore = git(HIREDIS.url, { commit: HIREDIS.commit, exclude: '
 
 const LEVELDB = { url: 'https://github.com/google/leveldb', commit: '78a352f47ed6c1e9d750545e9b242289185b87e1' }
 
-export const leveldb = git(LEVELDB.url, { commit: LEVELDB.commit })
+// All of it would give four tools a ledger of over 3,000 lines.
+export const leveldbTables = git(LEVELDB.url, { commit: LEVELDB.commit, include: '{include,table}/**', exclude: '**/*_test.cc' })
 
 /** Without the files that need GoogleTest's headers. */
 export const leveldbCore = git(LEVELDB.url, {
