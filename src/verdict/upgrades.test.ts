@@ -143,6 +143,12 @@ test('a typed floor that newer scoring breaks fails, says why, and can be accept
   expect(entry(accepting(typed(1), now, { reason: 'upgrade' })).floor).toBe(71)
   expect(accepting(typed(2), now, { reason: 'upgrade' })).toEqual(['same denominator'])
   expect(accepting(typed(1), lib(misses(70), 250), { reason: 'upgrade' })).toEqual(['same denominator'])
+
+  const absent = lib([], 200, { metrics: { 'recall.method': { absent: 'no longer guessed', since: 2 } } })
+  const message = (format) => wordVerdict(judgeAgainstFloors(absent, typed(format)), 'recall.method').message
+  expect(message(1)).toContain('The cause is our scoring')
+  expect(message(2)).toContain('If that is intended')
+  expect(entry(accepting(typed(1), absent, { reason: 'upgrade' }))).toBeUndefined()
 })
 
 test('what newer scoring adds to a skip does not make it wider', () => {

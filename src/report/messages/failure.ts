@@ -2,10 +2,11 @@ import { isBrokenByScoring } from '../../floors/lowering.js'
 import { ledgerFile } from '../../floors/store.js'
 import type { Finding } from '../../model/finding.js'
 import type { Entry } from '../../model/floors.js'
-import { ERRORS, isGraded, isRatio, type Metric } from '../../model/metric.js'
+import { ERRORS, isAbsent, isGraded, isRatio, type Metric } from '../../model/metric.js'
 import { own } from '../../model/order.js'
 import { type FloorsJudgement, moveOf } from '../../verdict/against-floors.js'
 import { recordedMetric } from '../../verdict/bounds.js'
+import { recordedScoring } from '../../verdict/recorded-baseline.js'
 import type { Failure } from '../../verdict/verdict.js'
 import { figure, fraction, percent } from './figures.js'
 import { findingParts, type Part, toolErrorLines } from './findings.js'
@@ -14,6 +15,7 @@ import { blameText, changeText } from './phrases.js'
 import { whyNotEnforced } from './skip-notes.js'
 
 const NOT_MEASURED = { absent: 'not measured' }
+const BY_SCORING = 'The cause is our scoring, which was corrected, and not the tool.'
 
 /** Why a check fails against floors: what is wrong, which items, and what to do. */
 export function failureParts(judgement: FloorsJudgement, check: string, { code, findings }: Failure): Part[] {
@@ -29,10 +31,7 @@ export function failureParts(judgement: FloorsJudgement, check: string, { code, 
     case 'changed basis':
       return [...changedBasisLines(judgement), `If that is intended, run: ${accept}`]
     case 'became absent':
-      return [
-        `${check} has a floor, but is now ${figure(own(measurement.metrics, check) ?? NOT_MEASURED)}.`,
-        `If that is intended, run: ${accept} --reason "…"`,
-      ]
+      return becameAbsentLines(judgement, check)
     case 'lost':
       return [...findingParts(measurement, findings), lossRemedy(judgement)]
     case 'ledger missing':
@@ -43,6 +42,17 @@ export function failureParts(judgement: FloorsJudgement, check: string, { code, 
     default:
       return outOfBoundsParts(judgement, check, findings)
   }
+}
+
+function becameAbsentLines({ stored, set, measurement }: FloorsJudgement, id: string): string[] {
+  const metric: Metric = own(measurement.metrics, id) ?? NOT_MEASURED
+  const since = (isAbsent(metric) && metric.since) || 1
+  const isByScoring = set !== undefined && since > recordedScoring(stored, set, measurement.population)
+  const withReason = `${acceptCommand(measurement.suite)} --reason "…"`
+  return [
+    `${id} has a floor, but is now ${figure(metric)}.`,
+    isByScoring ? `${BY_SCORING} Remove the floor: ${withReason}` : `If that is intended, run: ${withReason}`,
+  ]
 }
 
 function outOfBoundsParts(judgement: FloorsJudgement, id: string, findings: readonly Finding[]): Part[] {
@@ -59,8 +69,7 @@ function outOfBoundsParts(judgement: FloorsJudgement, id: string, findings: read
   const hasLedger = comparison?.drift !== undefined
   parts.push(...findingParts(measurement, findings, hasLedger))
   const withReason = `${acceptCommand(measurement.suite)} --reason "…"`
-  if (!before && isBrokenByScoring(judgement, id, entry))
-    parts.push(`The cause is our scoring, which was corrected, and not the tool. Record the new figure: ${withReason}`)
+  if (!before && isBrokenByScoring(judgement, id, entry)) parts.push(`${BY_SCORING} Record the new figure: ${withReason}`)
   else if (hasLedger && findings.length === 0) parts.push(`No finding is new. If the denominator changed, run: ${withReason}`)
   return parts
 }
