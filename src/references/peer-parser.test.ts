@@ -38,10 +38,14 @@ test('the first package names the parser, and a bug in it is no syntax error', a
   expect([...results.values()]).toEqual([[{ name: 'one', kind: 'word' }], { reason: 'parser crashed', error: 'a bug' }])
 })
 
-test('one command installs every missing package', async () => {
-  await expect(words.load(testContext({ root: folderWith() }))).rejects.toThrow(
-    'splitter is not installed; trimmer is not installed: npm install -D splitter@2 "trimmer@>=1.1"',
-  )
+test.for([
+  ['package-lock.json', 'npm install -D'],
+  ['pnpm-lock.yaml', 'pnpm add -D'],
+  ['yarn.lock', 'yarn add -D'],
+])('one command installs every missing package, beside %s', async ([lockfile, add]) => {
+  await expect(words.load(testContext({ root: folderWith({ [lockfile]: '' }) }))).rejects.toMatchObject({
+    message: `splitter is not installed; trimmer is not installed: ${add} splitter@2 "trimmer@>=1.1"`,
+  })
 })
 
 test("every package's version keys the cache, and finding them loads none", async () => {

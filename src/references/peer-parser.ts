@@ -1,6 +1,5 @@
 import { isUnmeasured, messageOf, Unmeasured } from '../model/errors.js'
-import { findPeer, type Peer } from '../system/peer.js'
-import { addCommand } from '../system/workspace.js'
+import { findPeer, installCommand, type Peer } from '../system/peer.js'
 import type { InProcess, ParserIdentity, Reference } from './contract.js'
 import { lazy } from './toolchain.js'
 
@@ -21,7 +20,8 @@ export function peerParser<Package extends string>({ packages, open, ...identity
     const opened = lazy(() =>
       open(peers).catch((error) => {
         if (isUnmeasured(error)) throw error
-        throw new Unmeasured(`${main.name} ${main.version} does not load (${messageOf(error)}): ${installCommand(packages)}`)
+        const install = installCommand(root, packages)
+        throw new Unmeasured(`${main.name} ${main.version} does not load (${messageOf(error)}): ${install}`)
       }),
     )
     return { ...main, ...identity, cacheKey: JSON.stringify(versions), parse: async (file) => (await opened())(file) }
@@ -39,16 +39,9 @@ function findPeers<Package extends string>(root: string, packages: Record<Packag
     } catch (error) {
       if (!isUnmeasured(error)) throw error
       missing[name] = range
-      causes.push(error.message.replace(/: npm install .*/, ''))
+      causes.push(error.message.replace(`: ${installCommand(root, { [name]: range })}`, ''))
     }
   }
-  if (causes.length > 0) throw new Unmeasured(`${causes.join('; ')}: ${installCommand(missing)}`)
+  if (causes.length > 0) throw new Unmeasured(`${causes.join('; ')}: ${installCommand(root, missing)}`)
   return found as Record<Package, Peer>
-}
-
-function installCommand(packages: Record<string, string>): string {
-  const specs = Object.entries(packages).map(([name, range]) =>
-    /^[\w.]+$/.test(range) ? `${name}@${range}` : `"${name}@${range}"`,
-  )
-  return addCommand(specs.join(' '))
 }

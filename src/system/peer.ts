@@ -35,7 +35,7 @@ const manifestSchema = z.object({ version: z.string() })
  */
 export function findPeer(root: string, name: string, range: string): Peer {
   const installed = inPlugAndPlay(root, name) ?? inNodeModules(root, name)
-  const install = () => `${commandsIn(root).add} ${/^[\w.]+$/.test(range) ? `${name}@${range}` : `"${name}@${range}"`}`
+  const install = () => installCommand(root, { [name]: range })
   if (!installed) throw new Unmeasured(`${name} is not installed: ${install()}`)
   const { folder, resolve } = installed
   const manifest = join(folder, 'package.json')
@@ -44,6 +44,14 @@ export function findPeer(root: string, name: string, range: string): Peer {
     throw new Unmeasured(`${name} ${version} is installed, but ${range} is needed: ${install()}`)
   }
   return { folder, version, resolve, load: async <Module>(subpath?: string) => (await import(await resolve(subpath))) as Module }
+}
+
+/** The command that adds packages, each in its range, to the project at `root`. */
+export function installCommand(root: string, packages: Record<string, string>): string {
+  const specs = Object.entries(packages).map(([name, range]) =>
+    /^[\w.]+$/.test(range) ? `${name}@${range}` : `"${name}@${range}"`,
+  )
+  return `${commandsIn(root).add} ${specs.join(' ')}`
 }
 
 function inNodeModules(root: string, name: string): Installed | undefined {

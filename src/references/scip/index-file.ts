@@ -2,7 +2,7 @@ import { constants, copyFileSync, existsSync, readlinkSync, rmSync, statSync } f
 import { basename, isAbsolute, join, resolve } from 'node:path'
 import { scratchCopy, scratchEnvironment } from '../../corpus/scratch.js'
 import { isUnmeasured, messageOf, RecallError, Unmeasured } from '../../model/errors.js'
-import { own, sortedBy, sortedRecord } from '../../model/order.js'
+import { sortedBy, sortedRecord } from '../../model/order.js'
 import { cachedFolder } from '../../system/cache.js'
 import { temporaryFolder } from '../../system/cleanup.js'
 import { type RunContext, yieldToEventLoop } from '../../system/context.js'
@@ -11,18 +11,13 @@ import { shownPath } from '../../system/paths.js'
 import { type Output, type RunOptions, run } from '../../system/process.js'
 import { guardSearchPaths } from '../../system/search-paths.js'
 import { type TreeEntry, walkTree } from '../../system/tree.js'
+import { addCommand } from '../../system/workspace.js'
 import { completeCommand } from './indexers.js'
 import { type IndexFile, readIndex } from './read.js'
 import type { ScipReference } from './scip.js'
 
 const OUTPUT = 'index.scip'
 const INDEXER_MS = 3_600_000
-
-const INSTALL: Record<string, string> = {
-  'scip-typescript': 'npm install -D @sourcegraph/scip-typescript',
-  'scip-python': 'npm install -D @sourcegraph/scip-python',
-  'rust-analyzer': 'rustup component add rust-analyzer',
-}
 
 /** Finds the index of a source. An indexer runs only when the source, the command, `env` or the indexer's version is new. */
 export async function indexFile(
@@ -71,7 +66,7 @@ async function launch([command = '', ...args]: string[], options: RunOptions, { 
     return await run(/[\\/]/.test(command) ? resolve(root, command) : command, args, { ...options, signal })
   } catch (error) {
     signal.throwIfAborted()
-    if (isUnmeasured(error)) throw new Unmeasured(`${error.message}: ${own(INSTALL, command) ?? 'install the indexer'}`)
+    if (isUnmeasured(error)) throw new Unmeasured(`${error.message}: ${howToInstall(command)}`)
     throw new RecallError(`The indexer failed: ${messageOf(error)}`)
   }
 }
@@ -123,4 +118,9 @@ function entryIdentity({ path, absolutePath, entry }: TreeEntry): unknown {
   } catch {
     return 'unreadable'
   }
+}
+
+function howToInstall(indexer: string): string {
+  if (indexer === 'scip-typescript' || indexer === 'scip-python') return addCommand(`@sourcegraph/${indexer}`)
+  return indexer === 'rust-analyzer' ? 'rustup component add rust-analyzer' : 'install the indexer'
 }
