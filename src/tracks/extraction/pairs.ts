@@ -138,7 +138,8 @@ function looseRounds(text: FileText, scoring: Scoring): Round[] {
     // A listing that may as well be about what is not counted explains no miss.
     { finds: false, fits: all((_, { status }) => status !== 'counted', isInTurn, covers, isOpen) },
     { finds: false, fits: all(isInTurn, covers, isOpen) },
-    { finds: false, fits: all(isInTurn, isOpen) },
+    // One of an uncounted kind that stands elsewhere, such as a parameter, only shares the name.
+    { finds: false, fits: all(({ kind, line }) => kind !== undefined || line === undefined, isInTurn, isOpen) },
   ]
   return [
     ...findingRounds(hasKind),
@@ -168,6 +169,8 @@ function nearMissRound(text: FileText, scoring: Scoring): Round {
 }
 
 // A variable or field that is not counted has no finding to bear a wrong kind, so the listing bears it. A macro is called like a function.
-function mayBeMeant({ line }: Claim, { status, definition }: Entry, text: FileText): boolean {
+function mayBeMeant({ line, listing }: Claim, { status, definition }: Entry, text: FileText): boolean {
+  // In `def plug(plug)` it stands in the header, and is still another thing.
+  if (listing.kind === 'parameter') return false
   return (status !== 'other' || definition.kind === 'macro') && (line === undefined || !isUnread(line, text))
 }

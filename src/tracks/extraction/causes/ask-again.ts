@@ -20,7 +20,7 @@ export function askingAgain(
       const files = texts.map(({ path, lines }, index) =>
         writeDerived(folder.path, posix.join(`${index}`, path), Buffer.from(lines.join('\n'))),
       )
-      const source = { name: 'files with a part cut out', root: folder.path, version: '', files }
+      const source = { name: 'a shortened copy', root: folder.path, version: '', files }
       const listings = await population.extract({ ...job, source, files: inTurn(files) })
       return files.map(({ path }): readonly Definition[] => {
         const answer = answerOf('', path, listings.get(path))
