@@ -1,9 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs'
+import { relative } from 'node:path'
 import { createInterface } from 'node:readline/promises'
+import { flooredSuites } from '../../floors/store.js'
 import { isRecallError, RecallError } from '../../model/errors.js'
 import type { Reference } from '../../references/contract.js'
 import { quietContext } from '../../system/context.js'
-import { shownPath } from '../../system/paths.js'
+import { toPosix } from '../../system/paths.js'
 import { readText, readTextIfPresent } from '../../system/text.js'
 import { commandsIn } from '../../system/workspace.js'
 import { writeFiles } from '../../system/write.js'
@@ -13,6 +15,7 @@ import { referencesFor, withParser } from '../languages.js'
 import { EXIT, type ExitCode, say } from '../output.js'
 import { withProject } from '../project.js'
 import { existingSuites, type Plan, planSuites } from './detect.js'
+import { nextSteps } from './next-steps.js'
 import { CONFIG, callsSuite, extractionSuite, PLUGIN_IMPORT } from './suites.js'
 import { toolchainSteps } from './toolchains.js'
 import { workflowPath, workflowText } from './workflow.js'
@@ -39,7 +42,7 @@ export async function init(languages: string[], options: InitOptions): Promise<E
   const suites = suiteFiles(plans, existing, extension, options)
   const wanted = new Map(suites)
   if (!config) wanted.set(`vitest.config.${extension}`, CONFIG)
-  const workflow = shownPath(settings.root, workflowPath(settings.root))
+  const workflow = toPosix(relative(process.cwd(), workflowPath(settings.root)))
   if (options.workflow ?? (!existsSync(workflow) && (await confirm(`Write ${workflow}, to hold the floors in CI?`)))) {
     const steps = await toolchainSteps([...existing.map(readText), ...suites.values()], settings)
     wanted.set(workflow, workflowText(settings.root, steps))
@@ -53,11 +56,12 @@ export async function init(languages: string[], options: InitOptions): Promise<E
     say(`\nAdd the plugin to ${config}:\n\n  ${how}`, 'warning')
   }
   await warnOfMissingParsers(plans, settings)
-  sayNextSteps(
-    commandsIn(settings.root).exec,
-    written.some((path) => suites.has(path)),
-    existsSync(workflow),
-  )
+  const progress = {
+    hasNewSuite: written.some((path) => suites.has(path)),
+    hasFloors: flooredSuites(settings).length > 0,
+    hasWorkflow: existsSync(workflow),
+  }
+  say(`\nNext:\n${nextSteps(commandsIn(settings.root).exec, progress)}`)
   return EXIT.ok
 }
 
@@ -98,16 +102,6 @@ async function warnOfMissingParsers(plans: readonly Plan[], settings: Settings):
     const result = await withParser(reference, quietContext(settings), async () => undefined)
     if (result) say(`\n${reference.language} is unmeasured here: ${result.missing}`, 'warning')
   }
-}
-
-function sayNextSteps(exec: string, hasNewSuite: boolean, hasWorkflow: boolean): void {
-  const steps = [
-    `${exec} vitest-recall run       prints the tables${hasNewSuite ? ', for a stand-in tool' : ''}`,
-    ...(hasNewSuite ? ['in the suite, call your own tool in its place'] : []),
-    `${exec} vitest-recall run -u    records floors and a ledger; commit floors/`,
-    ...(hasWorkflow ? [] : [`${exec} vitest-recall init --workflow    writes a GitHub workflow that holds them`]),
-  ]
-  say(`\nNext:\n${steps.map((step) => `  ${step}`).join('\n')}`)
 }
 
 async function confirm(question: string): Promise<boolean> {
