@@ -62,7 +62,8 @@ export const PINS: Record<string, Pin> = {
     include: ['src/**'],
   },
   protobuf: { npm: 'google-proto-files@5.0.3', licence: 'Apache-2.0', include: ['google/{pubsub,rpc,type}/**'] },
-  python: { npm: 'node-gyp@12.4.0', licence: 'MIT' },
+  // The package is MIT, but its Python is GYP's, under the licence in gyp/.
+  python: { npm: 'node-gyp@12.4.0', licence: 'BSD-3-Clause' },
   r: { github: 'r-lib/withr', commit: 'd82e4bc2d69a34f044ad205210e26207bfb8f3e0', licence: 'MIT', include: ['R/**'] },
   ruby: { npm: 'expo-modules-autolinking@59.0.5', licence: 'MIT' },
   rust: { github: 'tokio-rs/bytes', commit: 'd5c8ad3227afe459c09f1d0d85455abf00f0381a', licence: 'MIT', include: ['src/**'] },
@@ -73,7 +74,7 @@ export const PINS: Record<string, Pin> = {
     include: ['os/src*/**'],
   },
   shell: { npm: 'bats@1.13.0', licence: 'MIT' },
-  sql: { npm: '@supabase/stripe-sync-engine@0.48.5', licence: 'Apache-2.0' },
+  sql: { npm: '@pgpm/metaschema-schema@0.16.3', licence: 'MIT', include: ['deploy/**'] },
   svelte: { npm: 'bits-ui@2.22.0', licence: 'MIT', include: ['dist/bits/[a-c]*/**'] },
   swift: { npm: '@capacitor/ios@9.1.0', licence: 'MIT' },
   typescript: { npm: 'rxjs@7.8.2', licence: 'Apache-2.0', include: ['src/**'] },
