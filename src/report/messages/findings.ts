@@ -39,6 +39,8 @@ export function toolErrorLines(measurement: Measurement): string[] {
     ]
   })
   if (byMessage.length > SHOWN_OF_EACH_SORT) lines.push(`  … ${plural(byMessage.length - SHOWN_OF_EACH_SORT, 'other message')}`)
+  if (errors.some(({ detail }) => detail?.includes('ran out of time after')))
+    lines.push("If the tool is only slow, as on a first call that loads it, raise the population's `timeout`.")
   return [
     `The tool failed ${count && 'count' in count ? plural(count.count, 'time') : ''}, and any error fails the run:`,
     ...lines,
