@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import type { AnswerRecord, Repo } from 'vitest-recall'
-import type { RunContext } from '../src/system/context.js'
-import { loadTagger } from '../src/tools/tree-sitter/grammar.js'
-import type { Tag } from '../src/tools/tree-sitter/tags.js'
+import type { RunContext } from '../build/system/context.js'
+import { loadTagger } from '../build/tools/tree-sitter/grammar.js'
+import type { Tag } from '../build/tools/tree-sitter/tags.js'
 
 type Found = Tag & { path: string }
 

@@ -75,7 +75,7 @@ test('nothing passes on nothing', async () => {
     'broken.recall.js': suite({ title: 'broken', corpus: "dir('broken')" }),
     'tools.recall.js': suite({
       title: 'tools',
-      populations: `kinds: perFile(() => [{ name: 'm1', kind: 'def' }]), ownerless: perFile(() => [{ name: 'm1', kind: 'method' }]), shape: perFile(() => [{ kind: 'class' }])`,
+      populations: `kinds: perFile(() => [{ name: 'm1', kind: 'gizmo' }]), ownerless: perFile(() => [{ name: 'm1', kind: 'method' }]), shape: perFile(() => [{ kind: 'class' }])`,
     }),
   })
   const { exitCode, all } = await app.vitest(['-u'])

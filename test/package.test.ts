@@ -63,6 +63,6 @@ test('every peer but Vitest is optional, accepts any version and is not installe
   const { vitest: _, ...peers } = manifest.peerDependencies
   const names = Object.keys(peers)
   expect(names.filter((name) => peers[name] !== '*' || !manifest.peerDependenciesMeta[name]?.optional)).toEqual([])
-  // Vite brings this one.
-  expect(names.filter((name) => existsSync(join(folder, 'node_modules', name)))).toEqual(['postcss'])
+  // Vite brings postcss, and the jsdom of the other tests brings parse5.
+  expect(names.filter((name) => existsSync(join(folder, 'node_modules', name)))).toEqual(['parse5', 'postcss'])
 })

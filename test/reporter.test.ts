@@ -76,7 +76,7 @@ test("users' text stays text in the terminal, on GitHub and in files, and choose
       expect.stringMatching(/^::error file=shop\.recall\.js,line=7,title=[^:]*::0\.0%25 \(0\/\d+\) is below the floor of 50%25/),
     ),
   )
-  expect(readdirSync(join(app.root, 'floors'))).toEqual(['shop-i.json', 'shop-i.ledger'])
+  expect(readdirSync(join(app.root, 'floors'))).toEqual(['shop-i.files', 'shop-i.json', 'shop-i.ledger'])
   expect(app.read('floors/shop-i.ledger')).toContain('\tx\\u000a::error::planted\n')
   expect(app.read('reports/recall.html')).not.toMatch(/<script>alert|<u>|\|<b>/)
   for (const markdown of [app.read('summary.md'), app.read('reports/recall.md')]) {

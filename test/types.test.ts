@@ -58,8 +58,8 @@ beforeAll(async () => {
         verbatimModuleSyntax: true,
         declaration: true,
         types: ['node'],
-        // One of our own suites borrows from ../dist.
-        rootDirs: [app.root, installed],
+        // One of our own suites borrows from ../build.
+        rootDirs: [app.root, projectRoot],
       },
     },
     ts.sys,
