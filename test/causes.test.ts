@@ -21,8 +21,8 @@ test("finds that SigMap's regex tier loses multi-line signatures, and its place 
   const options = { reference: python(), corpus: npm('node-gyp@12.4.0'), ...pythonRules }
   expect(await causesOf(skip, options, sigmapExtractor('python', readPython))).toEqual([
     'recall.function: file cut off',
-    'recall.method: multi-line signature',
     'recall.method: file cut off',
+    'recall.method: multi-line signature',
   ])
 })
 

@@ -79,7 +79,7 @@ test('init writes a suite that runs at once, and overwrites nothing', async () =
   expect(run.stdout).toMatch(/recall +100\.0% \(1\/1\) +100\.0% \(4\/4\)/)
 
   const doctor = await app.cli(['doctor', 'ruby', 'graphql'])
-  expect(doctor.stdout).toMatch(/ruby +prism [\d.]+ +own +enforced in ruby|ruby +ripper [\s\S]*floors of ruby \(prism/)
+  expect(doctor.stdout).toMatch(/ruby +prism [\d.]+ +own +enforced in ruby/)
   expect(doctor.stdout).toMatch(/graphql: graphql is not installed: npm install -D/)
   expect(doctor.exitCode).toBe(1)
 

@@ -3,6 +3,7 @@ import { flooredSuites, readStored } from '../floors/store.js'
 import { isRecallError, messageOf } from '../model/errors.js'
 import type { FloorSet } from '../model/floors.js'
 import type { ParserIdentity, Reference } from '../references/contract.js'
+import { ruby } from '../references/ruby/reference.js'
 import type { Block, Cell } from '../report/render/blocks.js'
 import { quietContext } from '../system/context.js'
 import { matchSet } from '../verdict/versions.js'
@@ -15,7 +16,7 @@ import { type ProjectOptions, withProject } from './project.js'
 type Finding = ParserIdentity | { missing: string }
 
 export async function doctor(languages: string[], options: ProjectOptions): Promise<ExitCode> {
-  const references = await referencesFor(languages)
+  const defaults = await referencesFor(languages)
   const problems: string[] = []
   const settings = await withProject(options, { reporters: [{}] }, async (opened) => opened.settings).catch((error) => {
     if (!isRecallError(error)) throw error
@@ -30,6 +31,7 @@ export async function doctor(languages: string[], options: ProjectOptions): Prom
       return []
     }
   })
+  const references = defaults.map((reference) => asFloored(reference, floors))
   const found = await probeAll(references, settings)
   const rows = references.map((reference): Cell[] => {
     const parser = found.get(reference)
@@ -52,6 +54,13 @@ export async function doctor(languages: string[], options: ProjectOptions): Prom
     ...problems.map((text): Block => ({ type: 'message', text: `\n${text}`, tone: 'bad' })),
   ])
   return problems.length > 0 || (languages.length > 0 && remedies.length > 0) ? EXIT.failed : EXIT.ok
+}
+
+// Ruby has two parsers, and `init` chooses the one that is not the default where Ruby is installed.
+function asFloored(reference: Reference, floors: { sets: FloorSet[] }[]): Reference {
+  const parsers = floors.flatMap(({ sets }) => sets.map((set) => set.reference))
+  const usesOnlyPrism = parsers.includes('prism') && !parsers.includes('ripper')
+  return reference.language === 'ruby' && usesOnlyPrism ? ruby({ embedded: true }) : reference
 }
 
 async function probeAll(references: readonly Reference[], settings: Settings): Promise<Map<Reference, Finding>> {
