@@ -58,7 +58,8 @@ export async function init(languages: string[], options: InitOptions): Promise<E
   await warnOfMissingParsers(plans, settings)
   const progress = {
     hasNewSuite: written.some((path) => suites.has(path)),
-    hasFloors: flooredSuites(settings).length > 0,
+    // Each file holds at least one suite, and each suite has a floors file of its own.
+    hasFloors: flooredSuites(settings).length >= Math.max(existing.length, 1),
     hasWorkflow: existsSync(workflow),
   }
   say(`\nNext:\n${nextSteps(commandsIn(settings.root).exec, progress)}`)
