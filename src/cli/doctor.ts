@@ -47,11 +47,9 @@ export async function doctor(languages: string[], options: ProjectOptions): Prom
       .flatMap((parser) => ('missing' in parser ? `${reference.language}: ${parser.missing}` : [])),
   )
   const missing = remedies.map((text): Block => ({ type: 'text', text }))
-  // A suite that is named after a language may use its other parser, as `init` does for Ruby.
-  const asked = floors.filter(({ suite }) => languages.length === 0 || references.some(({ language }) => language === suite))
   print([
     { type: 'table', columns: ['language', 'reference', 'tier', 'floors on that reference'], rows },
-    ...notProbed(asked, [...found.values()]),
+    ...(languages.length > 0 ? [] : notProbed(floors, [...found.values()])),
     ...(missing.length > 0 ? [{ type: 'heading', level: 2, text: 'Unmeasured, and what to install' } as const, ...missing] : []),
     ...problems.map((text): Block => ({ type: 'message', text: `\n${text}`, tone: 'bad' })),
   ])

@@ -44,7 +44,7 @@ test('spellings of one path are joined, and a file that is left out is not held'
 test.for([
   [[], 'The population tool, for the source corpus: got an array; expected an object from each path'],
   [undefined, 'got nothing'],
-  [{ 'src/a.toy': [{ name: 'A' }] }, 'The population tool, for src/a.toy: [0].kind is nothing'],
+  [{ 'src/a.toy': [{ kind: 'class' }] }, 'The population tool, for src/a.toy: [0].name is nothing'],
   [{ 'a.toy': [] }, 'none of its 1 paths is in the source. It gave "a.toy"; a real one is "src/a.toy"'],
 ])('refuses the answer %j', async ([answer, message]) => {
   await expect(
