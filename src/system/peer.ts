@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs'
 import Module, { createRequire } from 'node:module'
-import { join } from 'node:path'
+import { delimiter, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import satisfies from 'semver/functions/satisfies.js'
 import { z } from 'zod'
@@ -30,7 +30,7 @@ interface PlugAndPlay {
 const manifestSchema = z.object({ version: z.string() })
 
 /**
- * Finds an optional package from the user's project, NODE_PATH or our own install, without loading it.
+ * Finds an optional package from the user's project, our own install or NODE_PATH, without loading it.
  * One that is missing or outside `range` is unmeasured, with the command that installs it.
  */
 export function findPeer(root: string, name: string, range: string): Peer {
@@ -56,7 +56,10 @@ export function installCommand(root: string, packages: Record<string, string>): 
 
 function inNodeModules(root: string, name: string): Installed | undefined {
   const searched = [root, packageFile('.')].flatMap((from) => createRequire(join(from, 'index.js')).resolve.paths(name) ?? [])
-  const modules = searched.find((folder) => existsSync(join(folder, name, 'package.json')))
+  // Node would try NODE_PATH before our own install, and it may hold some other program's old copy.
+  const global = (process.env.NODE_PATH ?? '').split(delimiter)
+  const inOrder = [...searched.filter((folder) => !global.includes(folder)), ...searched]
+  const modules = inOrder.find((folder) => existsSync(join(folder, name, 'package.json')))
   if (!modules) return undefined
   return {
     folder: realpathSync(join(modules, name)),
