@@ -38,6 +38,8 @@ export interface ReferenceDefinition {
   aliases?: string[] | undefined
   /** The enclosing named definitions, joined with `.`. */
   owner?: string | undefined
+  /** @internal Other names of its owner, such as the one that a class expression is assigned to. */
+  ownerAliases?: string[] | undefined
   /** The line of the name, from 1. */
   line?: number | undefined
   /** Where its header starts, if that is above `line`: the first decorator, attribute, modifier or template header. */
@@ -82,6 +84,7 @@ export const referenceDefinitionSchema = z.object({
   kind: z.string(),
   aliases: z.array(z.string()).optional(),
   owner: z.string().optional(),
+  ownerAliases: z.array(z.string()).optional(),
   line: z.int().positive().optional(),
   headerLine: z.int().positive().optional(),
   valueLine: z.int().positive().optional(),

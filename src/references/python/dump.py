@@ -102,7 +102,7 @@ def describe(name: str, kind: str, node: ast.stmt, place: Place, tags: list[str]
 def named_lambdas(node: Assignment, place: Place) -> list[Definition]:
     kind = "method" if place.in_class else "function"
     names = [each.id if type(each) is ast.Name else each.attr for each in targets_of(node) if type(each) in (ast.Name, ast.Attribute)]
-    return [{**describe(name, kind, node, place, []), "debatable": True, "also": "assigned"} for name in names]
+    return [{**describe(name, kind, node, place, ["value"]), "debatable": True, "also": "assigned"} for name in names]
 
 
 def values(node: Assignment, place: Place) -> list[Definition]:

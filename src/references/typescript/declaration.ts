@@ -87,6 +87,19 @@ export function lastName(compiler: Compiler, node: ts.Node): ts.MemberName | ts.
   return compiler.isIdentifier(node) ? node : undefined
 }
 
+/** A class expression's own name, and those that it is assigned to: `B`, `A` and `exports` in `module.exports = A = class B {}`. */
+export function namesOfClass(compiler: Compiler, node: ts.ClassExpression): string[] {
+  const names: (ts.Node | undefined)[] = [node.name]
+  let holder = outerOf(compiler, node)
+  while (isAssignment(compiler, holder)) {
+    names.push(lastName(compiler, holder.left))
+    holder = outerOf(compiler, holder)
+  }
+  if (compiler.isVariableDeclaration(holder) || compiler.isPropertyAssignment(holder) || compiler.isPropertyDeclaration(holder))
+    names.push(holder.name)
+  return names.flatMap((name) => (name ? nameText(compiler, name) : []))
+}
+
 /** Tools cannot agree on the owner of a nameless class's members. */
 export function isNamedOwner(compiler: Compiler, node: ts.Node): boolean {
   if (compiler.isInterfaceDeclaration(node)) return true

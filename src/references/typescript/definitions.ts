@@ -6,9 +6,9 @@ import { definitionAt, type Place, TOP } from '../syntax/place.js'
 import { assignedFunction } from './assigned.js'
 import type { Compiler } from './compiler.js'
 import { debatableDeclaration } from './debatable.js'
-import { type Declaration, declaration, heldValue, isAssignment } from './declaration.js'
+import { type Declaration, declaration, heldValue, isAssignment, namesOfClass } from './declaration.js'
 import { traitsOf } from './traits.js'
-import { holdsObject, parameterFields, valueDeclarations } from './values.js'
+import { holdsFunction, holdsObject, parameterFields, valueDeclarations } from './values.js'
 
 /** What a script defines. The extension of `fileName` decides whether it may hold JSX and types. */
 export function parseScript(compiler: Compiler, fileName: string, source: string): Parsed {
@@ -50,7 +50,9 @@ function describe(
   const { name, kind, debatable } = listed
   const line = lineOf(listed.at.getStart())
   const assigned = debatable && (kind === 'function' || kind === 'method') ? assignedFunction(compiler, node) : undefined
-  const traits = debatable ? {} : traitsOf(compiler, node, listed, (position) => lineOf(position) > line)
+  const traits = debatable
+    ? { value: assigned && holdsFunction(compiler, node) }
+    : traitsOf(compiler, node, listed, (position) => lineOf(position) > line)
   const definition = definitionAt(place, {
     name,
     kind,
@@ -62,6 +64,11 @@ function describe(
     tags: { ...traits, 'object literal': holdsObject(compiler, node) },
   })
   if (assigned?.owner) definition.owner = assigned.owner
+  const holder = compiler.isParameter(node) ? node.parent.parent : node.parent
+  if (compiler.isClassExpression(holder)) {
+    const aliases = namesOfClass(compiler, holder).filter((each) => each !== place.owners.at(-1))
+    if (aliases.length > 0) definition.ownerAliases = aliases
+  }
   // A long type or a chain of names moves a function below its name.
   const held = listed.also ? undefined : heldValue(compiler, node)
   const valueLine = held ? lineOf(held.getStart()) : line

@@ -32,6 +32,11 @@ export function holdsObject(compiler: Compiler, node: ts.Node): boolean {
   return value !== undefined && compiler.isObjectLiteralExpression(value)
 }
 
+/** Its value is a function that is written out, and not one that a call such as `memo(…)` returns. */
+export function holdsFunction(compiler: Compiler, node: ts.Node): boolean {
+  return compiler.isFunctionLike(unwrap(compiler, heldValue(compiler, node)))
+}
+
 /** `constructor(private size: number)` declares a field. */
 export function parameterFields(compiler: Compiler, node: ts.Node): Declaration[] {
   if (!compiler.isConstructorDeclaration(node)) return []

@@ -39,8 +39,9 @@ export function respellClaim(claim: Claim, byName: Map<string, Entry[]>, { langu
 }
 
 /** The claim's word is the definition's kind, a synonym of it, or coarser. */
-export function coversKind(claim: Claim, { definition }: Entry, { language }: Scoring): boolean {
-  if (claim.kinds.includes(definition.kind)) return true
+export function coversKind(claim: Claim, entry: Entry, { language }: Scoring): boolean {
+  const { definition } = entry
+  if (claim.kinds.includes(definition.kind) || namesHolder(claim, entry)) return true
   if (definition.tags?.some((tag) => own(ALSO_CALLED, tag)?.includes(plainWord(claim.listing.kind ?? '')))) return true
   // The language server protocol has no kind for an alias, and clangd gives a member of an enum the kind of its owner.
   if (definition.kind === 'type' && claim.listing.kind === 'variable') return inHeader(claim.line, definition)
@@ -51,6 +52,15 @@ export function coversKind(claim: Claim, { definition }: Entry, { language }: Sc
   if (claim.owner === '') return definition.kind === 'method' && inHeader(claim.line, definition)
   // A function of `Shape` is a method, and a method of a namespace is a function.
   return claim.owner === foldName(lastSegment(definition.owner), language.fold)
+}
+
+/** The claim is of the constant, variable or field that holds the definition, as in `const f = () => …`. */
+export function namesHolder({ kinds, line, owner }: Claim, { definition }: Entry): boolean {
+  if (!definition.tags?.includes('value') || kinds.includes(definition.kind) || kinds.some(isCallable)) return false
+  if (!kinds.includes('variable') && !kinds.includes('field')) return false
+  // A variable of that name in another place is another thing.
+  if (line === undefined) return definition.kind === 'method' || owner === lastSegment(definition.owner)
+  return inHeader(line, definition) || line === definition.valueLine
 }
 
 export function hasOwner(claim: Claim, { owner, definition, status }: Entry): boolean {

@@ -5,7 +5,7 @@ import type { Language } from './rules.js'
 /** The kinds that `rules.also` can add. A listing may mean one of these whether it is counted or not. */
 export const VALUE_KINDS = ['variable', 'field', 'enum-member', 'macro']
 
-const TYPES = 'class struct enum union type interface trait protocol object mixin extension delegate'.split(' ')
+export const TYPES = 'class struct enum union type interface trait protocol object mixin extension delegate'.split(' ')
 const CALLABLES = ['function', 'method']
 
 /** What a word means where the reference has no kind of that name. The words are in lower case, with no separators. */

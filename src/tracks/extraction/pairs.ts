@@ -3,8 +3,9 @@ import { groupBy } from '../../model/order.js'
 import { type Clue, candidates } from './candidates.js'
 import type { Claim } from './claims.js'
 import { type Entry, entryOf, findingPair, type Pair, relate } from './entries.js'
-import { coversKind, hasOwner, respellClaim } from './fits.js'
+import { coversKind, hasOwner, namesHolder, respellClaim } from './fits.js'
 import { nearMiss, stemOf } from './near-miss.js'
+import { resolveOwner } from './owners.js'
 import { type FileText, inHeader, isUnread, startsAt } from './positions.js'
 import type { Scoring } from './rules.js'
 
@@ -111,7 +112,10 @@ function resolveAliases({ unpaired }: Pairing, entries: Entry[]): void {
 // The same listing in another spelling is a repeat too.
 function respellUnpaired({ unpaired, byName }: Pairing, scoring: Scoring): void {
   const signatureOf = ({ name, kinds, owner, line }: Claim) => `${name}\0${kinds[0]}\0${owner}\0${line}`
-  for (const claim of unpaired) respellClaim(claim, byName, scoring)
+  for (const claim of unpaired) {
+    respellClaim(claim, byName, scoring)
+    resolveOwner(claim, byName, scoring)
+  }
   const namesakes = [...new Set(unpaired.map(({ name }) => name))].flatMap((name) => byName.get(name) ?? [])
   const seen = new Set(namesakes.flatMap(({ pair }) => (pair ? signatureOf(pair.claim) : [])))
   for (const claim of unpaired) {
@@ -143,7 +147,9 @@ function looseRounds(text: FileText, scoring: Scoring): Round[] {
   ]
   return [
     ...findingRounds(hasKind),
-    ...findingRounds(covers),
+    ...findingRounds((claim, entry) => covers(claim, entry) && !namesHolder(claim, entry)),
+    // Of a function and the constant that holds it, the listing of the function is the better one.
+    ...findingRounds(namesHolder),
     // First the listings that would otherwise be charged as invented.
     ...mistakeRounds(({ kind }) => kind !== undefined),
     ...mistakeRounds(({ kind }) => kind === undefined),

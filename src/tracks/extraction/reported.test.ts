@@ -39,10 +39,7 @@ const FAULTS = {
   ],
   'swift/Properties.swift': [without(isValue), ['recall.field']],
   'typescript/module_extension.mts': [() => undefined, ['files']],
-  'typescript/const_listed_twice.ts': [
-    changing(['share'], (each) => [each, { ...each, kind: 'constant' }]),
-    ['precision.variable'],
-  ],
+  'typescript/const_listed_twice.ts': [changing(['share'], (each) => [each, { ...each, kind: 'constant' }]), ['duplicates']],
   'tsx/wrapped_component.tsx': [changing(['Dial', 'Badge'], (each) => ({ ...each, kind: 'constant' })), ['recall.function']],
   'ruby/chores.rake': [() => undefined, ['files'], { files: ['**/*.{rb,rake}'] }],
   'vue/ScriptSetup.vue': [without(({ line }) => line > 1), ['recall.prop', 'recall.function', 'recall.variable']],

@@ -33,7 +33,10 @@ export function scoreFile(
   for (const each of listed) if (!each.real && !wasInvented(each, pairing.byName, scoring, reading)) each.since = 2
   const separate = scoring.rules.count === 'once' ? entries.filter((entry) => entry.same[0] === entry) : entries
   const judged = separate.map((entry) => judge(entry, answer, text, scoring))
-  const unknown = claims.filter(({ kind, kinds }) => !kind && !kinds.some((each) => scoring.language.kinds.includes(each)))
+  const finding = new Set(pairing.pairs.flatMap(({ claim, entry, finds }) => (finds && entry.status === 'counted' ? claim : [])))
+  const unknown = claims.filter(
+    (claim) => !claim.kind && !finding.has(claim) && !claim.kinds.some((each) => scoring.language.kinds.includes(each)),
+  )
   return {
     path,
     answer,

@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest'
+import { parseFiles } from '../../../test/support/conformance.js'
+import { scoreListings } from '../../../test/support/toy.js'
+import { lua, python, rust, typescript } from '../../references.js'
+
+/** What a tool is charged with about the one name that it lists. */
+async function charges(reference, path, source, listings, rules = {}) {
+  const { results } = await parseFiles(reference, { [path]: source })
+  const { findings } = scoreListings(reference, results.get(path), listings, { rules })
+  return findings.filter(({ name }) => name.split('.').at(-1) === listings[0].name).map(({ what, outcome }) => outcome ?? what)
+}
+
+test.for([
+  ['module.exports = class B { m() {} }', 'module.exports', []],
+  ['module.exports = class B { m() {} }', 'B', []],
+  ['exports.A = class B { m() {} }', 'A', []],
+  ['const A = class B { m() {} }', 'A', []],
+  ['const A = class B { m() {} }', 'B', []],
+  ['const A = (exports.C = class B { m() {} })', 'C', []],
+  ['const all = { A: class B { m() {} } }', 'A', []],
+  ['exports.A = class B { m() {} }', 'exports', ['wrong owner']],
+  ['exports.A = class B { m() {} }\nclass A { m() {} }', 'A', ['missed']],
+])('%s, with m listed under %s', async ([source, owner, expected]) => {
+  expect(await charges(typescript(), 'a.ts', source, [{ name: 'm', kind: 'method', owner }])).toEqual(expected)
+})
+
+test.for([
+  ['const f = () => 1', { kind: 'constant', line: 1 }, []],
+  ['let f = function () {}', { kind: 'variable' }, []],
+  ['const f = class {}', { kind: 'constant', line: 1 }, []],
+  ['class A { f = () => 1 }', { kind: 'property', owner: 'A', line: 1 }, []],
+  ['class A { f = () => 1 }', { kind: 'field', owner: 'B', line: 1 }, ['wrong owner']],
+  ['exports.f = () => 1', { kind: 'property', line: 1 }, []],
+  ['const f = memo(() => 1)', { kind: 'constant', line: 1 }, ['wrong kind']],
+  ['function f() {}', { kind: 'constant', line: 1 }, ['wrong kind']],
+  ['class A { f() {} }', { kind: 'field', owner: 'A', line: 1 }, ['wrong kind']],
+  ['const f = () => 1\nfunction g() { const f = 2 }', { kind: 'constant', line: 2 }, ['missed']],
+])('%s, listed as %j', async ([source, listing, expected]) => {
+  expect(await charges(typescript(), 'a.ts', source, [{ name: 'f', ...listing }], { also: ['assigned'] })).toEqual(expected)
+})
+
+test('a variable that holds a function finds it in other languages too', async () => {
+  const listed = [{ name: 'f', kind: 'variable', line: 1 }]
+  expect(await charges(lua(), 'a.lua', 'local f = function() end', listed)).toEqual([])
+  expect(await charges(python(), 'a.py', 'f = lambda: 1', listed, { also: ['assigned'] })).toEqual([])
+})
+
+test.for([
+  [{ kind: 'function', owner: 'support', line: 4 }, ['no owner']],
+  [{ kind: 'function', owner: 'support', line: 1 }, ['wrong kind']],
+  [{ kind: 'function', owner: 'other', line: 4 }, ['wrong kind']],
+  [{ kind: 'method', owner: 'support', line: 4 }, ['wrong owner']],
+])('a method inside a mod, listed as %j', async ([listing, expected]) => {
+  const source = 'mod support {\n  impl<S> Source for Box<S> {\n    fn get() {}\n    fn visit() {}\n  }\n}\n'
+  const listed = [
+    { name: 'visit', ...listing },
+    { name: 'get', kind: 'method', owner: 'Box', line: 3 },
+  ]
+  expect(await charges(rust(), 'a.rs', source, listed)).toEqual(expected)
+})
+
+test('a function of an outer class is not the method of an inner one', async () => {
+  const listed = [{ name: 'm', kind: 'function', owner: 'A', line: 3 }]
+  const source = 'class A:\n  class B:\n    def m(self): pass\n'
+  expect(await charges(python(), 'a.py', source, listed)).toEqual(['wrong kind'])
+})
