@@ -14,6 +14,8 @@ const MAKERS = new Map(
   }),
 )
 
+const EVALS = ['eval', 'class_eval', 'module_eval', 'instance_eval']
+
 // `a += 1` needs a variable that exists, and `a ||= 1` does not.
 const WRITES = [
   prism.ConstantWriteNode,
@@ -57,6 +59,16 @@ export function madeMethods(node: prism.Node): MadeMethod[] {
   const given = node.arguments_?.arguments_ ?? []
   if (!node.name.startsWith('attr')) return methodsNamed(given[0], suffixes, node)
   return given.flatMap((each) => methodsNamed(each, suffixes, node)).map((method) => ({ ...method, end: method.offset }))
+}
+
+/** The first and last byte of a string that a call such as `class_eval` runs as code. */
+export function evaluatedText(node: prism.Node): { start: number; end: number } | undefined {
+  if (!(node instanceof prism.CallNode) || !EVALS.includes(node.name)) return undefined
+  const code = node.arguments_?.arguments_[0]
+  const parts: (prism.Node | undefined)[] = code instanceof prism.InterpolatedStringNode ? code.parts : [code]
+  const texts = parts.flatMap((part) => (part instanceof prism.StringNode && part.contentLoc.length > 0 ? part.contentLoc : []))
+  const [first, last] = [texts[0], texts.at(-1)]
+  return first && last && { start: first.startOffset, end: endOf(last) }
 }
 
 function methodsNamed(literal: prism.Node | undefined, suffixes: string[], { location }: prism.Node): MadeMethod[] {

@@ -16,17 +16,40 @@ MAKERS = {
   "alias_method" => [""], "define_method" => [""], "define_singleton_method" => [""]
 }.freeze
 VARIABLES = %i[@const @cvar @ivar @gvar].freeze
+EVALS = %w[eval class_eval module_eval instance_eval].freeze
 
-def definitions(tree)
+def parsed(tree)
   found = []
+  unread = []
   # An explicit stack, since trees nest deeper than Ruby recurses.
   stack = [[tree, Place.new([], false, false, false, false)]]
   until stack.empty?
     node, place = stack.pop
     inner = visit(node, place, found)
+    unread.concat(evaluated_lines(node))
     node.reverse_each { |child| stack << [child, inner] if child.is_a?(Array) }
   end
-  found
+  unread.empty? ? found : { definitions: found, unread: unread }
+end
+
+# The first and last line of a string that a call such as `class_eval` runs as code, in a list.
+def evaluated_lines(node)
+  callee, args =
+    case node[0]
+    when :command then node[1, 2]
+    when :command_call then node[3, 2]
+    when :method_add_arg then [node[1].last, node[2]]
+    end
+  return [] unless callee.is_a?(Array) && EVALS.include?(callee[1])
+
+  args = args[1] while args && %i[arg_paren args_add_block].include?(args[0])
+  code = Array(args).first
+  return [] unless code.is_a?(Array) && code[0] == :string_literal
+
+  texts = code[1].drop(1).select { |part| part[0] == :@tstring_content }
+  return [] if texts.empty?
+
+  [[texts.first[2][0], texts.last[2][0] + texts.last[1].b.chomp.count("\n")]]
 end
 
 # Records the node if it is a definition, and returns the place of its children.
@@ -140,7 +163,7 @@ def dump(path)
   # Explicit UTF-8: under LANG=C, Ruby 2 reads files as US-ASCII and rejects those that are not.
   parser = Parser.new(File.binread(path).delete_prefix("\xEF\xBB\xBF".b).force_encoding("UTF-8"))
   tree = parser.parse
-  JSON.generate(parser.error? ? { error: (parser.first_error || "syntax error").scrub } : definitions(tree))
+  JSON.generate(parser.error? ? { error: (parser.first_error || "syntax error").scrub } : parsed(tree))
 rescue SystemCallError => e
   JSON.generate(error: e.message.scrub, reason: "unreadable")
 rescue ArgumentError => e # An unknown encoding in a magic comment.

@@ -1,12 +1,12 @@
 // Lists what Prism says each file defines, by the same conventions as dump.rb.
 import * as prism from '@ruby/prism'
-import type { Also, ReferenceDefinition } from '../../model/definition.js'
+import type { Also, LineRange, ReferenceDefinition } from '../../model/definition.js'
 import type { Parsed } from '../contract.js'
 import { lineFinder } from '../lines.js'
 import { serveBytes } from '../serve.js'
 import type { Named } from '../syntax/place.js'
 import { tagsOf } from '../tags.js'
-import { assignedVariables, constantPath, endOf, madeMethods } from './assignments.js'
+import { assignedVariables, constantPath, endOf, evaluatedText, madeMethods } from './assignments.js'
 
 interface Place {
   owners: string[][]
@@ -28,8 +28,9 @@ await serveBytes((bytes): Parsed => {
   return problem ? { error: `line ${lineOf(problem.location.startOffset)}: ${problem.message}` } : definitions(value, lineOf)
 })
 
-function definitions(tree: prism.Node, lineOf: (offset: number) => number): ReferenceDefinition[] {
+function definitions(tree: prism.Node, lineOf: (offset: number) => number): Parsed {
   const found: ReferenceDefinition[] = []
+  const unread: LineRange[] = []
   const stack: [prism.Node, Place][] = [[tree, { owners: [] }]]
   for (let next = stack.pop(); next; next = stack.pop()) {
     const [node, place] = next
@@ -45,6 +46,8 @@ function definitions(tree: prism.Node, lineOf: (offset: number) => number): Refe
       const counted = /^@[^@]/.test(name) ? { debatable: true } : { also: kind }
       found.push(describe({ ...place, owners }, qualifiers, { name, kind, line: lineOf(offset), endLine: endLine(), ...counted }))
     }
+    const code = evaluatedText(node)
+    if (code) unread.push([lineOf(code.start), lineOf(code.end)])
     let inner = place
     if (node instanceof prism.ClassNode || node instanceof prism.ModuleNode) {
       const path = constantPath(node.constantPath)
@@ -68,7 +71,7 @@ function definitions(tree: prism.Node, lineOf: (offset: number) => number): Refe
     else if (isConditional(node)) inner = { ...place, conditional: true }
     for (const child of node.compactChildNodes().reverse()) stack.push([child, inner])
   }
-  return found
+  return unread.length > 0 ? { definitions: found, unread } : found
 }
 
 // `qualifiers` are owners that the definition names itself, and add nothing to its depth.

@@ -10,7 +10,10 @@ import type { Tag } from './tags.js'
 
 /** Tags have few words. The published queries say `function` for methods too, wherever the syntax is the same. */
 const ALSO_MEANS: Record<string, string[]> = { function: ['method'] }
-const ALSO_MEANS_IN_ELIXIR: Record<string, string[]> = { function: ['macro'], module: ['protocol'] }
+const ALSO_MEANS_IN: Record<string, typeof ALSO_MEANS> = {
+  elixir: { function: ['macro'], module: ['protocol'] },
+  php: { ...ALSO_MEANS, interface: ['trait'] },
+}
 
 export async function extractByTags(options: TreeSitterOptions, job: ExtractionJob): Promise<Map<string, Listing>> {
   const tagger = await loadTagger(options, job.context)
@@ -38,7 +41,7 @@ export async function extractByTags(options: TreeSitterOptions, job: ExtractionJ
 }
 
 function otherKindsOf(kind: string, { language, kinds }: Reference): string[] | undefined {
-  return own(language === 'elixir' ? ALSO_MEANS_IN_ELIXIR : ALSO_MEANS, kind)?.filter((each) => kinds.includes(each))
+  return own(own(ALSO_MEANS_IN, language) ?? ALSO_MEANS, kind)?.filter((each) => kinds.includes(each))
 }
 
 // A tags query gives no owners. The tag around a Rust `impl` or an untagged Java enum would only be a guess at one.

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { folderWith, orSkip, projectRoot, scoreOf, testContext } from '../../../test/support/context.js'
 import { figures, scoreOn } from '../../../test/support/toy.js'
 import { dir } from '../../corpus/dir.js'
-import { elixir, java, python, rust } from '../../references.js'
+import { elixir, java, php, python, ruby, rust } from '../../references.js'
 import { extractionTrack } from '../../tracks/extraction/track.js'
 import { loadTagger } from './grammar.js'
 import { treeSitterTags } from './population.js'
@@ -55,3 +55,16 @@ test.for([
     expect(figures(score)).toMatchObject({ 'recall.method': '2/2', 'precision.method': '2/2', 'owner.method': '1/2' })
   },
 )
+
+test('a Ruby def in a block has the class for its owner', async ({ skip }) => {
+  const source = 'class A\n  on("x") do\n    def a; end\n  end\n  on { def self.b; end }\n  def c; end\nend\n'
+  const tool = treeSitterTags({ grammar: 'npm:tree-sitter-ruby@0.23.1' })
+  const score = await orSkip(skip, scoreOn({ 'a.rb': source }, tool, { reference: ruby() }))
+  expect(figures(score)['owner.method']).toBe('3/3')
+})
+
+test("PHP's own query calls a trait an interface, and finds it", async ({ skip }) => {
+  const tool = treeSitterTags({ grammar: 'npm:tree-sitter-php@0.24.2/tree-sitter-php.wasm' })
+  const score = await orSkip(skip, scoreOn({ 'a.php': '<?php\ntrait T {}\n' }, tool, { reference: php() }))
+  expect(figures(score)['recall.trait']).toBe('1/1')
+})

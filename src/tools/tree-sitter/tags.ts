@@ -98,10 +98,12 @@ function lastLine({ endPosition }: TreeSitter.Node): number {
 }
 
 function holderOf(node: TreeSitter.Node): TreeSitter.Node | null {
+  const isRubyDef = node.type === 'method' || node.type === 'singleton_method'
   let holder = node.parent
   while (holder && WRAPPER.test(holder.type)) {
     // In Ruby's `private def run`, the call is only a modifier.
-    if (holder.type === 'argument_list') holder = holder.parent
+    // A `def` in a block is taken for a method of the class around the call.
+    if (holder.type === 'argument_list' || (isRubyDef && holder.type.endsWith('block'))) holder = holder.parent
     holder = holder?.parent ?? null
   }
   return holder

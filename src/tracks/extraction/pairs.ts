@@ -43,6 +43,13 @@ const EXACT_ROUNDS: Round[] = [
   { finds: true, clue: 'owner', fits: isExact },
 ]
 
+/** Dart's constructor `A.named`, listed as `A`, is one mistake. */
+const CONSTRUCTOR_ROUND: Round = {
+  finds: false,
+  clue: 'line',
+  fits: (claim, entry) => claim.kind === entry.definition.kind && inHeader(claim.line, entry.definition) && !findingPair(entry),
+}
+
 /** Pairs listings and definitions one to one. Each round takes what the rounds before it left, so the best fit wins. */
 export function pairUp(claims: Claim[], file: FileToPair, scoring: Scoring): Pairing {
   const pairing: Pairing = { pairs: [], unpaired: claims, byName: entriesByName(file.entries, scoring) }
@@ -65,6 +72,9 @@ export function pairUp(claims: Claim[], file: FileToPair, scoring: Scoring): Pai
   const open = file.entries.filter(({ pair }) => !pair)
   const byStem = groupBy(open, ({ name }) => stemOf(name))
   play(nearMissRound(file.text, scoring), pairing, ({ name }) => byStem.get(stemOf(name)), scoring)
+  const constructors = open.filter(({ definition }) => definition.tags?.includes('constructor'))
+  const byClass = groupBy(constructors, ({ owner }) => owner)
+  play(CONSTRUCTOR_ROUND, pairing, ({ name }) => byClass.get(name), scoring)
   return pairing
 }
 

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { parseFiles } from '../../../test/support/conformance.js'
+import { orSkip } from '../../../test/support/context.js'
 import { scoreListings } from '../../../test/support/toy.js'
-import { lua, python, rust, typescript } from '../../references.js'
+import { dart, lua, python, ruby, rust, typescript } from '../../references.js'
 
 /** What a tool is charged with about the one name that it lists. */
 async function charges(reference, path, source, listings, rules = {}) {
@@ -63,4 +64,41 @@ test('a function of an outer class is not the method of an inner one', async () 
   const listed = [{ name: 'm', kind: 'function', owner: 'A', line: 3 }]
   const source = 'class A:\n  class B:\n    def m(self): pass\n'
   expect(await charges(python(), 'a.py', source, listed)).toEqual(['wrong kind'])
+})
+
+test('a named constructor that is listed as its class is charged once', () => {
+  const defined = [
+    { name: 'A', kind: 'class', line: 1 },
+    { name: '_', kind: 'method', owner: 'A', line: 2, tags: ['constructor'] },
+  ]
+  const chargedAt = (line) =>
+    scoreListings(dart(), defined, [defined[0], { name: 'A', kind: 'method', owner: 'A', line }]).findings.map(({ what }) => what)
+  expect(chargedAt(2)).toEqual(['missing method'])
+  expect(chargedAt(3).sort()).toEqual(['invented method', 'missing method'])
+})
+
+test.for([true, false])('a string that Ruby evaluates is passed over (embedded: %s)', async (embedded, { skip }) => {
+  const source = [
+    "A.class_eval <<-'end;', __FILE__",
+    '  def a',
+    '  end',
+    'end;',
+    'module_eval(<<~RUBY)',
+    '  def b',
+    '    #{name}',
+    '  end',
+    'RUBY',
+    'puts <<~TEXT',
+    '  def c; end',
+    'TEXT',
+    'class_eval "def d; end"',
+    'class_eval()',
+    'class_eval(&block)',
+  ].join('\n')
+  const { results } = await orSkip(skip, parseFiles(ruby({ embedded }), { 'a.rb': source }))
+  expect(results.get('a.rb').unread).toEqual([
+    [2, 3],
+    [6, 8],
+    [13, 13],
+  ])
 })
