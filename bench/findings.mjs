@@ -17,7 +17,7 @@ const FIRST_CLASS_ONLY = `export default ({ source }) => {
 const { python, standardLibrary } = await findPython()
 const folder = mkdtempSync(join(tmpdir(), 'recall-bench-'))
 try {
-  const project = recallProject(folder, python)
+  const project = recallProject(folder, python, '')
   writeFileSync(join(project, 'extract.js'), FIRST_CLASS_ONLY)
   writeCopies(join(project, 'corpus'), pickFiles(standardLibrary).picked, COPIES)
   for (const args of [['run', '-u'], ['run']]) {

@@ -20,14 +20,17 @@ export default ({ source }) => {
 
 const CONFIG = "import { recall } from 'vitest-recall/plugin'\nexport default { plugins: [recall()] }\n"
 
-const suite = (python) => `import { describe } from 'vitest'
+// What the plain script counts.
+const RULES = `rules: { scope: 'top-level' },
+  skip: { private: (d) => d.kind !== 'class' && d.name.startsWith('_') && d.name !== '__init__' },`
+
+const suite = (python, rules) => `import { describe } from 'vitest'
 import { dir, extraction, perFile } from 'vitest-recall'
 import { python } from 'vitest-recall/references'
 describe('python', extraction({
   reference: python({ command: ${JSON.stringify(python)} }),
   corpus: dir('corpus'),
-  rules: { scope: 'top-level' },
-  skip: { private: (d) => d.kind !== 'class' && d.name.startsWith('_') && d.name !== '__init__' },
+  ${rules}
   populations: { extractor: perFile(new URL('./extract.js', import.meta.url)) },
 }))
 `
@@ -44,10 +47,10 @@ describe('scip', resolution({ reference: scip('index.scip'), corpus: dir('repo')
   })
 }
 
-export function recallProject(folder, python) {
+export function recallProject(folder, python, rules = RULES) {
   return write(folder, {
     'vitest.config.js': CONFIG,
-    'python.recall.js': suite(python),
+    'python.recall.js': suite(python, rules),
     'extract.js': EXTRACTOR,
   })
 }
