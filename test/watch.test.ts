@@ -15,13 +15,15 @@ function watch(app, args = [], inTerminal = false) {
     ? app.startProgram('python3', ['-c', IN_A_TERMINAL, process.execPath, ...command], { NO_COLOR: undefined, TERM: 'xterm' })
     : app.start(command, {}, { buffer: false })
   let output = ''
-  child.all.on('data', (chunk) => {
-    output += stripVTControlCharacters(String(chunk)).replaceAll('\r', '')
+  child.all.setEncoding('utf8').on('data', (chunk) => {
+    output += chunk
   })
+  // Of the whole, since an escape code may be split between two chunks.
+  const text = () => stripVTControlCharacters(output).replaceAll('\r', '')
   onTestFinished(() => void child.kill())
   const until = async (pattern) => {
-    await expect.poll(() => output, { timeout: 60_000 }).toMatch(pattern)
-    return output
+    await expect.poll(text, { timeout: 60_000 }).toMatch(pattern)
+    return text()
   }
   const idle = /partial, since watch mode is on[\s\S]*(Waiting|Watching) for file changes/
   return {
