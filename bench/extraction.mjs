@@ -77,7 +77,10 @@ async function compareReruns(project, empty, extractorMs) {
       await sessions[0].rerun(() => writeFileSync(join(empty, 'empty.test.js'), `${EMPTY_TEST}// ${save}\n`), /Duration/),
     )
     times.push(
-      await sessions[1].rerun(() => writeFileSync(join(project, 'extract.js'), `${EXTRACTOR}// ${save}\n`), /extractor: no change/),
+      await sessions[1].rerun(
+        () => writeFileSync(join(project, 'extract.js'), `${EXTRACTOR}// ${save}\n`),
+        /extractor: no change/,
+      ),
     )
   }
   await Promise.all(sessions.map((session) => session.stop()))

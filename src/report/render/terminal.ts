@@ -16,7 +16,7 @@ export interface Terminal {
 export function terminalOf(stream: { isTTY?: boolean; columns?: number }): Terminal {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env
   const colour = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : stream.isTTY === true && TERM !== 'dumb')
-  return { colour, width: Math.max(40, Math.min(stream.columns || 120, 160)) }
+  return { colour, width: Math.max(40, Math.min(stream.columns || 140, 160)) }
 }
 
 /** With `misses`, that many findings of each metric are listed too. */

@@ -5,7 +5,7 @@ export const extractionLayout: Layout = {
     { label: 'recall', names: ['recall-all', 'recall'] },
     { label: 'precision', names: ['precision'] },
   ],
-  brief: ['recall', 'recall-all', 'owner', 'precision'],
+  brief: ['recall', 'recall-all', 'precision'],
   coverage: 'files',
   secondary: ['files', 'recall-all', 'owner', 'same-code'],
   marks: {
