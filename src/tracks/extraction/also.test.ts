@@ -133,3 +133,12 @@ test('a file that a tool says it cannot read is not held, and the reason is give
     ['missing class', undefined],
   ])
 })
+
+test('a named function on a prototype is one definition, which a listing of either kind finds', async () => {
+  const files = { 'a.js': 'Counter.prototype.increment = function increment() {}\n' }
+  for (const listing of [{ kind: 'function' }, { kind: 'method', owner: 'Counter' }]) {
+    const tool = perFile(() => [{ name: 'increment', line: 1, ...listing }])
+    const result = await scoreOn(files, tool, { reference: javascript(), rules: { also: ['assigned'] } })
+    expect(figures(result)).toMatchObject({ 'recall.method': '1/1', duplicates: 0 })
+  }
+})
