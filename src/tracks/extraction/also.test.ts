@@ -134,10 +134,11 @@ test('a file that a tool says it cannot read is not held, and the reason is give
   ])
 })
 
-test('a named function on a prototype is one definition, which a listing of either kind finds', async () => {
+test('a named function on a prototype is found by either of its names, and may be listed by both', async () => {
   const files = { 'a.js': 'Counter.prototype.increment = function increment() {}\n' }
-  for (const listing of [{ kind: 'function' }, { kind: 'method', owner: 'Counter' }]) {
-    const tool = perFile(() => [{ name: 'increment', line: 1, ...listing }])
+  const [inner, outer] = [{ kind: 'function' }, { kind: 'method', owner: 'Counter' }]
+  for (const listings of [[inner], [outer], [inner, outer]]) {
+    const tool = perFile(() => listings.map((listing) => ({ name: 'increment', line: 1, ...listing })))
     const result = await scoreOn(files, tool, { reference: javascript(), rules: { also: ['assigned'] } })
     expect(figures(result)).toMatchObject({ 'recall.method': '1/1', duplicates: 0 })
   }

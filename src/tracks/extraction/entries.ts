@@ -74,6 +74,11 @@ export function relate(namesakes: Entry[], { rules }: Scoring): void {
       for (const entry of alike) entry.alike = alike
     }
   }
+  // `A.prototype.m = function m() {}` has two names, and a tool may list either or both.
+  for (const assigned of namesakes.filter(({ definition, status }) => definition.also === 'assigned' && status === 'counted')) {
+    const inner = namesakes.filter(({ definition }) => definition.debatable && definition.line === assigned.definition.line)
+    assigned.alike = [...assigned.alike, ...inner]
+  }
   // `typedef struct Point { … } Point` is one declaration, and its typedef is tagged `struct`.
   for (const typedef of namesakes.filter(({ definition }) => definition.kind === 'type')) {
     const defined = namesakes.filter(({ definition }) => typedef.definition.tags?.includes(definition.kind))

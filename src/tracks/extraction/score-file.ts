@@ -23,7 +23,7 @@ export function scoreFile(
 ): FileScore {
   const others: ReferenceDefinition[] = []
   const wanted: ReferenceDefinition[] = []
-  for (const definition of withoutTwins(defined, scoring)) (isOther(definition, scoring) ? others : wanted).push(definition)
+  for (const definition of defined) (isOther(definition, scoring) ? others : wanted).push(definition)
   const entries = wanted.sort(inSourceOrder).map((definition) => entryOf(path, definition, scoring))
   const claims = Array.isArray(answer) ? claimsOf(answer.toSorted(inSourceOrder), scoring, reading) : []
   const file = { path, entries, others, text }
@@ -46,14 +46,6 @@ export function scoreFile(
     unknownKinds: unknown.map(({ listing }) => listing.kind ?? ''),
     notCounted: notCounted(defined, scoring),
   }
-}
-
-// `A.prototype.m = function m() {}` is one function. Where it counts, its debatable inner name must not take its listing.
-function withoutTwins(defined: ReferenceDefinition[], { rules }: Scoring): ReferenceDefinition[] {
-  if (!rules.also?.includes('assigned')) return defined
-  const placeOf = ({ name, line }: ReferenceDefinition) => `${line} ${name}`
-  const assigned = new Set(defined.filter(({ also }) => also === 'assigned').map(placeOf))
-  return defined.filter((each) => each.also || !each.debatable || !assigned.has(placeOf(each)))
 }
 
 function notCounted(defined: ReferenceDefinition[], { language, rules }: Scoring): Also[] {
