@@ -6,11 +6,15 @@ import { dir } from '../build/corpus/dir.js'
 import { loadCorpus } from '../build/corpus/load.js'
 import { defaultReference, languageIds } from '../build/references/catalog.js'
 import { closeParser, loadParser, parseSource } from '../build/references/parse.js'
+import { cpp, objc } from '../build/references.js'
 import { temporaryFolder } from '../build/system/cleanup.js'
 import { quietContext } from '../build/system/context.js'
 import { wallTime } from './extraction/observe.mjs'
 
 const FILES = 100
+// Their fixtures need these.
+const WITH_FLAGS = { cpp: cpp({ flags: ['-std=c++20'] }), objc: objc({ flags: ['-fblocks'] }) }
+const asked = process.argv.slice(2)
 const root = fileURLToPath(new URL('..', import.meta.url))
 const folder = temporaryFolder()
 const cacheDir = join(folder.path, 'cache')
@@ -18,13 +22,13 @@ const context = quietContext({ root, cacheDir, profile: 'fast' })
 
 console.log(`${'language'.padEnd(18)}${['set-up', 'cold', 'warm'].map((title) => `${title} ms`.padStart(11)).join('')}`)
 try {
-  for (const language of languageIds()) console.log(language.padEnd(18) + (await row(language)))
+  for (const language of asked.length > 0 ? asked : languageIds()) console.log(language.padEnd(18) + (await row(language)))
 } finally {
   folder.remove()
 }
 
 async function row(language) {
-  const reference = await defaultReference(language)
+  const reference = WITH_FLAGS[language] ?? (await defaultReference(language))
   const { sources } = await loadCorpus([dir(writeCopies(language))], reference.files, context)
   const parse = async () => {
     const parser = await loadParser(reference, context)
