@@ -25,14 +25,16 @@ const BY_PATH = glob.sync(
 // less what an earlier chunk holds. All else is split where it is imported dynamically.
 const CHUNKS = {
   base: 'src/{model/{errors,order},system/{paths,hash,limits,text,context,lines,tree,workspace,debugger,loaded-scripts},tools/tool-failure}.ts',
-  zod: 'node_modules/zod/**',
+  zod: 'node_modules/zod/v4/classic/schemas.js',
   plugin: 'src/vitest/plugin.ts',
-  core: 'src/{model/{definition,finding,measurement,metric,suite-id,validate},system/{cache,process,peer,deadline,write},references/{toolchain,catalog}}.ts',
-  tracks: 'src/{{tracks/*,release}/track,corpus/{dir,git,npm},corpus/*/source,tools/{per-file,per-repo}/population}.ts',
+  core: 'src/{model/{definition,finding,measurement,metric,release,suite-id,validate,wording},system/{cache,cleanup},references/catalog,report/render/plain,tracks/track,vitest/{carried,settings}}.ts',
+  tracks:
+    'src/{{tracks/*,release}/track,corpus/{dir,git,npm},corpus/*/source,tools/{per-file,per-repo}/population,tools/per-file/{threads,waiting-thread}}.ts',
+  semver: 'node_modules/semver/functions/satisfies.js',
   languages: 'src/references/{*/reference,scip/scip}.ts',
   picomatch: 'node_modules/picomatch/**',
   corpus: 'src/corpus/{load,select}.ts',
-  extraction: 'src/{tracks/extraction/session,references/batch,tools/per-file/{threads,in-process}}.ts',
+  extraction: 'src/tracks/extraction/session.ts',
   verdict: 'src/vitest/judge.ts',
   reporter: 'src/{vitest/reporter/{finish,print},report/files}.ts',
 }

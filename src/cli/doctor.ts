@@ -9,7 +9,7 @@ import { quietContext } from '../system/context.js'
 import { matchSet } from '../verdict/versions.js'
 import { resolveSettings } from '../vitest/options.js'
 import type { Settings } from '../vitest/settings.js'
-import { referencesFor, withParser } from './languages.js'
+import { referencesFor, withParser } from './chosen-references.js'
 import { EXIT, type ExitCode, print } from './output.js'
 import { type ProjectOptions, withProject } from './project.js'
 

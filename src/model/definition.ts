@@ -1,5 +1,3 @@
-import { z } from 'zod'
-
 /** What a tool under test lists. */
 export interface Definition {
   name: string
@@ -63,40 +61,6 @@ export interface ReferenceDefinition {
   /** @internal The first revision of our scoring that listed it in this way. Unset for the first of all. */
   since?: number | undefined
 }
-
-export const definitionSchema = z.object({
-  name: z.string().min(1, 'expected a name'),
-  kind: z.string().nullish(),
-  owner: z.string().nullish(),
-  line: z.int().nonnegative().nullish(),
-  endLine: z.int().nonnegative().nullish(),
-}) satisfies z.ZodType<Definition>
-
-// A user's tool may have keys of these names for its own ends, as `since: '1.4'` from a doc comment. They are passed over.
-export const listedSchema = definitionSchema.extend({
-  toolKind: z.string().optional().catch(undefined),
-  otherKinds: z.array(z.string()).optional().catch(undefined),
-  since: z.literal(2).optional().catch(undefined),
-}) satisfies z.ZodType<Listed>
-
-export const referenceDefinitionSchema = z.object({
-  name: z.string().min(1, 'expected a name'),
-  kind: z.string(),
-  aliases: z.array(z.string()).optional(),
-  owner: z.string().optional(),
-  ownerAliases: z.array(z.string()).optional(),
-  line: z.int().positive().optional(),
-  headerLine: z.int().positive().optional(),
-  valueLine: z.int().positive().optional(),
-  endLine: z.int().positive().optional(),
-  also: z.enum(ALSO).optional(),
-  depth: z.int().nonnegative().optional(),
-  local: z.boolean().optional(),
-  conditional: z.boolean().optional(),
-  debatable: z.boolean().optional(),
-  tags: z.array(z.string()).optional(),
-  since: z.int().positive().optional(),
-}) satisfies z.ZodType<ReferenceDefinition>
 
 export function ownerSegments(owner: string | null | undefined): string[] {
   if (!owner) return []

@@ -1,40 +1,11 @@
-import { z } from 'zod'
+import type { z } from 'zod'
 import { ERRORS } from './metric.js'
-
-export const findingSchema = z.object({
-  /** The metric that it counts against. */
-  metric: z.string(),
-  /** Its sort, in a few words: "missing method". With source, file and name, this is its key. */
-  what: z.string(),
-  source: z.string(),
-  file: z.string(),
-  name: z.string(),
-  /** How many items share the key, where that is not one. */
-  count: z.int().positive().optional(),
-  outcome: z.string().optional(),
-  /** What the tool said instead. */
-  detail: z.string().optional(),
-  line: z.int().positive().optional(),
-  /** The source line. */
-  text: z.string().optional(),
-  tags: z.array(z.string()).optional(),
-  /** Which of its metric's causes accounts for it, from 0. Unset where its tags say so, or none does. */
-  cause: z.int().nonnegative().optional(),
-  /** The sort of the worse finding that it can take the place of. Where the baseline has that one, this is no loss. */
-  insteadOf: z.string().optional(),
-  /** The first revision of our scoring that could produce it under this key. Unset for the first of all. */
-  since: z.int().positive().optional(),
-})
+import type { findingGroupSchema, findingSchema } from './schemas/finding.js'
 
 export type Finding = z.infer<typeof findingSchema>
 
 /** A measurement keeps this many findings in a report, shared fairly between its metrics. */
 export const FINDINGS_KEPT = 50_000
-
-/** Findings that differ only in their names, and so take little room. */
-export const findingGroupSchema = findingSchema
-  .pick({ metric: true, what: true, source: true, file: true, count: true, detail: true, since: true, insteadOf: true })
-  .extend({ names: z.array(z.string()) })
 
 export type FindingGroup = z.infer<typeof findingGroupSchema>
 

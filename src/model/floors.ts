@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { rulesSchema } from './measurement.js'
+import { rulesSchema } from './schemas/rules.js'
 
 /** The format that is written. Every earlier one is read. */
 export const FLOORS_FORMAT = 2

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { findingGroupSchema, findingSchema } from './finding.js'
-import { measurementSchema } from './measurement.js'
-import { metricSchema } from './metric.js'
+import { findingGroupSchema, findingSchema } from './schemas/finding.js'
+import { measurementSchema } from './schemas/measurement.js'
+import { metricSchema } from './schemas/metric.js'
 
 export const REPORT_FORMAT = 1
 

@@ -2,8 +2,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import type { CorpusFile, LoadedSource } from '../corpus/load.js'
-import { type ReferenceDefinition, referenceDefinitionSchema } from '../model/definition.js'
-import { isUnmeasured, messageOf, RecallError, Unmeasured } from '../model/errors.js'
+import { isUnmeasured, messageOf, Unmeasured } from '../model/errors.js'
 import { validate } from '../model/validate.js'
 import { readCached, writeCached } from '../system/cache.js'
 import { type RunContext, yieldToEventLoop } from '../system/context.js'
@@ -15,15 +14,6 @@ import type { InProcess, Parsed, Parser, Reference, RejectionReason } from './co
 type Cache = [path: string, entry: [hash: string, parsed: Parsed]][]
 type Deliver = (file: CorpusFile, answer: unknown) => void
 
-const definitionsSchema = z.compile(z.array(referenceDefinitionSchema))
-const partlyReadSchema = z.object({
-  definitions: z.unknown(),
-  unread: z.array(z.tuple([z.int().positive(), z.int().positive()])),
-})
-const rejectionSchema = z.object({
-  error: z.string(),
-  reason: z.enum(['syntax error', 'unreadable', 'parser crashed']).optional(),
-})
 const identitySchema = z.object({
   name: z.string().min(1),
   version: z.string().regex(/^\d/, 'expected a version that starts with a number, since floors are keyed by it'),
@@ -62,8 +52,9 @@ export async function parseSource(
     else unknown.push(file)
   }
   if (unknown.length === 0) return results
+  const { checkAnswer } = await import('./check-answer.js')
   const deliver: Deliver = (file, answer) => {
-    const parsed = checked(reference, file, answer)
+    const parsed = checkAnswer(reference, file, answer)
     // A crash or a failed read may be the machine's doing, so it is tried again next time.
     const lasting = !('error' in parsed) || parsed.reason === 'syntax error'
     if (cachePath && lasting && isUnchanged(file)) cache.set(file.path, [file.hash, parsed])
@@ -113,29 +104,6 @@ function isUnchanged({ absolutePath, hash, changed }: CorpusFile): boolean {
   } catch {
     return false
   }
-}
-
-function checked(reference: Reference, file: CorpusFile, answer: unknown): Parsed {
-  const subject = `The ${reference.language} reference's answer for ${file.path}`
-  if (Array.isArray(answer)) return checkedDefinitions(reference, answer, subject)
-  if (typeof answer === 'object' && answer !== null && 'definitions' in answer) {
-    const { definitions, unread } = validate(partlyReadSchema, answer, subject)
-    return { definitions: checkedDefinitions(reference, definitions, subject), unread }
-  }
-  const { error, reason = 'syntax error' } = validate(rejectionSchema, answer, subject)
-  return { error: error.replaceAll(file.absolutePath, file.path).trim().slice(0, 300), reason }
-}
-
-function checkedDefinitions(reference: Reference, answer: unknown, subject: string): ReferenceDefinition[] {
-  const definitions = validate(definitionsSchema, answer, subject)
-  const unlisted = definitions.find(({ also }) => also && !reference.also?.includes(also))
-  if (unlisted) throw new RecallError(`${subject} has "also": "${unlisted.also}". Add it to the reference's \`also\`.`)
-  // What is only debatable is never counted, so its kind needs no metric.
-  const stray = definitions.find(
-    ({ kind, also, debatable }) => (also || !debatable) && kind !== also && !reference.kinds.includes(kind),
-  )
-  if (stray) throw new RecallError(`${subject} has the kind "${stray.kind}". Add it to the reference's \`kinds\`.`)
-  return definitions
 }
 
 function cacheFile(reference: Reference, parser: Parser, source: LoadedSource, context: RunContext): string {

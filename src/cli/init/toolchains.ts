@@ -4,7 +4,7 @@ import { defaultReference, factoryName, languageIds } from '../../references/cat
 import { quietContext } from '../../system/context.js'
 import { versionPrefix } from '../../verdict/versions.js'
 import type { Settings } from '../../vitest/settings.js'
-import { withParser } from '../languages.js'
+import { withParser } from '../chosen-references.js'
 
 /** One step of a workflow. */
 export type Step = { uses: string; with?: Record<string, string> } | { run: string }

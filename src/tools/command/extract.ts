@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { definitionSchema } from '../../model/definition.js'
+import { definitionSchema } from '../../model/schemas/listing.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { jsonLines } from './json-lines.js'
 import type { CommandOptions } from './options.js'

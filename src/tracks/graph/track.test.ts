@@ -4,7 +4,7 @@ import { scoreOf, testContext } from '../../../test/support/context.js'
 import { dir } from '../../corpus/dir.js'
 import { generated } from '../../corpus/generated/source.js'
 import { findingKey } from '../../model/finding.js'
-import { measurementSchema } from '../../model/measurement.js'
+import { measurementSchema } from '../../model/schemas/measurement.js'
 import { perRepo } from '../../tools/per-repo/population.js'
 import { graphTrack } from './track.js'
 

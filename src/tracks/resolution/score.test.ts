@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { define, definition, figures, place, reference, resolveWith, tableOf, use } from '../../../test/support/scip.js'
 import { findingKey } from '../../model/finding.js'
-import { measurementSchema } from '../../model/measurement.js'
+import { measurementSchema } from '../../model/schemas/measurement.js'
 import { METRIC_IDS } from './metrics.js'
 
 const files = {

@@ -6,7 +6,7 @@ import { dir } from '../../corpus/dir.js'
 import { PROJECTS } from '../../corpus/manifests/projects.js'
 import { manifests } from '../../corpus/manifests/source.js'
 import { findingKey } from '../../model/finding.js'
-import { measurementSchema } from '../../model/measurement.js'
+import { measurementSchema } from '../../model/schemas/measurement.js'
 import { perRepo } from '../../tools/per-repo/population.js'
 import { supplyChainTrack } from './track.js'
 
