@@ -43,13 +43,14 @@ export function rankTraits<Item extends Scored>(
   traits: readonly Trait<Item>[],
 ): Ranked<Item>[] {
   const left = new Set(items)
+  let missesLeft = items.filter(isMiss).length
   let candidates = traits.map((trait) => ({ trait, holding: trait.holders }))
   const ranked: Ranked<Item>[] = []
   while (ranked.length < CAUSES_FOR_EACH_KIND) {
-    const all = { missed: [...left].filter(isMiss).length, of: left.size }
+    const all = { missed: missesLeft, of: left.size }
     candidates = candidates
+      .filter(({ holding }) => holding.some((each) => isMiss(each) && left.has(each)))
       .map(({ trait, holding }) => ({ trait, holding: holding.filter((each) => left.has(each)) }))
-      .filter(({ holding }) => holding.some(isMiss))
     const [best] = candidates
       .map(({ trait, holding }) => {
         const group = { missed: holding.filter(isMiss).length, of: holding.length }
@@ -62,6 +63,7 @@ export function rankTraits<Item extends Scored>(
     const cause = { metric, type, subject, ...(limit !== undefined && { limit }), ...best.group, gain: Math.round(best.gain) }
     ranked.push({ trait: best.trait, cause, misses: best.holding.filter(isMiss) })
     for (const each of best.holding) left.delete(each)
+    missesLeft -= best.group.missed
   }
   return ranked
 }

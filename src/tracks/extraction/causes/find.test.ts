@@ -38,6 +38,18 @@ test('a common trait is no cause of a few stray misses', async () => {
   expect(await causesOf([file], (defined) => defined.slice(2))).toEqual([])
 })
 
+test('misses that lie mostly in one file are not blamed on a common trait of the text', async () => {
+  const usual = [...lines(60, 'function a_b#'), ...lines(60, 'function c#')]
+  const lost = (count) => [...lines(count, 'function lost_x#'), ...usual]
+  const tool = (defined) => defined.filter(({ name }) => !name.startsWith('lost'))
+  const subjects = async (files) => (await causesOf(files, tool)).map(({ subject }) => subject)
+  // Every miss has an underscore inside its name, as half of what is found has.
+  const stray = ['function d_lost', ...usual]
+  const withStray = (defined) => tool(defined).filter(({ name }) => name !== 'd_lost')
+  expect(await causesOf([lost(50), stray, usual, usual, usual], withStray)).toEqual([])
+  expect(await subjects([lost(50), lost(2), usual, usual, usual])).toEqual(['name that starts with `lost`'])
+})
+
 test('nothing stands out when all is missed, or nothing is', async () => {
   const file = [...lines(5, 'function a# async'), ...lines(5, 'function b#')]
   expect([await causesOf([file], () => []), await causesOf([file], (defined) => defined)]).toEqual([[], []])

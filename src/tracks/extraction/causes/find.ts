@@ -1,17 +1,16 @@
 import type { LoadedSource } from '../../../corpus/load.js'
 import type { Cause } from '../../../model/measurement.js'
-import { compareText, groupBy } from '../../../model/order.js'
+import { groupBy } from '../../../model/order.js'
 import { isMiss, type Ranked, rankTraits, type Trait as TraitOf } from '../../rank-traits.js'
 import { linesOfFile } from '../../source-lines.js'
-import { syntaxOf } from '../findings.js'
 import { counts, type FileScore, type Judged } from '../outcomes.js'
-import type { Scoring } from '../rules.js'
+import type { Language } from '../rules.js'
 import type { AnsweredFile, AskAgain } from './answered.js'
 import { isCapProven, provenCutOffs } from './evidence.js'
 import { type Guess, guessTraits } from './guesses.js'
+import { holdersBySubject, type KindGroup, kindsWithMisses } from './kinds.js'
 import { suspectCap, suspectCutOffs } from './tails.js'
 
-type Language = Scoring['language']
 type Trait = TraitOf<Judged>
 
 // Reading every header of a large corpus would cost more than scoring it, so a sample says whether that is worth it.
@@ -30,24 +29,20 @@ export async function findCauses(
   const withMisses = files.filter(({ judged }) => judged.some(isMiss))
   if (withMisses.length === 0) return []
   const sample = sampleOf(files, withMisses)
+  const kinds = kindsWithMisses(files, language)
   // The tool is asked again while the text is read.
-  const [ofPlace, tagged, sampled] = await Promise.all([
-    traitsOfPlace(files, language, askAgain),
-    taggedTraits(files, language),
-    guessTraits(sample),
-  ])
-  const known = [...ofPlace, ...tagged]
-  // Where the reference has a tag of the same name, its word stands.
-  const withKnown = (guesses: Guess[]) => [
-    ...known,
-    ...guesses.filter(({ subject }) => !known.some((each) => each.subject === subject)),
-  ]
-  let ranked = rankAll(sample, language, withKnown(sampled))
+  const [ofPlace, sampled] = await Promise.all([traitsOfPlace(files, kinds, language, askAgain), guessTraits(sample)])
+  let guesses = sampled
   if (sample !== files) {
-    const chosen = new Set(ranked.flat().map(({ trait }) => trait))
-    const promising = sampled.filter((guess) => chosen.has(guess))
-    ranked = rankAll(files, language, withKnown(promising.length > 0 ? guessTraits(files, promising) : []))
+    const inSample = groupBy(
+      sample.flatMap(({ judged }) => judged),
+      ({ definition }) => definition.kind,
+    )
+    const onSample = kinds.flatMap((group) => rankKind(group, inSample.get(group.kind) ?? [], ofPlace, sampled))
+    const promising = sampled.filter((guess) => onSample.some(({ trait }) => trait === guess))
+    guesses = promising.length > 0 ? guessTraits(files, promising) : []
   }
+  const ranked = kinds.map((group) => rankKind(group, group.all, ofPlace, guesses))
   for (const ofKind of ranked) for (const [index, { misses }] of ofKind.entries()) for (const miss of misses) miss.cause = index
   return ranked.flat().map(({ cause }) => cause)
 }
@@ -63,15 +58,18 @@ function answered(source: LoadedSource, { path, answer, judged }: FileScore): An
   }
 }
 
-function rankAll(files: readonly AnsweredFile[], { kinds }: Language, traits: readonly Trait[]): Ranked<Judged>[][] {
-  const byKind = groupBy(
-    files.flatMap(({ judged }) => judged),
-    ({ definition }) => definition.kind,
+function rankKind({ kind, all, byTag }: KindGroup, definitions: Judged[], ofPlace: Trait[], guesses: Guess[]): Ranked<Judged>[] {
+  const nearMisses = holdersBySubject(
+    all.filter(({ outcome }) => outcome === 'near-miss name'),
+    ({ because }) => (because ? [because] : []),
   )
-  return kinds.map((kind) => {
-    const definitions = byKind.get(kind) ?? []
-    return definitions.some(isMiss) ? rankTraits(`recall.${kind}`, definitions, traits) : []
-  })
+  return rankTraits(`recall.${kind}`, definitions, [
+    ...ofPlace,
+    ...Array.from(nearMisses, ([subject, holders]): Trait => ({ type: 'near miss', subject, holders })),
+    ...Array.from(byTag, ([subject, holders]): Trait => ({ type: 'syntax', subject, holders })),
+    // Where the reference has a tag of the same name, its word stands.
+    ...guesses.filter((guess) => guess.kind === kind && !byTag.has(guess.subject)),
+  ])
 }
 
 /** All the files if they are few, or else some of those with misses, evenly spread. */
@@ -85,6 +83,7 @@ function sampleOf(files: AnsweredFile[], withMisses: AnsweredFile[]): AnsweredFi
 /** Caps and lost places: misses that come from where a definition stands, not from how it is written. */
 async function traitsOfPlace(
   files: readonly AnsweredFile[],
+  kinds: readonly KindGroup[],
   { members }: Language,
   askAgain: AskAgain | undefined,
 ): Promise<Trait[]> {
@@ -99,28 +98,6 @@ async function traitsOfPlace(
   }
   if (!askAgain) return traits
   const capped = new Set(traits.flatMap(({ holders }) => holders))
-  const cutOffs = await provenCutOffs(suspectCutOffs(files, capped, members), askAgain)
+  const cutOffs = await provenCutOffs(suspectCutOffs(files, kinds, capped, members), askAgain)
   return [...traits, { type: 'cut off', subject: 'file', holders: cutOffs.flatMap(({ misses }) => misses) }]
-}
-
-/** The reference's tags, and how near misses changed their names. */
-function taggedTraits(files: readonly AnsweredFile[], { members }: Language): Trait[] {
-  const all = files.flatMap(({ judged }) => judged)
-  const nearMisses = holdersBySubject(all, ({ outcome, because }) => (outcome === 'near-miss name' && because ? [because] : []))
-  const tags = holdersBySubject(all, ({ definition }) => syntaxOf(definition, members))
-  return [
-    ...nearMisses.map(([subject, holders]): Trait => ({ type: 'near miss', subject, holders })),
-    ...tags.map(([subject, holders]): Trait => ({ type: 'syntax', subject, holders })),
-  ]
-}
-
-function holdersBySubject(all: Iterable<Judged>, subjectsOf: (judged: Judged) => string[]): [string, Judged[]][] {
-  const holders = new Map<string, Judged[]>()
-  for (const each of all) {
-    for (const subject of subjectsOf(each)) {
-      if (!holders.has(subject)) holders.set(subject, [])
-      holders.get(subject)?.push(each)
-    }
-  }
-  return [...holders].sort(([a], [b]) => compareText(a, b))
 }

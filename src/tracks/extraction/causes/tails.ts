@@ -4,6 +4,7 @@ import { isMiss } from '../../rank-traits.js'
 import { syntaxOf } from '../findings.js'
 import type { Judged } from '../outcomes.js'
 import type { AnsweredFile } from './answered.js'
+import type { KindGroup } from './kinds.js'
 
 /** A file, or one owner in it, whose last definitions are all missed. */
 export interface Tail {
@@ -31,7 +32,8 @@ export function suspectCap(
   subject: SuspectedCap['subject'],
   members: readonly string[],
 ): SuspectedCap | undefined {
-  const runs = files.flatMap((file) => (subject === 'file' ? [fileRun(file)] : ownerRuns(file, members)))
+  const runsOf = (file: AnsweredFile) => (subject === 'file' ? [fileRun(file)] : ownerRuns(file, members))
+  const runs = files.filter(({ judged }) => judged.some(isMiss)).flatMap(runsOf)
   const limit = runs.reduce((most, { listed }) => Math.max(most, listed), 0)
   const tails = runs.flatMap(({ judged, listed, ...place }) => {
     const afterLastFound = judged.findLastIndex((each) => !isMiss(each)) + 1
@@ -41,6 +43,8 @@ export function suspectCap(
   })
   const full = tails.filter(({ isFull }) => isFull).sort((a, b) => b.misses.length - a.misses.length)
   if (limit < 2 || full.flatMap(({ misses }) => misses).length < SHORTEST_TAIL) return undefined
+  // No cap, if a file with no miss has more.
+  if (files.some((file) => file.answer.length > limit && runsOf(file).some(({ listed }) => listed > limit))) return undefined
   return { subject, limit, full, beyond: tails.flatMap(({ misses }) => misses) }
 }
 
@@ -66,10 +70,12 @@ function ownerRuns(file: AnsweredFile, members: readonly string[]) {
 /** The files that end in more misses than chance or the reference's tags account for, longest first. */
 export function suspectCutOffs(
   files: readonly AnsweredFile[],
+  kinds: readonly KindGroup[],
   explained: ReadonlySet<Judged>,
   members: readonly string[],
 ): Tail[] {
   const tails = files.flatMap((file): Tail[] => {
+    if (!file.judged.some(isMiss)) return []
     const judged = file.judged.filter((each) => !explained.has(each))
     const start = judged.findLastIndex(({ outcome }) => outcome !== 'missed') + 1
     const misses = judged.slice(start)
@@ -79,26 +85,29 @@ export function suspectCutOffs(
   })
   if (tails.length === 0) return []
   const inTails = new Set(tails.flatMap(({ misses }) => misses))
-  const chanceOf = missChance(
-    files.flatMap(({ judged }) => judged.filter((each) => !inTails.has(each) && !explained.has(each))),
-    members,
-  )
+  const chanceOf = missChance(kinds, (each) => !isMiss(each) || (!inTails.has(each) && !explained.has(each)), members)
   return tails
     .filter(({ misses }) => misses.reduce((product, each) => product * chanceOf(each), 1) < CHANCE_WORTH_A_QUESTION)
     .sort((a, b) => b.misses.length - a.misses.length)
 }
 
-/** How likely a definition is to be missed, by the worst rate that its kind or one of its tags has among `others`. */
-function missChance(others: readonly Judged[], members: readonly string[]): (judged: Judged) => number {
-  const traitsOf = ({ definition }: Judged) => ['', ...syntaxOf(definition, members)].map((tag) => `${definition.kind} ${tag}`)
-  const [missed, of] = [new Map<string, number>(), new Map<string, number>()]
-  for (const each of others) {
-    for (const trait of traitsOf(each)) {
-      increment(of, trait)
-      if (isMiss(each)) increment(missed, trait)
+/** How likely a definition is to be missed, by the worst rate that its kind or one of its tags has among the others. */
+function missChance(
+  kinds: readonly KindGroup[],
+  isOther: (judged: Judged) => boolean,
+  members: readonly string[],
+): (judged: Judged) => number {
+  const rates = new Map<readonly Judged[], number>()
+  const rateOf = (holders: readonly Judged[] = []) => {
+    if (!rates.has(holders)) {
+      const others = holders.filter(isOther)
+      // A trait that is seen nowhere else has the rate 1: it may be the whole cause.
+      rates.set(holders, (others.filter(isMiss).length + 1) / (others.length + 1))
     }
+    return rates.get(holders) ?? 1
   }
-  // A trait that is seen nowhere else has the rate 1: it may be the whole cause.
-  const rate = (trait: string) => ((missed.get(trait) ?? 0) + 1) / ((of.get(trait) ?? 0) + 1)
-  return (judged) => Math.max(...traitsOf(judged).map(rate))
+  return ({ definition }) => {
+    const group = kinds.find(({ kind }) => kind === definition.kind)
+    return Math.max(rateOf(group?.all), ...syntaxOf(definition, members).map((tag) => rateOf(group?.byTag.get(tag))))
+  }
 }
