@@ -11,7 +11,9 @@ export function decode(bytes: Buffer): string {
 
 /** Text without the marks of the editor that saved it: no BOM, and `\n` for every line ending. */
 export function clean(text: string): string {
-  return text.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n')
+  const bare = text.replace(/^\uFEFF+/, '')
+  // Looking for one character is many times faster than a pattern that finds nothing.
+  return bare.includes('\r') ? bare.replace(/\r\n?/g, '\n') : bare
 }
 
 export function readText(path: string): string {

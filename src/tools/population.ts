@@ -58,6 +58,10 @@ export interface ExtractionJob {
   context: RunContext
   /** A population that answers file by file calls it at once, so that scoring overlaps the tool's work. */
   onListing?(path: string, listing: Listing): void
+  /** Until this aborts, follow-up jobs may come, so a population may keep what was slow to start. */
+  keepUntil?: AbortSignal | undefined
+  /** Its answers are not scored, so what an earlier job kept may give them, whatever the tool remembers of that job. */
+  isFollowUp?: boolean
 }
 
 /**

@@ -23,6 +23,6 @@ export function perFile(extractor: Extractor | URL, options: PopulationOptions =
   const module = { path: pathOf(extractor) }
   return {
     ...adapter(checked, async (job) => (await import('./threads.js')).extractInThreads(module, job, timeout)),
-    prepare: async (context) => (await import('./threads.js')).prepareThread(module, context),
+    prepare: async (context) => (await import('./waiting-thread.js')).prepareThread(module, context),
   }
 }

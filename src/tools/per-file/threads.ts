@@ -9,26 +9,12 @@ import type { ExtractionJob, Listing } from '../population.js'
 import { timeoutBudget } from '../timeouts.js'
 import { toolFailure } from '../tool-failure.js'
 import { type Reply, startThread, type Thread } from './start-thread.js'
+import { type ExtractorModule, keepOrEnd, takeThread } from './waiting-thread.js'
 
 // Each thread loads and warms up the extractor again, which a small corpus does not repay.
 const BYTES_PER_THREAD = 4 * 1024 * 1024
 // A thread holds up to twice as many, so that it never waits for us.
 const FILES_AT_ONCE = 16
-
-/** One population's module. A relative path starts at the Vitest root. */
-export interface ExtractorModule {
-  path: string
-}
-
-const prepared = new WeakMap<ExtractorModule, { context: RunContext; starting: Promise<Thread> }>()
-
-/** Starts a module's first thread, which then loads while the corpus and the reference do. */
-export function prepareThread(module: ExtractorModule, context: RunContext): void {
-  const starting = startThread(resolve(context.root, module.path), undefined, context)
-  // Whoever takes the thread gets the error.
-  starting.catch(() => {})
-  prepared.set(module, { context, starting })
-}
 
 /** Runs a module's extractor on all cores. A thread that dies or hangs costs one file, and is replaced. */
 export async function extractInThreads(module: ExtractorModule, job: ExtractionJob, ms: number): Promise<Map<string, Listing>> {
@@ -51,7 +37,7 @@ export async function extractInThreads(module: ExtractorModule, job: ExtractionJ
   }
 
   const work = async () => {
-    let thread: Thread | undefined = await (takePrepared(module, context) ?? startThread(path, arm, context))
+    let thread: Thread | undefined = await (takeThread(module, job) ?? startThread(path, arm, context))
     const unanswered: CorpusFile[] = []
     try {
       for (;;) {
@@ -62,7 +48,7 @@ export async function extractInThreads(module: ExtractorModule, job: ExtractionJ
           unanswered.push(...files)
         }
         const file = unanswered.shift()
-        if (!file) return
+        if (!file) break
         context.progress(`the tool has read ${listings.size} of ${source.files.length} files of ${source.name}`)
         context.signal.throwIfAborted()
         let reply: Reply | Listing | undefined = budget.refusal()
@@ -81,9 +67,13 @@ export async function extractInThreads(module: ExtractorModule, job: ExtractionJ
         listings.set(file.path, listing)
         job.onListing?.(file.path, listing)
       }
-    } finally {
+    } catch (error) {
       thread?.end()
+      throw error
     }
+    // Once the budget is spent, it may still be at work on files whose answers nobody took.
+    if (budget.refusal()) thread?.end()
+    else if (thread) keepOrEnd(thread, job)
   }
 
   const bytes = source.files.reduce((sum, file) => sum + file.bytes, 0)
@@ -96,11 +86,4 @@ export async function extractInThreads(module: ExtractorModule, job: ExtractionJ
 function listingOf(reply: Reply | Listing, context: RunContext): Listing {
   if ('ended' in reply) return toolFailure(reply.ended, context)
   return 'thrown' in reply ? toolFailure(reply.thrown, context) : reply
-}
-
-function takePrepared(module: ExtractorModule, context: RunContext): Promise<Thread> | undefined {
-  const entry = prepared.get(module)
-  if (entry?.context !== context) return undefined
-  prepared.delete(module)
-  return entry.starting
 }

@@ -1,12 +1,12 @@
 import type { Also, Listed, ReferenceDefinition } from '../../model/definition.js'
 import { compareText } from '../../model/order.js'
 import type { Reading } from '../../tools/population.js'
-import { claimsOf } from './claims.js'
+import { type Claim, claimsOf } from './claims.js'
 import { entryOf, isOther } from './entries.js'
 import { wasInvented } from './first-revision.js'
 import { judge } from './judge.js'
 import type { Answer, FileScore } from './outcomes.js'
-import { pairUp } from './pairs.js'
+import { type Pairing, pairUp } from './pairs.js'
 import type { FileText } from './positions.js'
 import { chargeListings } from './precision.js'
 import { inScope, isMemberKind, type Scoring } from './rules.js'
@@ -33,19 +33,22 @@ export function scoreFile(
   for (const each of listed) if (!each.real && !wasInvented(each, pairing.byName, scoring, reading)) each.since = 2
   const separate = scoring.rules.count === 'once' ? entries.filter((entry) => entry.same[0] === entry) : entries
   const judged = separate.map((entry) => judge(entry, answer, text, scoring))
-  const finding = new Set(pairing.pairs.flatMap(({ claim, entry, finds }) => (finds && entry.status === 'counted' ? claim : [])))
-  const unknown = claims.filter(
-    (claim) => !claim.kind && !finding.has(claim) && !claim.kinds.some((each) => scoring.language.kinds.includes(each)),
-  )
   return {
     path,
     answer,
     judged: judged.sort((a, b) => inSourceOrder(a.definition, b.definition)),
     listed,
     duplicates,
-    unknownKinds: unknown.map(({ listing }) => listing.kind ?? ''),
+    unknownKinds: unknownKinds(claims, pairing, scoring),
     notCounted: notCounted(defined, scoring),
   }
+}
+
+function unknownKinds(claims: Claim[], { pairs }: Pairing, { language }: Scoring): string[] {
+  const unknown = claims.filter(({ kind, kinds }) => !kind && !kinds.some((each) => language.kinds.includes(each)))
+  if (unknown.length === 0) return []
+  const finding = new Set(pairs.filter(({ entry, finds }) => finds && entry.status === 'counted').map(({ claim }) => claim))
+  return unknown.filter((claim) => !finding.has(claim)).map(({ listing }) => listing.kind ?? '')
 }
 
 function notCounted(defined: ReferenceDefinition[], { language, rules }: Scoring): Also[] {

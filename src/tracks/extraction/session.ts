@@ -1,23 +1,17 @@
-import { type Corpus, type CorpusFile, describeCorpus, loadCorpus } from '../../corpus/load.js'
-import type { Rejection, Score } from '../../model/measurement.js'
-import type { Parser } from '../../references/contract.js'
+import { type CorpusFile, loadCorpus } from '../../corpus/load.js'
+import type { Rejection } from '../../model/measurement.js'
 import { closeParser, loadParser } from '../../references/parse.js'
 import { type RunContext, yieldToEventLoop } from '../../system/context.js'
-import { type Arm, isPerRepo, type Listing, populationNamed } from '../../tools/population.js'
-import { linesOfFile, withSourceLines } from '../source-lines.js'
+import { type Arm, type ExtractionJob, isPerRepo, type Listing, populationNamed } from '../../tools/population.js'
+import { linesOfFile } from '../source-lines.js'
 import type { Session } from '../track.js'
-import { answerOf, ask, type ExtractionPopulation } from './ask.js'
+import { answerOf, ask } from './ask.js'
 import { askingAgain } from './causes/ask-again.js'
 import { findCauses } from './causes/find.js'
-import { fileFindings } from './findings.js'
-import { formerMisses } from './first-revision.js'
-import { extractionMetrics, whatIsGiven } from './metrics.js'
-import { notesOn } from './notes.js'
 import type { FileScore } from './outcomes.js'
-import { recordedRules, type Scoring } from './rules.js'
 import { refuseEmptyScore } from './sanity.js'
+import { summarise } from './score.js'
 import { scoreFile } from './score-file.js'
-import { countSkips, outcomeTables } from './summary.js'
 import type { ScoredSource, Setup, Trial } from './trial.js'
 import { startParsing, type Truth } from './truth.js'
 
@@ -28,7 +22,7 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
   const truths: Truth[] = []
   for (const source of corpus.sources) truths.push(startParsing(reference, parser, source, context, truths.at(-1)?.results))
 
-  const trial = (name: string, arm?: Arm): Trial => ({
+  const trial = (name: string, arm?: Arm, keepUntil?: AbortSignal): Trial => ({
     setup,
     context,
     sources: corpus.sources,
@@ -36,23 +30,33 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
       const scored: ScoredSource[] = []
       const isNarrowed = only && !isPerRepo(setup.populations[name])
       for (const truth of truths)
-        scored.push(await scoreSource(setup, name, isNarrowed ? narrowed(truth, only) : truth, context, arm))
+        scored.push(await scoreSource(setup, name, isNarrowed ? narrowed(truth, only) : truth, { context, arm, keepUntil }))
       return scored
     },
     // Past the cache, which keeps one entry for each path.
     other: (source) =>
-      scoreSource(setup, name, startParsing(reference, { ...parser, cacheKey: undefined }, source, context), context, arm),
+      scoreSource(setup, name, startParsing(reference, { ...parser, cacheKey: undefined }, source, context), { context, arm }),
   })
+
+  const scoreWithCauses = async (name: string, arm: Arm | undefined) => {
+    const questions = new AbortController()
+    const keepUntil = questions.signal
+    try {
+      const sources = await trial(name, arm, keepUntil).corpus()
+      const rejected = await rejections(truths)
+      refuseEmptyScore(name, sources, rejected, setup.scoring, parser)
+      const askAgain = askingAgain(populationNamed(setup.populations, name), { reference, arm, context, keepUntil })
+      return { sources, rejected, causes: await findCauses(sources, setup.scoring.language, askAgain) }
+    } finally {
+      questions.abort()
+    }
+  }
 
   return {
     async measure(name, arm) {
-      const sources = await trial(name, arm).corpus()
-      const rejected = await rejections(truths)
-      refuseEmptyScore(name, sources, rejected, setup.scoring, parser)
-      const population = populationNamed(setup.populations, name)
-      // First, since it marks the misses that become findings.
-      const causes = await findCauses(sources, setup.scoring.language, askingAgain(population, { reference, arm, context }))
-      const score = { ...summarise(sources, corpus, parser, setup.scoring, population), causes }
+      // Causes come first, since they mark the misses that become findings.
+      const { sources, rejected, causes } = await scoreWithCauses(name, arm)
+      const score = { ...summarise(sources, corpus, parser, setup.scoring, populationNamed(setup.populations, name)), causes }
       if (!setup.variants) return { ...score, rejected }
       const variants = await (await import('./variants.js')).scoreVariants(trial(name, arm), sources)
       return {
@@ -84,8 +88,7 @@ async function scoreSource(
   setup: Setup,
   name: string,
   truth: Truth,
-  context: RunContext,
-  arm: Arm | undefined,
+  run: Pick<ExtractionJob, 'context' | 'arm' | 'keepUntil'>,
 ): Promise<ScoredSource> {
   const population = populationNamed(setup.populations, name)
   const { source } = truth
@@ -99,11 +102,11 @@ async function scoreSource(
     const score = scoreFile(path, content.definitions, answer, setup.scoring, { text, reading: population.options })
     scores.set(path, listing && 'unread' in listing ? { ...score, unread: listing.unread } : score)
   }
-  const job = { source, files: truth.parsedFiles(), reference: setup.reference, arm, context, onListing }
+  const job = { ...run, source, files: truth.parsedFiles(), reference: setup.reference, onListing }
   const listings = await ask(name, population, job)
   await truth.results
   for (const { path } of source.files.filter((file) => !scores.has(file.path))) {
-    await yieldToEventLoop(context.signal)
+    await yieldToEventLoop(run.context.signal)
     onListing(path, listings.get(path))
   }
   return { name: source.name, source, files: source.files.flatMap(({ path }) => scores.get(path) ?? []) }
@@ -120,39 +123,4 @@ async function rejections(truths: Truth[]): Promise<Rejection[]> {
     }
   }
   return rejected
-}
-
-function summarise(
-  sources: ScoredSource[],
-  corpus: Corpus,
-  parser: Parser,
-  scoring: Scoring,
-  population: ExtractionPopulation,
-): Score {
-  const plan = { scoring, perRepo: isPerRepo(population) }
-  const files = sources.flatMap((source) => source.files)
-  const given = whatIsGiven(files, scoring.language.members)
-  const metricsOf = (some: FileScore[]) => extractionMetrics(some, plan, given)
-  const metrics = metricsOf(files)
-  const notes = notesOn(files, scoring, population.options ?? {})
-  const formerFindings = sources.flatMap((each) => each.files.flatMap((file) => formerMisses(each.name, file, scoring)))
-  const { name, version, tier, note } = parser
-  return {
-    reference: { name, version, tier, ...(note && { note }) },
-    ...describeCorpus(corpus, (source) =>
-      sources.length === 1 ? metrics : metricsOf(sources.find((each) => each.source === source)?.files ?? []),
-    ),
-    rules: recordedRules(scoring.rules),
-    metrics,
-    findings: sources.flatMap((each) =>
-      withSourceLines(
-        each.source,
-        each.files.flatMap((file) => fileFindings(each.name, file, plan, given)),
-      ),
-    ),
-    ...(formerFindings.length > 0 && { formerFindings }),
-    skipped: countSkips(sources, Object.keys(scoring.skip)),
-    ...(notes.length > 0 && { notes }),
-    tables: outcomeTables(files, scoring),
-  }
 }

@@ -9,7 +9,7 @@ import type { AskAgain } from './answered.js'
 /** Asks a population about files made from the corpus, in a scratch folder. Nothing that it says there is scored. */
 export function askingAgain(
   population: ExtractionPopulation,
-  job: Pick<ExtractionJob, 'reference' | 'arm' | 'context'>,
+  job: Pick<ExtractionJob, 'reference' | 'arm' | 'context' | 'keepUntil'>,
 ): AskAgain | undefined {
   // An index answers for a whole source, which a few cut files are not.
   if (population.type === 'perRepo' || isPerRepo(population)) return undefined
@@ -21,7 +21,7 @@ export function askingAgain(
         writeDerived(folder.path, posix.join(`${index}`, path), Buffer.from(lines.join('\n'))),
       )
       const source = { name: 'a shortened copy', root: folder.path, version: '', files }
-      const listings = await population.extract({ ...job, source, files: inTurn(files) })
+      const listings = await population.extract({ ...job, source, files: inTurn(files), isFollowUp: true })
       return files.map(({ path }): readonly Definition[] => {
         const answer = answerOf('', path, listings.get(path))
         return Array.isArray(answer) ? answer : []
