@@ -52,7 +52,9 @@ function writeCopies(language) {
   for (let copy = 0; copy < FILES; copy++) {
     const path = join(folder.path, language, `copy${copy}`, language === 'pipeline' ? '.github/workflows' : '', name)
     mkdirSync(dirname(path), { recursive: true })
-    writeFileSync(path, readFileSync(join(fixtures, name)))
+    const text = readFileSync(join(fixtures, name), 'utf8')
+    // protoc would compile equal files only once, so each has a package of its own, as in a real project.
+    writeFileSync(path, language === 'protobuf' ? text.replace(/^package /m, `package copy${copy}.`) : text)
   }
   return join(folder.path, language)
 }

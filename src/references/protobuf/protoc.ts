@@ -1,20 +1,15 @@
-import { readFileSync, writeFileSync } from 'node:fs'
-import { dirname, join, relative, resolve, sep } from 'node:path'
-import type * as Runtime from '@bufbuild/protobuf'
-import type * as WellKnown from '@bufbuild/protobuf/wkt'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { temporaryFolder } from '../../system/cleanup.js'
 import type { RunContext } from '../../system/context.js'
-import { LIMITS } from '../../system/limits.js'
 import { findPeer } from '../../system/peer.js'
 import { run } from '../../system/process.js'
-import type { Parsed, Parser, ParserInput } from '../contract.js'
-import { lazy, probe } from '../toolchain.js'
-import { definitionsOf } from './definitions.js'
+import { readTextIfPresent } from '../../system/text.js'
+import type { Parser } from '../contract.js'
+import { nodeHelper, probe } from '../toolchain.js'
+import type { Settings } from './compile.js'
 
-// protoc reads a copy, which needs no import root of its own and is UTF-8 however the original was saved.
-const COPY = 'vitest-recall-input.proto'
-
-/** It has no cache key, since a file's result depends on its imports. */
+/** A file's result depends on its imports, so the helper caches results itself. */
 export async function loadProtoc(program: string, importRoots: string[] | undefined, context: RunContext): Promise<Parser> {
   const peer = findPeer(context.root, '@bufbuild/protobuf', '2')
   const { command, version } = await probe(
@@ -27,42 +22,34 @@ export async function loadProtoc(program: string, importRoots: string[] | undefi
     },
     context,
   )
-  const decoder = lazy(() => Promise.all([peer.load<typeof Runtime>(), peer.load<typeof WellKnown>('/wkt')]))
-
-  async function parse(file: ParserInput): Promise<Parsed> {
-    const [{ fromBinary }, { FileDescriptorSetSchema }] = await decoder()
-    const scratch = temporaryFolder()
-    try {
-      const output = join(scratch.path, 'set.pb')
-      writeFileSync(join(scratch.path, COPY), file.source)
-      const roots = [scratch.path, ...(importRoots?.map((each) => resolve(file.root, each)) ?? foldersAbove(file))]
-      const args = [
-        ...roots.map((each) => `--proto_path=${each}`),
-        '--include_source_info',
-        `--descriptor_set_out=${output}`,
-        COPY,
-      ]
-      const options = { cwd: context.root, signal: context.signal, timeout: LIMITS.parserStallMs, reject: false }
-      const { exitCode, stderr } = await run(command, args, options)
-      // Newer versions name a file by its place on this machine, which a report must not depend on.
-      const portable = stderr.replaceAll(scratch.path + sep, '').replaceAll(file.root + sep, '')
-      if (exitCode !== 0) return rejection(portable.replaceAll(COPY, file.path))
-      return fromBinary(FileDescriptorSetSchema, readFileSync(output)).file.flatMap(definitionsOf)
-    } finally {
-      scratch.remove()
-    }
+  const settings: Settings = {
+    command,
+    importRoots,
+    wellKnownRoot: await findWellKnownRoot(command, context),
+    runtimeUrl: await peer.resolve(),
+    descriptorsUrl: await peer.resolve('/wkt'),
   }
-
-  return { name: 'protoc', version, tier: 'own', note: 'a file whose imports are not found is left out', parse }
+  return {
+    name: 'protoc',
+    version,
+    tier: 'own',
+    note: 'a file whose imports are not found is left out',
+    cacheKey: peer.version,
+    batch: { ...nodeHelper('protobuf/dump.js', [JSON.stringify(settings)], 256 * 1024), cachesItself: true },
+  }
 }
 
-function foldersAbove({ root, absolutePath }: ParserInput): string[] {
-  const steps = relative(root, dirname(absolutePath)).split(sep).filter(Boolean)
-  return [root, ...steps.map((_, index) => join(root, ...steps.slice(0, index + 1)))]
-}
-
-function rejection(stderr: string): Parsed {
-  const missing = /^(.+): File not found\./m.exec(stderr)?.[1]
-  if (missing) return { error: `the import ${missing} is not found: add its root to \`importRoots\``, reason: 'unreadable' }
-  return { error: stderr.split(/\r?\n/).find((line) => line && !/warning/i.test(line)) ?? stderr }
+/** The folder in which protoc looks last, where it has one. It shows in the Makefile rule that protoc writes for an import. */
+async function findWellKnownRoot(command: string, { root, signal }: RunContext): Promise<string | undefined> {
+  const scratch = temporaryFolder()
+  try {
+    const input = join(scratch.path, 'probe.proto')
+    const rule = join(scratch.path, 'rule')
+    writeFileSync(input, 'syntax = "proto3"; import "google/protobuf/empty.proto";')
+    const outputs = [`--dependency_out=${rule}`, `--descriptor_set_out=${join(scratch.path, 'set.pb')}`]
+    await run(command, [`--proto_path=${scratch.path}`, ...outputs, input], { cwd: root, signal, reject: false })
+    return /: (.+)\/google\/protobuf\/empty\.proto/.exec(readTextIfPresent(rule) ?? '')?.[1]
+  } finally {
+    scratch.remove()
+  }
 }
