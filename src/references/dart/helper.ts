@@ -20,6 +20,7 @@ const root = join(folder.path, 'project')
 mkdirSync(root)
 const server = await startServer(process.argv[2] ?? 'dart', join(folder.path, 'cache'))
 let files = 0
+let lastFile: string | undefined
 
 try {
   await server.request('analysis.setAnalysisRoots', { included: [root], excluded: [] })
@@ -37,11 +38,13 @@ async function parse(source: string): Promise<Parsed> {
   const content = source.replace(/(?<=\/\/ *)ignore(?=(_for_file)?:)/g, 'IGNORE')
   // Events repeat, so only a new name tells this file's outline from the last one's.
   const file = join(root, `file${++files}.dart`)
-  await server.request('analysis.updateContent', { files: { [file]: { type: 'add', content } } })
-  await server.request('analysis.setSubscriptions', { subscriptions: { OUTLINE: [file] } })
+  // Sent together, these three requests share one analysis. With a wait between them, each has its own.
+  const removal = lastFile ? { [lastFile]: { type: 'remove' } } : {}
+  lastFile = file
+  server.send('analysis.updateContent', { files: { ...removal, [file]: { type: 'add', content } } })
+  server.send('analysis.setSubscriptions', { subscriptions: { OUTLINE: [file] } })
   const { errors } = validate(errorsSchema, await server.request('analysis.getErrors', { file }), "The analysis server's errors")
   const outline = await server.outline(file)
-  await server.request('analysis.updateContent', { files: { [file]: { type: 'remove' } } })
   // With no imports to be found, errors of other types are everywhere.
   const problem = errors.find(({ type }) => type === 'SYNTACTIC_ERROR')
   return problem ? { error: `line ${problem.location.startLine}: ${problem.message}` } : dartDefinitions(outline, content)

@@ -23,7 +23,7 @@ export function dart(options: CommandOptions = {}): Reference {
         },
         context,
       )
-      const batch = nodeHelper('dart/helper.js', [command], 8 * 1024 * 1024)
+      const batch = nodeHelper('dart/helper.js', [command], 1024 * 1024)
       return { name: 'dart', version, tier: 'own', cacheKey: '', batch }
     },
   }

@@ -4,6 +4,8 @@ import { linesOf } from '../../system/lines.js'
 import { describeExit, start } from '../../system/process.js'
 
 interface AnalysisServer {
+  /** Sends a request without waiting. If it fails, the next wait throws. */
+  send(method: string, params: object): void
   /** Sends a request and returns its result. One at a time. */
   request(method: string, params: object): Promise<unknown>
   /** Waits for the outline of a file that is subscribed to. */
@@ -23,7 +25,7 @@ const messageSchema = z.object({
 export async function startServer(command: string, cache: string): Promise<AnalysisServer> {
   const child = await start(command, ['--suppress-analytics', 'language-server', '--protocol=analyzer', `--cache=${cache}`])
   const lines = linesOf(child.stdout)
-  let latest: Record<string, unknown> | undefined
+  const outlines = new Map<unknown, unknown>()
   let requests = 0
 
   const receive = async () => {
@@ -32,22 +34,29 @@ export async function startServer(command: string, cache: string): Promise<Analy
     const message = value.startsWith('{') ? validate(messageSchema, JSON.parse(value), "The analysis server's message") : {}
     const problem = message.event === 'server.error' ? message.params : message.error
     if (problem) throw new Error(`Dart's analysis server failed: ${problem.message}`)
-    if (message.event === 'analysis.outline') latest = message.params
+    if (message.event === 'analysis.outline') outlines.set(message.params?.file, message.params?.outline)
     return message
+  }
+  const send = (method: string, params: object) => {
+    const id = String(++requests)
+    child.stdin.write(`${JSON.stringify({ id, method, params })}\n`)
+    return id
   }
 
   return {
+    send,
     async request(method, params) {
-      const id = String(++requests)
-      child.stdin.write(`${JSON.stringify({ id, method, params })}\n`)
+      const id = send(method, params)
       for (;;) {
         const message = await receive()
         if (message.id === id) return message.result
       }
     },
     async outline(file) {
-      while (latest?.file !== file) await receive()
-      return latest.outline
+      while (!outlines.has(file)) await receive()
+      const outline = outlines.get(file)
+      outlines.clear()
+      return outline
     },
     close() {
       child.kill()
