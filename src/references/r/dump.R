@@ -123,6 +123,7 @@ call_declaration <- function(tree, node) {
 
 json <- function(value) {
   if (is.character(value)) {
+    if (!grepl("[^A-Za-z0-9_. -]", value, perl = TRUE, useBytes = TRUE)) return(paste0('"', value, '"'))
     codes <- utf8ToInt(iconv(value, "UTF-8", "UTF-8", sub = "?"))
     plain <- codes >= 32 & !codes %in% utf8ToInt("\"\\")
     return(paste0('"', paste(ifelse(plain, intToUtf8(codes, multiple = TRUE), sprintf("\\u%04x", codes)), collapse = ""), '"'))

@@ -38,7 +38,9 @@ async function native(named: string | undefined, context: RunContext): Promise<P
   )
   // Without --vanilla, R runs the .Rprofile of the folder that it starts in.
   const args = ['--vanilla', '--default-packages=utils', helperFile('r/serve.R')]
-  return { ...identity, version, batch: { command, args, env: { RECALL_R_SCRIPTS: scripts.join('\n') } } }
+  // Compiling our functions to byte code takes longer than it saves.
+  const env = { RECALL_R_SCRIPTS: scripts.join('\n'), R_ENABLE_JIT: '0' }
+  return { ...identity, version, batch: { command, args, env } }
 }
 
 async function embedded({ root }: RunContext): Promise<Parser> {

@@ -40,8 +40,12 @@ callee_of <- function(tree, node) {
 # A call's values, and the label of each or NA.
 arguments <- function(tree, call) {
   parts <- tree$children[[call]]
-  at <- setdiff(which(!startsWith(tree$token[parts], "'") & lengths(tree$children[parts]) > 0), 1)
-  list(values = parts[at], labels = ifelse(tree$token[parts[at - 1]] == "EQ_SUB", parts[pmax(at - 2, 1)], NA))
+  tokens <- tree$token[parts]
+  position <- seq_along(parts)
+  at <- position[position > 1 & !startsWith(tokens, "'") & lengths(tree$children[parts]) > 0]
+  label_at <- at - 2
+  label_at[tokens[at - 1] != "EQ_SUB"] <- NA
+  list(values = parts[at], labels = parts[label_at])
 }
 
 argument <- function(tree, call, names, position) {
