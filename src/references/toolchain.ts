@@ -24,7 +24,7 @@ export interface Probe {
 export async function probe(
   wanted: Probe,
   { root, signal }: RunContext,
-): Promise<{ command: string; version: string; output: string }> {
+): Promise<{ command: string; version: string; stdout: string; output: string }> {
   const problems: string[] = []
   const missing: string[] = []
   for (const command of wanted.commands) {
@@ -35,7 +35,7 @@ export async function probe(
       if (!version) problems.push(`${command} printed no version`)
       else if (wanted.range && !(await isWithin(version, wanted.range)))
         problems.push(`${command} is ${version}, but ${wanted.range} is needed`)
-      else return { command, version, output }
+      else return { command, version, stdout, output }
     } catch (error) {
       signal.throwIfAborted()
       const list = isUnmeasured(error) ? missing : problems

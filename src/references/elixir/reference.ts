@@ -1,13 +1,13 @@
 import type { Reference } from '../contract.js'
 import { type CommandOptions, commandOptions } from '../options.js'
-import { helperFile, probe } from '../toolchain.js'
+import { helperFile } from '../toolchain.js'
 
 // UTF-8 paths whatever the locale, no crash dump in the project, and schedulers that do not spin while idle.
 const env = { ELIXIR_ERL_OPTIONS: '+fnu +S 1 +sbwt none +sbwtdcpu none +sbwtdio none', ERL_CRASH_DUMP_SECONDS: '0' }
 
 /** Elixir's own parser, `Code.string_to_quoted`. No macro is expanded. */
 export function elixir(options: CommandOptions = {}): Reference {
-  const { files = ['**/*.{ex,exs}'], command: named = 'elixir' } = commandOptions(options, 'elixir')
+  const { files = ['**/*.{ex,exs}'], command = 'elixir' } = commandOptions(options, 'elixir')
   return {
     language: 'elixir',
     files,
@@ -16,17 +16,7 @@ export function elixir(options: CommandOptions = {}): Reference {
     also: ['field'],
     comment: '# %s',
     async load(context) {
-      const { command, version } = await probe(
-        {
-          commands: [named],
-          args: ['--version'],
-          env,
-          version: /^Elixir (\d\S*)/m,
-          range: '>=1.14',
-          install: 'install Elixir 1.14 or later, for one with: apt-get install elixir',
-        },
-        context,
-      )
+      const version = await (await import('./version.js')).elixirVersion(command, env, context)
       const batch = { command, args: [helperFile('elixir/dump.exs')], env, bytesPerProcess: 4 * 1024 * 1024 }
       return { name: 'elixir', version, tier: 'own', cacheKey: '', batch }
     },

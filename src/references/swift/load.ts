@@ -16,11 +16,10 @@ const targetSchema = z.object({ compilerVersion: z.string(), paths: z.object({ r
 /** Finds the toolchain's SwiftSyntax, and compiles the helper against it. */
 export async function loadSwift(named: string, context: RunContext): Promise<Parser> {
   const { root: cwd, signal } = context
-  const { command, version } = await probe(
-    { commands: [named], args: ['--version'], version: /\bSwift version (\d\S*)/, range: '>=6', install: INSTALL },
+  const { command, version, stdout } = await probe(
+    { commands: [named], args: ['-print-target-info'], version: /\bSwift version (\d[^\s"]*)/, range: '>=6', install: INSTALL },
     context,
   )
-  const { stdout } = await run(command, ['-print-target-info'], { cwd, signal })
   const { compilerVersion, paths } = validate(targetSchema, JSON.parse(stdout), `The output of ${command} -print-target-info`)
   // On Linux and in Xcode alike, the libraries that macros are built on are in lib/swift/host.
   const host = join(paths.runtimeResourcePath, 'host')
