@@ -1,7 +1,6 @@
-import { run } from '../../system/process.js'
 import type { Reference } from '../contract.js'
 import { type CommandOptions, commandOptions } from '../options.js'
-import { probe } from '../toolchain.js'
+import { nodeHelper, probe } from '../toolchain.js'
 
 /** The parser of shfmt, on Bash and POSIX shell. */
 export function shell(options: CommandOptions = {}): Reference {
@@ -24,24 +23,8 @@ export function shell(options: CommandOptions = {}): Reference {
         },
         context,
       )
-      return {
-        name: 'shfmt',
-        version,
-        tier: 'de-facto',
-        cacheKey: '',
-        async parse({ source }) {
-          // Always as Bash: scripts that say `#!/bin/sh` often use its syntax.
-          const { stdout, stderr, exitCode } = await run(command, ['--to-json', '-ln=bash'], {
-            cwd: context.root,
-            signal: context.signal,
-            input: source,
-            reject: false,
-          })
-          if (exitCode === 0) return (await import('./definitions.js')).shellDefinitions(JSON.parse(stdout))
-          const [, line, problem] = /^(?:<standard input>:)?(\d+):\d+: (.*)/.exec(stderr) ?? []
-          return line ? { error: `line ${line}: ${problem}` } : { error: stderr, reason: 'parser crashed' }
-        },
-      }
+      const batch = nodeHelper('shell/dump.js', [command], 24 * 1024)
+      return { name: 'shfmt', version, tier: 'de-facto', cacheKey: '', batch }
     },
   }
 }
