@@ -26,6 +26,7 @@ const BY_PATH = glob.sync(
 const CHUNKS = {
   base: 'src/{model/{errors,order},system/{paths,hash,limits,text,context,lines,tree,workspace,debugger,loaded-scripts},tools/tool-failure}.ts',
   zod: 'node_modules/zod/v4/classic/schemas.js',
+  'zod-compile': 'node_modules/zod/v4/core/compile.js',
   plugin: 'src/vitest/plugin.ts',
   core: 'src/{model/{definition,finding,measurement,metric,release,suite-id,validate,wording},system/{cache,cleanup},references/catalog,report/render/plain,tracks/track,vitest/{carried,settings}}.ts',
   tracks:

@@ -1,7 +1,7 @@
-import { type Finding, fileKey, findingKey, ungrouped } from '../model/finding.js'
+import { type Finding, fileKey, ungrouped } from '../model/finding.js'
+import { type Known, tallyFindings } from '../model/known.js'
 import type { Measurement, Rules } from '../model/measurement.js'
 import { isGraded, type Metrics } from '../model/metric.js'
-import { increment } from '../model/order.js'
 import type { Regression, Reported } from '../model/report.js'
 
 /** What a measurement is compared with. Floors that were written by hand leave most of it unknown. */
@@ -18,8 +18,7 @@ export interface Baseline {
   skipped: Record<string, number> | undefined
   /** By `fileKey`. */
   rejected: Set<string> | undefined
-  /** How many findings had each key. */
-  known: Map<string, number> | undefined
+  known: Known | undefined
 }
 
 export interface BaselineSource {
@@ -56,12 +55,6 @@ export function referenceLabel({ name, version }: Measurement['reference']): str
 
 export function rejectedFiles({ rejected = [] }: Measurement): Set<string> {
   return new Set(rejected.map(({ source, file }) => fileKey(source, file)))
-}
-
-export function tallyFindings(findings: readonly Finding[]): Map<string, number> {
-  const tally = new Map<string, number>()
-  for (const finding of findings) increment(tally, findingKey(finding), finding.count ?? 1)
-  return tally
 }
 
 /** With those that a report keeps by name only. */

@@ -1,4 +1,5 @@
 import { countOf, countsAgainst, type Finding, fileKey, parseFindingKey } from '../model/finding.js'
+import { entriesOf } from '../model/known.js'
 import type { Measurement } from '../model/measurement.js'
 import { isRatio, type Metric } from '../model/metric.js'
 import { own } from '../model/order.js'
@@ -99,7 +100,7 @@ function inNewlyParsed(findings: readonly Finding[], { newlyParsed }: Basis): Fi
 
 function inNewlyRejected(sorts: Set<string>, { baseline, basis }: Sides): { source: string; count: number }[] {
   if (basis.newlyRejected.size === 0) return []
-  return [...(baseline.known ?? [])]
+  return [...entriesOf(baseline.known)]
     .map(([key, count]) => ({ ...parseFindingKey(key), count }))
     .filter(({ source, file, what }) => sorts.has(what) && basis.newlyRejected.has(fileKey(source, file)))
 }

@@ -1,7 +1,8 @@
 import { countsAgainst, type Finding, fileKey, findingKey, parseFindingKey, ungrouped } from '../model/finding.js'
+import { type Checklist, checklistOf, entriesOf, type Known, knownOf } from '../model/known.js'
 import type { Measurement } from '../model/measurement.js'
 import { ERRORS, isGraded } from '../model/metric.js'
-import { groupBy, increment, own } from '../model/order.js'
+import { groupBy, own } from '../model/order.js'
 import type { Baseline } from './baseline.js'
 import type { Basis } from './basis.js'
 
@@ -18,11 +19,11 @@ export interface Drift {
 /** Undefined where the baseline's findings are not known. */
 export function driftOf(baseline: Baseline, measurement: Measurement, basis: Basis): Drift | undefined {
   if (!baseline.known) return undefined
-  const unmatched = underPresentNames(baseline.known, basis.sameFiles.moved)
+  const checklist = checklistOf(underPresentNames(baseline.known, basis.sameFiles.moved))
   const fresh: Finding[] = []
   const match = (finding: Finding) => {
     if (finding.metric === ERRORS || !basis.isShared(finding.source, finding.file)) return
-    const rest = takeFrom(unmatched, findingKey(finding), finding)
+    const rest = restOf(finding, checklist)
     if (rest) fresh.push(rest)
   }
   // Those that the baseline's scoring could produce go first, or a newer one might take the place of an old one.
@@ -33,6 +34,7 @@ export function driftOf(baseline: Baseline, measurement: Measurement, basis: Bas
 
   const heldMetrics = metricsHeld(fresh, baseline, measurement)
   const isHeld = (finding: Finding) => !isNewer(finding) && heldMetrics.has(finding.metric)
+  const unmatched = new Map(entriesOf(checklist.left))
   const gained = [...unmatched]
     .map(([key, count]) => ({ ...parseFindingKey(key), count }))
     .filter(({ source, file }) => basis.isShared(source, file))
@@ -43,24 +45,21 @@ export function driftOf(baseline: Baseline, measurement: Measurement, basis: Bas
   }
 }
 
-/** Uses up as many of a key's known findings as this one counts for. Returns what is left of the finding. */
-function takeFrom(known: Map<string, number>, key: string, finding: Finding): Finding | undefined {
-  const left = (known.get(key) ?? 0) - (finding.count ?? 1)
-  if (left > 0) known.set(key, left)
-  else known.delete(key)
-  if (left >= 0) return undefined
-  return finding.count ? { ...finding, count: -left } : finding
+/** What is left of a finding once the known ones of its key are used up. */
+function restOf(finding: Finding, checklist: Checklist): Finding | undefined {
+  const count = checklist.tick(finding)
+  if (count === 0) return undefined
+  return finding.count ? { ...finding, count } : finding
 }
 
-function underPresentNames(known: Map<string, number>, moved: Map<string, string>): Map<string, number> {
-  if (moved.size === 0) return new Map(known)
-  const renamed = new Map<string, number>()
-  for (const [key, count] of known) {
+function underPresentNames(known: Known, moved: Map<string, string>): Known {
+  if (moved.size === 0) return known
+  const renamed = Array.from(entriesOf(known), ([key, count]): [string, number] => {
     const { source, file } = parseFindingKey(key)
     const oldFile = fileKey(source, file)
-    increment(renamed, (moved.get(oldFile) ?? oldFile) + key.slice(oldFile.length), count)
-  }
-  return renamed
+    return [(moved.get(oldFile) ?? oldFile) + key.slice(oldFile.length), count]
+  })
+  return knownOf(renamed)
 }
 
 // A finding whose metric can have no floor is held by the ledger alone.
@@ -78,7 +77,6 @@ function withoutImprovements(findings: Finding[], gone: ReadonlyMap<string, numb
     if (finding.insteadOf)
       replaceable.set(findingKey(finding), gone.get(findingKey({ ...finding, what: finding.insteadOf })) ?? 0)
   }
-  return findings.flatMap((finding) =>
-    finding.insteadOf ? (takeFrom(replaceable, findingKey(finding), finding) ?? []) : finding,
-  )
+  const checklist = checklistOf(knownOf(replaceable))
+  return findings.flatMap((finding) => (finding.insteadOf ? (restOf(finding, checklist) ?? []) : finding))
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { countOf, parseFindingKey } from '../model/finding.js'
 import type { FloorSet } from '../model/floors.js'
+import { excessOf } from '../model/known.js'
 import { own } from '../model/order.js'
 import type { Change } from '../model/report.js'
 import { ledgerSection, type Recorded } from '../model/stored.js'
@@ -76,10 +77,8 @@ function addedLines(base: Recorded, now: Recorded): AddedLine[] {
     for (const population of Object.keys(after.populations)) {
       const known = base.ledger.get(ledgerSection(before, population))
       if (!known) continue
-      for (const [key, count] of now.ledger.get(ledgerSection(after, population)) ?? []) {
-        const more = count - (known.get(key) ?? 0)
-        if (more > 0) lines.push({ ...parseFindingKey(key), population, count: more })
-      }
+      for (const [key, count] of excessOf(now.ledger.get(ledgerSection(after, population)), known))
+        lines.push({ ...parseFindingKey(key), population, count })
     }
   }
   return [...lines, ...governing.flatMap(newlyRejected)]

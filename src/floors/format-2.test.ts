@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { projectRoot } from '../../test/support/context.js'
+import { entriesOf } from '../model/known.js'
 import { formatFloors } from './format.js'
 import { formatHashes } from './hashes.js'
 import { formatLedger } from './ledger.js'
@@ -16,7 +17,7 @@ test('floors and a ledger of format 2, and their file hashes, open with nothing 
   expect(JSON.parse(formatFloors(floors))).toEqual(JSON.parse(text('shop.json')))
   expect([formatLedger(ledger), formatHashes(hashes)]).toEqual([text('shop.ledger'), text('shop.files')])
   // The floors say that 1,000 of 2,003 methods were found.
-  const keys = [...ledger.get('["prism", "2.1.0", "fast"]').keys()]
+  const keys = Array.from(entriesOf(ledger.get('["prism", "2.1.0", "fast"]')), ([key]) => key)
   expect(keys.filter((key) => key.includes('\tmissing method\t'))).toHaveLength(1003)
   expect(keys).toContain('corpus\tgröße.rb\tmissing method\tCart.m2')
 })

@@ -1,3 +1,4 @@
+import { type Known, namesAt } from '../model/known.js'
 import { compareText, sortedBy } from '../model/order.js'
 import type { Ledger } from '../model/stored.js'
 import { headerOf, readSections, type SectionedFormat } from './sections.js'
@@ -14,69 +15,72 @@ const MOST_WHOLE_LINES = 1000
 export function parseLedger(text: string, file: string): Ledger {
   const ledger: Ledger = new Map()
   readSections(text, file, LEDGER, (title, format) => {
-    const known = ledger.get(title) ?? new Map<string, number>()
+    const known: Known = ledger.get(title) ?? new Map()
     ledger.set(title, known)
-    const add = ([source, path, what, name = '', count = '1', ...extra]: string[]) => {
-      if (!source || !what || extra.length > 0 || !/^[1-9]\d*$/.test(count)) return false
-      const key = [source, path, what, name].join('\t')
-      // A merge may have left a line twice.
-      known.set(key, Math.max(known.get(key) ?? 0, Number(count)))
-      return true
-    }
-    return format === 1 ? add : groupReader(add)
+    return format === 1 ? (fields) => addWholeLine(known, fields) : groupReader(known)
   })
   return ledger
 }
 
+function addWholeLine(known: Known, [source, path, what, name = '', count, ...extra]: string[]): boolean {
+  if (!source || !what || extra.length > 0) return false
+  return addName(namesAt(known, [source, path, what].join('\t')), name, count)
+}
+
+function addName(names: Map<string, number>, name: string, count: string | undefined): boolean {
+  if (count !== undefined && !/^[1-9]\d*$/.test(count)) return false
+  // A merge may have left a line twice.
+  names.set(name, Math.max(names.get(name) ?? 0, Number(count ?? 1)))
+  return true
+}
+
+function groupReader(known: Known): (fields: string[]) => boolean {
+  let file: string | undefined
+  let place: string | undefined
+  return (fields) => {
+    const [first, second, name = '', count] = fields
+    if (first) {
+      file = fields.length === 2 ? fields.join('\t') : undefined
+      place = undefined
+      return file !== undefined || addWholeLine(known, fields)
+    }
+    if (!file) return false
+    if (!second) return place !== undefined && fields.length <= 4 && addName(namesAt(known, place), name, count)
+    place = [file, second].join('\t')
+    return fields.length === 2
+  }
+}
+
 export function formatLedger(ledger: Ledger): string {
-  const isGrouped = [...ledger.values()].reduce((sum, known) => sum + known.size, 0) > MOST_WHOLE_LINES
-  const sections = sortedBy(ledger, ([title]) => title).map(([title, known]) => {
-    const lines = [...known.keys()].sort(compareText).map((key) => wholeLine(key, known.get(key) ?? 1))
-    return [title, ...(isGrouped ? grouped(lines) : lines)].join('\n')
-  })
+  const findings = [...ledger.values()].flatMap((known) => [...known.values()]).reduce((sum, names) => sum + names.size, 0)
+  const isGrouped = findings > MOST_WHOLE_LINES
+  const sections = sortedBy(ledger, ([title]) => title).map(([title, known]) => [title, ...linesOf(known, isGrouped)].join('\n'))
   return `${[headerOf(LEDGER, isGrouped ? 2 : 1), ...sections].join('\n\n')}\n`
 }
 
-function wholeLine(key: string, count: number): string {
-  return count > 1 ? `${key}\t${count}` : key.replace(/\t$/, '')
-}
-
-/** Source and file, under them each sort after one tab, and under that each name after two. */
-function grouped(wholeLines: readonly string[]): string[] {
+/** Grouped, that is source and file, under them each sort after one tab, and under that each name after two. */
+function linesOf(known: Known, isGrouped: boolean): string[] {
   const lines: string[] = []
   let lastFile: string | undefined
-  let lastSort: string | undefined
-  for (const line of wholeLines) {
-    const [source, path, what, name, ...count] = line.split('\t')
-    // Without a path or a name, its line would end in a tab, which editors trim.
-    if (!path || !name) {
-      lines.push(line)
-      lastFile = undefined
-      continue
-    }
+  for (const [place, names] of sortedBy(known, ([key]) => key)) {
+    const [source, path, what] = place.split('\t')
     const file = `${source}\t${path}`
-    if (file !== lastFile) lines.push(file)
-    if (file !== lastFile || what !== lastSort) lines.push(`\t${what}`)
-    lines.push(['', '', name, ...count].join('\t'))
-    lastFile = file
-    lastSort = what
+    let hasSort = false
+    for (const name of [...names.keys()].sort(compareText)) {
+      const count = names.get(name) ?? 1
+      const ending = count > 1 ? `\t${name}\t${count}` : name && `\t${name}`
+      // Without a path or a name, a grouped line would end in a tab, which editors trim.
+      if (!isGrouped || !path || !name) {
+        lines.push(place + ending)
+        lastFile = undefined
+        continue
+      }
+      if (file !== lastFile) lines.push(file)
+      if (!hasSort) lines.push(`\t${what}`)
+      lines.push(`\t${ending}`)
+      lastFile = file
+      hasSort = true
+    }
   }
   return lines
-}
-
-function groupReader(add: (fields: string[]) => boolean): (fields: string[]) => boolean {
-  let file: string[] | undefined
-  let sort: string | undefined
-  return (fields) => {
-    const [first, second, ...rest] = fields
-    if (first) {
-      file = rest.length === 0 ? fields : undefined
-      sort = undefined
-      return file !== undefined || add(fields)
-    }
-    if (!file) return false
-    if (!second) return sort !== undefined && add([...file, sort, ...rest])
-    sort = second
-    return rest.length === 0
-  }
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { knownOf } from '../model/known.js'
 import { formatFloors } from './format.js'
 import { formatHashes, parseHashes } from './hashes.js'
 import { formatLedger, parseLedger } from './ledger.js'
@@ -83,7 +84,7 @@ test('a ledger survives a BOM, CRLF and a line that a merge repeated', () => {
 
 test('a long ledger names each file and sort once, and reads back whole', () => {
   const keys = Array.from({ length: 1000 }, (_, index) => [`lib\tz.py\tmissing method\tZ.m${1000 + index}`, 1])
-  const known = new Map([
+  const known = knownOf([
     ['lib\t\tmissing package\tleft-pad', 1],
     ['lib\ta.py\tinvented class\tif', 3],
     ['lib\ta.py\tmissing file\t', 1],

@@ -41,7 +41,8 @@ export function parseFloors(saved: string, file: string): ParsedFloors {
   keepVersionsAsWritten(tree, text)
   const value: unknown = getNodeValue(tree)
   refuseNewerFormat(findNodeAtLocation(tree, ['format'])?.value, FLOORS_FORMAT, file)
-  const result = floorsSchema.safeParse(value)
+  // Compiling a schema costs more than it saves on one small value.
+  const result = floorsSchema.safeParse(value, { jitless: true })
   if (!result.success) {
     const { path, message } = firstProblem(result.error, value)
     throw new RecallError(`${placeOf(path)}: ${message}.`)

@@ -1,7 +1,8 @@
 import subset from 'semver/ranges/subset.js'
-import { scoringOf, tallyFindings } from '../compare/baseline.js'
-import { type Finding, findingKey } from '../model/finding.js'
+import { scoringOf } from '../compare/baseline.js'
+import type { Finding } from '../model/finding.js'
 import { type Entry, FLOORS_FORMAT, type FloorSet } from '../model/floors.js'
+import { checklistOf, tallyFindings } from '../model/known.js'
 import type { Measurement } from '../model/measurement.js'
 import { groupBy, own, sortedRecord } from '../model/order.js'
 import { hashesSection, ledgerSection, type Recorded } from '../model/stored.js'
@@ -64,14 +65,9 @@ export function recordHashes({ hashes }: Recording, { corpus }: Measurement): vo
 
 /** Makes a population's findings, less those left out, its ledger. */
 export function recordLedger({ set, ledger }: Recording, measurement: Measurement, leftOut: readonly Finding[] = []): void {
-  const known = tallyFindings(measurement.findings)
-  for (const finding of leftOut) {
-    const key = findingKey(finding)
-    const left = (known.get(key) ?? 0) - (finding.count ?? 1)
-    if (left > 0) known.set(key, left)
-    else known.delete(key)
-  }
-  ledger.set(ledgerSection(set, measurement.population), known)
+  const checklist = checklistOf(tallyFindings(measurement.findings))
+  for (const finding of leftOut) checklist.tick(finding)
+  ledger.set(ledgerSection(set, measurement.population), checklist.left)
   set.scoring = { ...set.scoring, [measurement.population]: scoringOf(measurement) }
 }
 

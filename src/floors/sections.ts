@@ -13,6 +13,8 @@ export interface SectionedFormat {
   line: string
 }
 
+const titleSchema = z.array(z.string()).min(2).max(4)
+
 export function headerOf({ name }: SectionedFormat, format: number): string {
   return `# vitest-recall ${name}, format ${format}`
 }
@@ -35,8 +37,9 @@ export function readSections(
   refuseNewerFormat(found, format.newest, file)
   let readLine: ((fields: string[]) => boolean) | undefined
   lines.forEach((line, index) => {
-    if (index === 0 || !line.trim()) return
-    const fields = line.trimEnd().split('\t')
+    const trimmed = line.trimEnd()
+    if (index === 0 || !trimmed) return
+    const fields = trimmed.split('\t')
     const title = fields.length === 1 ? parseTitle(line) : undefined
     if (title) readLine = open(title, found)
     else if (fields.length === 1 || !readLine?.(fields)) throw fail(index, `expected a [section], or under one ${format.line}`)
@@ -45,7 +48,7 @@ export function readSections(
 
 function parseTitle(line: string): string | undefined {
   try {
-    return spellSection(z.array(z.string()).min(2).max(4).parse(JSON.parse(line)))
+    return spellSection(titleSchema.parse(JSON.parse(line)))
   } catch {
     return undefined
   }

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { edited, measured, misses, nothingStored, recorded, updated, verdicts } from '../../test/support/measurements.js'
+import { entriesOf } from '../model/known.js'
 import { floorFor } from './entries.js'
 
 const lib = (missed, options, of = 200) => measured({ lib: { of, missed } }, options)
@@ -33,7 +34,7 @@ test('through any series of -u runs, the floor never falls and the ledger never 
       expect(verdicts(lib(first, {}, 40), stored)).toEqual(['passed', 'passed'])
       for (const missed of later) {
         const next = updated(stored, lib(missed, {}, 40))
-        const lines = ({ ledger }) => [...ledger.values()].flatMap((section) => [...section.keys()])
+        const lines = ({ ledger }) => [...ledger.values()].flatMap((section) => Array.from(entriesOf(section), ([key]) => key))
         expect(floorsOf(next)[0][1]).toBeGreaterThanOrEqual(floorsOf(stored)[0][1])
         expect(lines(stored)).toEqual(expect.arrayContaining(lines(next)))
         stored = next

@@ -44,8 +44,12 @@ export function excerpt(line: string): string {
   return text.length > SOURCE_LINE_LENGTH ? `${[...text.slice(0, SOURCE_LINE_LENGTH + 1)].slice(0, -1).join('')}…` : text
 }
 
+/** Printable ASCII with no backslash, and no space at either end. */
+const PLAIN_FIELD = /^(?! )[ -[\]-~]*(?<! )$/
+
 // A leading or trailing space is escaped too: editors trim it from a ledger's line.
 export function escapeField(text: string): string {
+  if (PLAIN_FIELD.test(text)) return text
   return text.replace(/[\\\p{Cc}\p{Cs}\u2028\u2029]|^\s|\s$/gu, (character) =>
     character === '\\' ? '\\\\' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   )

@@ -1,7 +1,8 @@
 import type { FloorSet, Floors } from './floors.js'
+import type { Known } from './known.js'
 
-/** By section, how many known findings have each key. */
-export type Ledger = Map<string, Map<string, number>>
+/** By section, the known findings. */
+export type Ledger = Map<string, Known>
 
 /** By section, the hash of each path. */
 export type FileHashes = Map<string, Record<string, string>>

@@ -1,12 +1,13 @@
 import type { Comparison } from '../compare/compare.js'
-import { FINDINGS_KEPT, type Finding } from '../model/finding.js'
+import { FINDINGS_KEPT } from '../model/finding.js'
 import type { Measurement } from '../model/measurement.js'
-import { groupBy, own, sortedBy } from '../model/order.js'
+import { own, sortedBy } from '../model/order.js'
 import { type NotMeasured, REPORT_FORMAT, type Regression, type Report, type Reported } from '../model/report.js'
 import type { FloorsJudgement } from '../verdict/against-floors.js'
 import { compareWithReport, type ReportJudgement } from '../verdict/against-report.js'
 import { boundOf, holds } from '../verdict/bounds.js'
 import { excusedChecks, type Judgement } from '../verdict/judge.js'
+import { cappedFindings } from './capped-findings.js'
 import { whyNotEnforced } from './messages/skip-notes.js'
 
 export interface ReportInput {
@@ -90,35 +91,4 @@ function floorsOf(judgement: FloorsJudgement): Reported['floors'] {
 function withCappedLosses(regression: Regression): Regression {
   const lostOmitted = regression.lost.length - FINDINGS_KEPT
   return lostOmitted > 0 ? { ...regression, lost: regression.lost.slice(0, FINDINGS_KEPT), lostOmitted } : regression
-}
-
-// The shortest lists are served first, so that no long one buries another.
-function cappedFindings(findings: Finding[]): Pick<Reported, 'findings' | 'findingsOmitted' | 'moreFindings'> {
-  if (findings.length <= FINDINGS_KEPT) return { findings }
-  const lists = [...groupBy(findings, ({ metric }) => metric).values()].sort((a, b) => a.length - b.length)
-  const kept = new Set<Finding>()
-  lists.forEach((list, index) => {
-    const share = Math.floor((FINDINGS_KEPT - kept.size) / (lists.length - index))
-    for (const finding of list.slice(0, share)) kept.add(finding)
-  })
-  const omitted = findings.filter((finding) => !kept.has(finding))
-  return {
-    findings: findings.filter((finding) => kept.has(finding)),
-    findingsOmitted: omitted.length,
-    moreFindings: byName(omitted),
-  }
-}
-
-function byName(findings: readonly Finding[]): Reported['moreFindings'] {
-  const shared = ({ metric, what, source, file, count, since, insteadOf }: Finding) => ({
-    metric,
-    what,
-    source,
-    file,
-    count,
-    since,
-    insteadOf,
-  })
-  const groups = groupBy(findings, (finding) => JSON.stringify(shared(finding)))
-  return [...groups.values()].map((same) => ({ ...shared(same[0]), names: same.map(({ name }) => name) }))
 }

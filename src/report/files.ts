@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { z } from 'zod'
 import { refuseConflict, refuseNewerFormat } from '../floors/refusals.js'
 import { messageOf, RecallError } from '../model/errors.js'
 import { REPORT_FORMAT, type Report, reportSchema } from '../model/report.js'
@@ -30,12 +31,15 @@ export interface PageOptions {
   embedSource?: boolean
 }
 
-/** The files of a complete run. The pages are rendered from the JSON's own text, as `render` does it. */
+// Compiled as the reporter loads, which is while the workers start.
+const writtenSchema = z.compile(reportSchema)
+
+/** The files of a complete run. The pages are rendered from just what the JSON holds, as `render` does it. */
 export function reportFiles(folder: string, report: Report, { misses, embedSource = true }: PageOptions): [string, string][] {
   const stem = join(folder, report.profile === 'fast' ? 'recall' : `recall.${report.profile}`)
-  const json = formatReport(validate(reportSchema, embedSource ? report : withoutSourceLines(report), 'The report'))
+  const written = validate(writtenSchema, embedSource ? report : withoutSourceLines(report), 'The report')
   const read = embedSource ? corpusReader(report.measurements) : noSource
-  return [[`${stem}.json`, json], ...pageFiles(stem, JSON.parse(json) as Report, misses, read)]
+  return [[`${stem}.json`, `${formatValue(written, '')}\n`], ...pageFiles(stem, written, misses, read)]
 }
 
 export function pageFiles(stem: string, report: Report, misses: number, read = storedLinesOnly): [string, string][] {
@@ -48,18 +52,19 @@ export function pageFiles(stem: string, report: Report, misses: number, read = s
 }
 
 /** One line for each finding or metric, so that a report's diff can be read. */
-function formatReport(report: Report): string {
-  const write = (value: unknown, indent: string): string => {
-    const members =
-      typeof value === 'object' && value !== null ? Object.entries(value).filter(([, member]) => member !== undefined) : []
-    const isFlat = (member: unknown) =>
-      typeof member !== 'object' || (Array.isArray(member) && member.every((item) => typeof item !== 'object'))
-    if (members.every(([, member]) => isFlat(member))) return JSON.stringify(value)
-    const isArray = Array.isArray(value)
-    const lines = members.map(
-      ([key, member]) => `${indent} ${isArray ? '' : `${JSON.stringify(key)}: `}${write(member, `${indent} `)}`,
-    )
-    return `${isArray ? '[' : '{'}\n${lines.join(',\n')}\n${indent}${isArray ? ']' : '}'}`
-  }
-  return `${write(report, '')}\n`
+function formatValue(value: unknown, indent: string): string {
+  if (isScalar(value) || Object.values(value as object).every(isFlat)) return JSON.stringify(value)
+  const inner = `${indent} `
+  if (Array.isArray(value)) return `[\n${value.map((item) => inner + formatValue(item, inner)).join(',\n')}\n${indent}]`
+  const members = Object.entries(value as object).filter(([, member]) => member !== undefined)
+  const lines = members.map(([key, member]) => `${inner}${JSON.stringify(key)}: ${formatValue(member, inner)}`)
+  return `{\n${lines.join(',\n')}\n${indent}}`
+}
+
+function isScalar(value: unknown): boolean {
+  return typeof value !== 'object' || value === null
+}
+
+function isFlat(value: unknown): boolean {
+  return isScalar(value) || (Array.isArray(value) && value.every(isScalar))
 }

@@ -9,6 +9,7 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
@@ -33,13 +34,14 @@ export function writeFiles(files: Iterable<File>, scratch?: string): string[] {
       for (const [path, content] of files) {
         current = path
         const exists = existsSync(path)
-        if (exists && readFileSync(path, 'utf8') === content) continue
+        const bytes = Buffer.from(content)
+        if (exists && statSync(path).size === bytes.length && readFileSync(path).equals(bytes)) continue
         const target = exists ? realpathSync(path) : path
         const temporary = join(scratch ?? dirname(target), `.${basename(target)}.${randomUUID().slice(0, 8)}.tmp`)
         for (const each of [target, temporary]) mkdirSync(dirname(each), { recursive: true })
         removeLeftovers(target)
         staged.push({ file: [path, content], target, temporary })
-        writeDurably(temporary, content)
+        writeDurably(temporary, bytes)
       }
       for (const { temporary, target } of staged) renameWithRetries(temporary, target)
     } catch (error) {
@@ -58,7 +60,7 @@ function removeLeftovers(target: string): void {
   for (const name of leftovers) rmSync(join(dirname(target), name), { force: true })
 }
 
-function writeDurably(path: string, content: string): void {
+function writeDurably(path: string, content: Buffer): void {
   const descriptor = openSync(path, 'wx')
   try {
     writeFileSync(descriptor, content)

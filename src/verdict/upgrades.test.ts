@@ -14,6 +14,7 @@ import {
 import { baselineOf } from '../compare/baseline.js'
 import { compare } from '../compare/compare.js'
 import { audit } from '../floors/audit.js'
+import { entriesOf } from '../model/known.js'
 import { wordVerdict } from '../report/messages/verdict.js'
 import { judgeAgainstFloors } from './against-floors.js'
 
@@ -22,7 +23,7 @@ const current = recorded(lib(misses(20)))
 const older = ofFirstRelease(current)
 const comparison = (measurement, stored) => judgeAgainstFloors(measurement, stored).comparison
 const entry = ({ floors }, id = 'recall.method') => floors.sets[0].populations.mine[id]
-const lines = ({ ledger }) => [...ledger.values()][0].size
+const lines = ({ ledger }) => [...entriesOf([...ledger.values()][0])].length
 
 /** Marks the findings whose names start with n as ones that only revision 2 produces. */
 function withNewer(measurement) {

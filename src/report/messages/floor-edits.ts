@@ -1,6 +1,7 @@
 import type { Recording } from '../../floors/recording.js'
 import type { Hindrance } from '../../floors/update.js'
 import type { Entry } from '../../model/floors.js'
+import { excessOf } from '../../model/known.js'
 import type { Measurement } from '../../model/measurement.js'
 import type { Ledger, Stored } from '../../model/stored.js'
 import { number, plural } from '../../model/wording.js'
@@ -57,6 +58,6 @@ export function hindranceText(file: string, { suite, rejected = [], corpus }: Me
 
 function linesOnlyIn(ledger: Ledger, other: Ledger): number {
   let count = 0
-  for (const [section, known] of ledger) for (const key of known.keys()) if (!other.get(section)?.has(key)) count += 1
+  for (const [section, known] of ledger) for (const [, , isNew] of excessOf(known, other.get(section))) if (isNew) count += 1
   return count
 }
