@@ -16,6 +16,10 @@ export interface Listed extends Definition {
   toolKind?: string | undefined
   /** The reference's other kinds for which the tool uses that word. */
   otherKinds?: readonly string[] | undefined
+  /** @internal The tool gave no owner, and the adapter took this one from what stands around. It can only help. */
+  ownerInferred?: boolean | undefined
+  /** @internal The tool marked only a part of the definition, so it says nothing about where that ends. */
+  endUnknown?: boolean | undefined
   /** The first revision of our scoring in which the adapter listed it in this way. Unset for the first of all. */
   since?: number | undefined
 }
@@ -38,6 +42,8 @@ export interface ReferenceDefinition {
   owner?: string | undefined
   /** @internal Other names of its owner, such as the one that a class expression is assigned to. */
   ownerAliases?: string[] | undefined
+  /** @internal The text does not settle its owner, as for a Ruby `def` in a block. At its line, any owner or none is right. */
+  anyOwner?: boolean | undefined
   /** The line of the name, from 1. */
   line?: number | undefined
   /** Where its header starts, if that is above `line`: the first decorator, attribute, modifier or template header. */

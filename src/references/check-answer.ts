@@ -11,6 +11,7 @@ const definitionSchema = z.object({
   aliases: z.array(z.string()).optional(),
   owner: z.string().optional(),
   ownerAliases: z.array(z.string()).optional(),
+  anyOwner: z.boolean().optional(),
   line: z.int().positive().optional(),
   headerLine: z.int().positive().optional(),
   valueLine: z.int().positive().optional(),

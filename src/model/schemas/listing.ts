@@ -13,5 +13,7 @@ export const definitionSchema = z.object({
 export const listedSchema = definitionSchema.extend({
   toolKind: z.string().optional().catch(undefined),
   otherKinds: z.array(z.string()).optional().catch(undefined),
+  ownerInferred: z.boolean().optional().catch(undefined),
+  endUnknown: z.boolean().optional().catch(undefined),
   since: z.literal(2).optional().catch(undefined),
 }) satisfies z.ZodType<Listed>

@@ -4,11 +4,11 @@ from __future__ import annotations
 import re
 from typing import Iterator
 
-from extents import Extents
+from extents import Extents, instantiation_lines
 from kinds import (
     ALSO, CALLABLES, CATEGORIES, CLASS_METHOD, CLASS_REFERENCE, CONCEPT, CONSTRUCTOR, CONVERSION, DESTRUCTOR, EXPANSION,
-    EXTERN_STORAGE, FIELD, FRIEND, INSTANCE_VARIABLE, KINDS, LAST_DECLARATION, MACRO, METHOD, NAMESPACE, PARAMETER, PRIVATE,
-    PROPERTY, PROTECTED, SELECTORS, STATIC_STORAGE, TAGGED, TEMPLATES, TYPEDEF, UNEXPOSED, VARIABLE,
+    EXTERN_STORAGE, FIELD, FRIEND, FUNCTION, INSTANCE_VARIABLE, KINDS, LAST_DECLARATION, MACRO, METHOD, NAMESPACE, PARAMETER,
+    PRIVATE, PROPERTY, PROTECTED, SELECTORS, STATIC_STORAGE, TAGGED, TEMPLATES, TYPEDEF, UNEXPOSED, VARIABLE,
 )
 from libclang import CONTINUE, RECURSE, Clang, Cursor, Position
 from preprocessor import branches, guards
@@ -28,11 +28,15 @@ class Listing:
         self.guards = guards(source)
         self.extents = Extents(clang, file, source)
         self.properties: set[int] = set()
+        # The lines of declarations that only name what is defined elsewhere. A tool may list those or not.
+        self.mentions = list(instantiation_lines(source))
         # A struct that a typedef or a variable declares is visited twice.
         self.found: dict[tuple[object, ...], Definition] = {}
 
     def visit(self, cursor: Cursor, parent: Cursor) -> int:
         clang = self.clang
+        if cursor.kind == FRIEND:
+            self.note_mention(cursor)
         if cursor.kind > LAST_DECLARATION and cursor.kind not in (CONCEPT, MACRO, EXPANSION) or cursor.kind == PARAMETER:
             return RECURSE
         location = clang.getCursorLocation(cursor)
@@ -44,6 +48,9 @@ class Listing:
             self.extents.note_expansion(cursor)
         if kind == PROPERTY:
             self.properties.add(at.offset)
+        if kind == UNEXPOSED and clang.getCursorSpelling(cursor).startswith("<deduction guide"):
+            self.note_mention(cursor)
+            return CONTINUE
         # libclang has no kind for a variable template.
         if kind == UNEXPOSED and self.source.startswith(b"template", clang.bounds(cursor)[0].offset):
             kind = VARIABLE
@@ -70,6 +77,12 @@ class Listing:
                 definition["debatable"] = True
             self.found[at.offset, kind, name, definition.get("owner")] = definition
         return RECURSE
+
+    def note_mention(self, cursor: Cursor) -> None:
+        start, end = self.clang.bounds(cursor)
+        is_here = all(self.clang.File_isEqual(each.file, self.file) for each in (start, end))
+        if is_here and b"{" not in self.source[start.offset : end.offset]:
+            self.mentions.append((start.line, end.line))
 
     def add_also(self, cursor: Cursor, kind: int, at: Position) -> None:
         clang = self.clang
@@ -180,6 +193,7 @@ class Listing:
             **bodies,
             "constructor": kind == CONSTRUCTOR,
             "destructor": kind == DESTRUCTOR,
+            "friend": kind == FUNCTION and self.kind_of(holder) in TAGGED,
             "generic": cursor.kind in TEMPLATES,
             "in category": holder.kind in CATEGORIES,
             "macro-made": not clang.Location_isFromMainFile(clang.getCursorLocation(cursor)),

@@ -23,7 +23,7 @@ def file_definitions(units: Units, unit: Unit) -> object:
     clang = units.clang
     listing = Listing(clang, unit.main_file, clang.contents(unit.handle, unit.main_file))
     clang.visit(clang.getTranslationUnitCursor(unit.handle), listing.visit)
-    unread = inactive_lines(clang, unit.handle, unit.main_file)
+    unread = inactive_lines(clang, unit.handle, unit.main_file) + listing.mentions
     definitions = [definition for definition in listing.found.values() if definition["kind"] in units.settings["kinds"]]
     if unit.helped:
         definitions = [{**definition, "since": 2} for definition in definitions]

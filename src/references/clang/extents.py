@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import re
+from typing import Iterator
 
 from libclang import Clang, Cursor
 
@@ -9,6 +10,15 @@ UP_TO_SEMICOLON = re.compile(rb"[\w\s]*(?:\([^;{}]*\)\s*)?;")
 ATTRIBUTE = re.compile(rb"\[\[[^\[\]]*\]\]|__attribute__\s*\(\([^;{}\n]*\)\)")
 # Up to the next token, with no blank line between.
 GAP = re.compile(rb"[ \t]*(?://[^\n]*|/\*.*?\*/)?[ \t\r]*\n?[ \t]*")
+
+# `template void sort<int>(int *);`, for which libclang has no cursor.
+INSTANTIATION_LINE = re.compile(rb"^[ \t]*(?:extern\s+)?template\s+[^<\s][^;{}]*;", re.M)
+
+
+def instantiation_lines(source: bytes) -> Iterator[tuple[int, int]]:
+    for found in INSTANTIATION_LINE.finditer(source):
+        first = source.count(b"\n", 0, found.start()) + 1
+        yield first, first + found[0].count(b"\n")
 
 
 class Extents:

@@ -73,7 +73,9 @@ defmodule Dump do
       end
 
     own = if path == [], do: [], else: [module("implementation", path, [], line(name, meta), place)]
-    Enum.map(own, &ending(&1, meta)) ++ walk(options, inside(place, path ++ target))
+    named = Enum.map(own, &Map.put(ending(&1, meta), :aliases, [Enum.join(path ++ target, ".")]))
+    # Tools also put its functions under the protocol's name, which is the one that they list it by.
+    named ++ walk(options, Map.put(inside(place, path ++ target), :ownerAliases, Enum.take(path, -1)))
   end
 
   defp walk({form, meta, [head | body]}, place) when is_map_key(@callables, form) do
@@ -162,7 +164,7 @@ defmodule Dump do
     place |> Map.merge(own) |> Map.reject(&(&1 in [owner: "", headerLine: nil, headerLine: line]))
   end
 
-  defp inside(place, owner), do: %{place | owner: owner, depth: place.depth + 1}
+  defp inside(place, owner), do: Map.delete(%{place | owner: owner, depth: place.depth + 1}, :ownerAliases)
 
   defp segments({:__aliases__, _, parts}), do: for(part <- parts, is_atom(part), do: Atom.to_string(part))
   defp segments({:__atom__, _, [name]}), do: String.split(Atom.to_string(name), ".", trim: true)

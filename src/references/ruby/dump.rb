@@ -2,7 +2,7 @@
 require "json"
 require_relative "parser"
 
-Place = Struct.new(:owners, :local, :conditional, :singleton, :block) do
+Place = Struct.new(:owners, :local, :conditional, :singleton, :block, :foreign) do
   def with(changes)
     dup.tap { |place| changes.each { |key, value| place[key] = value } }
   end
@@ -22,7 +22,7 @@ def parsed(tree)
   found = []
   unread = []
   # An explicit stack, since trees nest deeper than Ruby recurses.
-  stack = [[tree, Place.new([], false, false, false, false)]]
+  stack = [[tree, Place.new([], false, false, false, false, false)]]
   until stack.empty?
     node, place = stack.pop
     inner = visit(node, place, found)
@@ -62,7 +62,7 @@ def visit(node, place, found)
     path = const_path(node[1])
     tags = path.size > 1 ? ["qualified name"] : []
     found << describe(path.last, type, node[1].last[2][0], place, path[0...-1], tags).merge(endLine: node.last)
-    place.with(owners: place.owners + [path], singleton: false)
+    place.with(owners: place.owners + [path], singleton: false, foreign: false)
   when :def, :defs
     token, params = type == :def ? node[1, 2] : node[3, 2]
     line = token[2][0]
@@ -71,7 +71,8 @@ def visit(node, place, found)
     tags << "singleton" if place.singleton || type == :defs
     tags << "operator" if %i[@op @backtick].include?(token[0])
     tags << "multi-line signature" if signature_end(params) > line
-    found << describe(name, :method, line, place, [], tags).merge(endLine: node.last)
+    own = type == :defs && !self?(node[1]) ? place.with(foreign: true) : place
+    found << describe(name, :method, line, own, [], tags).merge(endLine: node.last)
     place.with(local: true)
   when :alias, :command, :method_add_arg
     made_methods(node).each do |name, line, extent|
@@ -81,9 +82,13 @@ def visit(node, place, found)
   when :assign, :opassign, :massign
     targets(node).each { |target| found.concat(variable(target, node.last, place)) }
     place
-  when :sclass then place.with(singleton: true)
+  when :sclass
+    # Some tools list `class << Logger` as that class.
+    name = const_path(node[1]).last
+    found << describe(name, :class, node[1].last[2][0], place, [], []).merge(debatable: true) if name
+    place.with(singleton: true, foreign: place.foreign || !self?(node[1]))
   when *CONDITIONAL then place.with(conditional: true)
-  when *BLOCKS then place.with(conditional: true, block: true)
+  when *BLOCKS then place.with(conditional: true, block: true, foreign: true)
   else place
   end
 end
@@ -93,8 +98,13 @@ def describe(name, kind, line, place, qualifiers, tags)
   owners = place.owners.flatten + qualifiers
   {
     name: name, kind: kind, line: line, depth: place.owners.size, tags: tags,
-    owner: (owners.join(".") unless owners.empty?), local: place.local || nil, conditional: place.conditional || nil
+    owner: (owners.join(".") unless owners.empty?), local: place.local || nil, conditional: place.conditional || nil,
+    anyOwner: (true if place.foreign && kind == :method)
   }.compact
+end
+
+def self?(node)
+  node[0] == :var_ref && node[1][1] == "self"
 end
 
 # The name, line and extent of each method that `alias`, or a call with no receiver, makes of a literal.

@@ -14,6 +14,8 @@ interface Place {
   conditional?: boolean
   singleton?: boolean
   block?: boolean
+  /** A method here may go to an object other than the class around it. */
+  foreign?: boolean
 }
 
 const { IfNode, UnlessNode, CaseNode, CaseMatchNode, WhileNode, UntilNode, ForNode, RescueNode, RescueModifierNode } = prism
@@ -55,7 +57,7 @@ function definitions(tree: prism.Node, lineOf: (offset: number) => number): Pars
       const line = lineOf(endOf(node.constantPath.location))
       const tags = { 'qualified name': path.length > 1 }
       found.push(describe(place, path.slice(0, -1), { name: node.name, kind, line, endLine: endLine(), tags }))
-      inner = { ...place, owners: [...place.owners, path], singleton: false }
+      inner = { ...place, owners: [...place.owners, path], singleton: false, foreign: false }
     } else if (node instanceof prism.DefNode) {
       const line = lineOf(node.nameLoc.startOffset)
       const tags = {
@@ -63,11 +65,17 @@ function definitions(tree: prism.Node, lineOf: (offset: number) => number): Pars
         operator: !/^[\w\P{ASCII}]/u.test(node.name),
         'multi-line signature': lineOf(endOf(node.rparenLoc ?? node.parameters?.location ?? node.nameLoc)) > line,
       }
-      found.push(describe(place, [], { name: node.name, kind: 'method', line, endLine: endLine(), tags }))
+      const foreign = place.foreign || (node.receiver !== null && !(node.receiver instanceof prism.SelfNode))
+      found.push(describe({ ...place, foreign }, [], { name: node.name, kind: 'method', line, endLine: endLine(), tags }))
       inner = { ...place, local: true }
-    } else if (node instanceof prism.SingletonClassNode) inner = { ...place, singleton: true }
-    else if (node instanceof prism.BlockNode || node instanceof prism.LambdaNode)
-      inner = { ...place, conditional: true, block: true }
+    } else if (node instanceof prism.SingletonClassNode) {
+      // Some tools list `class << Logger` as that class.
+      const name = constantPath(node.expression).at(-1)
+      if (name)
+        found.push(describe(place, [], { name, kind: 'class', line: lineOf(endOf(node.expression.location)), debatable: true }))
+      inner = { ...place, singleton: true, foreign: place.foreign || !(node.expression instanceof prism.SelfNode) }
+    } else if (node instanceof prism.BlockNode || node instanceof prism.LambdaNode)
+      inner = { ...place, conditional: true, block: true, foreign: true }
     else if (isConditional(node)) inner = { ...place, conditional: true }
     for (const child of node.compactChildNodes().reverse()) stack.push([child, inner])
   }
@@ -76,11 +84,12 @@ function definitions(tree: prism.Node, lineOf: (offset: number) => number): Pars
 
 // `qualifiers` are owners that the definition names itself, and add nothing to its depth.
 function describe(place: Place, qualifiers: string[], { headerLine, tags, ...named }: Named): ReferenceDefinition {
-  const { owners, local, conditional, block } = place
+  const { owners, local, conditional, block, foreign } = place
   return {
     ...named,
     headerLine: headerLine === named.line ? undefined : headerLine,
     owner: [...owners.flat(), ...qualifiers].join('.') || undefined,
+    anyOwner: (foreign && named.kind === 'method') || undefined,
     depth: owners.length,
     local,
     conditional,

@@ -26,8 +26,9 @@ export function debatableDeclaration(compiler: Compiler, node: ts.Node): Declara
   // Only a default export may lack its name.
   if (compiler.isFunctionDeclaration(node) || compiler.isClassDeclaration(node)) return holding(node, node, 'function', 'default')
   if (compiler.isExportAssignment(node)) return holding(node, node.expression, 'function', 'default')
-  // An outline may show `export * from './a'` as the module that it passes on.
-  if (compiler.isExportDeclaration(node)) return node.moduleSpecifier && found('module', node.moduleSpecifier)
+  // An outline may show `export * from './a'` as the module that it passes on, and `export { a }` as the file's exports.
+  if (compiler.isExportDeclaration(node))
+    return node.moduleSpecifier ? found('module', node.moduleSpecifier) : found('module', node, 'exports')
   if (compiler.isPropertyAssignment(node)) return holding(node.name, node.initializer, 'method')
   if (compiler.isPropertySignature(node)) return holding(node.name, node.type, 'method')
   if (compiler.isPropertyDeclaration(node)) return holding(node.name, node.initializer ?? node.type, 'method')

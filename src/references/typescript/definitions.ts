@@ -73,6 +73,8 @@ function describe(
   const held = listed.also ? undefined : heldValue(compiler, node)
   const valueLine = held ? lineOf(held.getStart()) : line
   if (valueLine > line) definition.valueLine = valueLine
+  const ownName = held && compiler.isFunctionExpression(held) ? held.name?.text : undefined
+  if (ownName && ownName !== name) definition.aliases = [ownName]
   return definition
 }
 

@@ -1,6 +1,6 @@
 import type ts from 'typescript'
 import type { Compiler } from './compiler.js'
-import { type Declaration, isAssignment } from './declaration.js'
+import type { Declaration } from './declaration.js'
 
 const MEMBERS = ['method', 'field', 'enum-member']
 
@@ -35,15 +35,26 @@ export function traitsOf(
   }
 }
 
-// `function View() { this.name = … }` is how JavaScript wrote a class before it had the word.
+// `function View() { this.name = … }`, with methods on `View.prototype`, is how JavaScript wrote a class before it had the word.
 function isConstructorFunction(
   compiler: Compiler,
   name: ts.Node | undefined,
   callable: ts.FunctionLikeDeclaration | undefined,
 ): boolean {
-  if (!name || !/^\p{Lu}/u.test(name.getText()) || !callable?.body || !compiler.isBlock(callable.body)) return false
-  return callable.body.statements.some(
-    (each) =>
-      compiler.isExpressionStatement(each) && isAssignment(compiler, each.expression) && each.getText().startsWith('this.'),
-  )
+  if (!name || !callable?.body || compiler.isArrowFunction(callable)) return false
+  if (prototypesIn(name.getSourceFile()).has(name.getText())) return true
+  return /^\p{Lu}/u.test(name.getText()) && /\bthis\b/.test(callable.body.getText())
+}
+
+const prototypes = new WeakMap<ts.SourceFile, Set<string>>()
+
+/** The names whose `prototype` the file speaks of. */
+function prototypesIn(file: ts.SourceFile): Set<string> {
+  let names = prototypes.get(file)
+  if (!names) {
+    const found = file.text.includes('.prototype') ? file.text.match(/(?<![\p{L}\p{N}_$])[\p{L}\p{N}_$]+(?=\.prototype\b)/gu) : []
+    names = new Set(found)
+    prototypes.set(file, names)
+  }
+  return names
 }

@@ -17,6 +17,8 @@ export function valueDeclarations(compiler: Compiler, node: ts.Node, place: Plac
     const isOnThis = node.left.expression.kind === compiler.SyntaxKind.ThisKeyword
     return isOnThis || !isEnclosed ? [debatable(compiler, 'field', node.left.name, node)] : []
   }
+  if (isAssignment(compiler, node) && compiler.isIdentifier(node.left) && holdsObject(compiler, node))
+    return [debatable(compiler, 'variable', node.left, node)]
   if (isEnclosed) return []
   if (compiler.isExportAssignment(node)) return [{ name: 'default', at: node, kind: 'variable', value: node, debatable: true }]
   if (compiler.isPropertyAssignment(node) || compiler.isShorthandPropertyAssignment(node))

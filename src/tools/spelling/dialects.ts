@@ -22,6 +22,8 @@ const bracketArguments: NameRewrite = ({ name, owner }) => ({ name: withoutBrack
 const dotted = qualified(/^([^[]+)\.([^.]+)$/)
 const colons = qualified(/^(.+?)::(operator\b.+|[^:]+)$/)
 const BACKTICKS = /`/g
+/** Elixir's `defimpl Size, for: Map`. */
+const IMPLEMENTED_FOR = /,? for:? .*$/s
 const ownerSignature = inOwner(/(?<=\w)\(.*\)$/s)
 /** `Outer$Inner`, the anonymous `Outer$1`, and Scala's `Outer$`. */
 const jvmOwners = [inOwner(/(\$\d*)+$/), inOwner(/(?<=\w)\$(?=\w)/g, '.')]
@@ -43,8 +45,10 @@ const C_FAMILY: Dialect = {
   names: [
     inName(/^(struct|union|enum|class) /),
     inName(/^\(\*?(\w+)\)$/, '$1'),
-    signature,
+    // Template arguments may hold brackets, and a lone `<` or `>`: `Fits<sizeof(T) < 8>`.
     typeArguments,
+    inName(/^(?!operator\b)(\w+)\s*<.*>$/s, '$1'),
+    signature,
     colons,
     dotted,
     inName(/^operator\s+(?=\W)/, 'operator'),
@@ -61,6 +65,7 @@ export const DIALECTS: Record<string, Dialect> = {
   csharp: {
     names: [
       constructorAsOwner(/^\.c?ctor\b/),
+      inName(/^(implicit|explicit) (?=operator\b)/),
       signature,
       typeArguments,
       inName(/`\d+$/),
@@ -73,8 +78,8 @@ export const DIALECTS: Record<string, Dialect> = {
   css: { names: [inName(/^([.#%$]|@(mixin|function|keyframes) )/), signature], owners: [] },
   dart: { names: [inName(/^[gs]et /), ...PLAIN.names], owners: PLAIN.owners },
   elixir: {
-    names: [inName(/^(def\w* |@)/), signature, inName(/(?<=.)\/\d+$/), dotted],
-    owners: [],
+    names: [inName(/^(def\w* |@)/), inName(IMPLEMENTED_FOR), signature, inName(/(?<=.)\/\d+$/), dotted],
+    owners: [inOwner(IMPLEMENTED_FOR)],
   },
   gdscript: PLAIN,
   go: {

@@ -9,7 +9,7 @@ import type { TreeSitterOptions } from './options.js'
 import type { Tag } from './tags.js'
 
 /** Tags have few words. The published queries say `function` for methods too, wherever the syntax is the same. */
-const ALSO_MEANS: Record<string, string[]> = { function: ['method'] }
+const ALSO_MEANS: Record<string, string[]> = { function: ['function', 'method'] }
 const ALSO_MEANS_IN: Record<string, typeof ALSO_MEANS> = {
   elixir: { function: ['macro'], module: ['protocol'] },
   php: { ...ALSO_MEANS, interface: ['trait'] },
@@ -20,15 +20,17 @@ export async function extractByTags(options: TreeSitterOptions, job: ExtractionJ
   const definitions = (source: string): Listed[] =>
     withEnclosing(tagger.tags(source).filter(({ role }) => role === 'definition')).map(({ tag, enclosing }) => {
       const { name, kind, line, endLine } = tag
-      const owner = enclosing && isMember(tag, enclosing) ? enclosing.name : undefined
+      const owner = tag.qualifier ?? (enclosing && isMember(tag, enclosing) ? enclosing.name : undefined)
       return {
         name,
         kind: referenceKind(kind, enclosing?.kind, job.reference.kinds) ?? kind,
         toolKind: kind,
         otherKinds: otherKindsOf(kind, job.reference),
         owner,
+        ownerInferred: tag.qualifier === undefined,
         line,
         endLine,
+        endUnknown: endLine === undefined,
         // Revision 1 took whatever encloses a tag for its owner.
         since: enclosing && !owner ? 2 : (tag.since ?? enclosing?.since),
       }

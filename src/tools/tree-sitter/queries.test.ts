@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { folderWith, orSkip, projectRoot, scoreOf, testContext } from '../../../test/support/context.js'
 import { figures, scoreOn } from '../../../test/support/toy.js'
 import { dir } from '../../corpus/dir.js'
-import { elixir, java, php, python, ruby, rust } from '../../references.js'
+import { cpp, elixir, java, php, python, ruby, rust } from '../../references.js'
 import { extractionTrack } from '../../tracks/extraction/track.js'
 import { loadTagger } from './grammar.js'
 import { treeSitterTags } from './population.js'
@@ -67,4 +67,27 @@ test("PHP's own query calls a trait an interface, and finds it", async ({ skip }
   const tool = treeSitterTags({ grammar: 'npm:tree-sitter-php@0.24.2/tree-sitter-php.wasm' })
   const score = await orSkip(skip, scoreOn({ 'a.php': '<?php\ntrait T {}\n' }, tool, { reference: php() }))
   expect(figures(score)['recall.trait']).toBe('1/1')
+})
+
+test("C++'s query spans only a declarator, so it is not asked where a function ends", async ({ skip }) => {
+  const source = 'struct A {\n  void a();\n};\nvoid A::a() {\n}\nstruct B { void b(); };\nint *f() {\n}\n'
+  const tool = treeSitterTags({ grammar: 'npm:tree-sitter-cpp@0.23.4' })
+  const score = await orSkip(
+    skip,
+    scoreOn(
+      { 'a.cpp': source, 'b.cpp': 'struct C;\n#include "c.inc"\nvoid C::c() {}\n', 'c.inc': 'struct C { void c(); };' },
+      tool,
+      { reference: cpp() },
+    ),
+  )
+  expect(figures(score)).toMatchObject({ 'recall.function': '1/1', 'owner.method': '3/3', spans: '2/2' })
+  expect(score.findings).toEqual([])
+})
+
+test('an owner that comes from a broken tree costs no definition', async ({ skip }) => {
+  // The grammar sees no end of `A`, and takes `f` for its member.
+  const source = '#define END };\nstruct A {\n  void a();\nEND\nvoid f() {}\n#define BEGIN struct B {\nBEGIN };\n'
+  const tool = treeSitterTags({ grammar: 'npm:tree-sitter-cpp@0.23.4' })
+  const score = await orSkip(skip, scoreOn({ 'a.cpp': source }, tool, { reference: cpp() }))
+  expect(figures(score)).toMatchObject({ 'recall.function': '1/1', 'recall.method': '1/1' })
 })

@@ -13,8 +13,10 @@ export interface Tag {
   /** The offsets of the whole definition or reference. */
   start: number
   end: number
-  /** The last line of a definition, where the query captures more of it than its name. */
+  /** The last line of a definition, where the query captures all of it. */
   endLine?: number
+  /** What the query captures as the qualifier of a definition's name: the `Shape` of `Shape::area`. */
+  qualifier?: string
   /** The offset at which the construct that directly holds a definition starts, whether that has a tag or not. */
   holderStart?: number
   /** Set where revision 1 of our scoring read the match in another way. */
@@ -27,6 +29,7 @@ interface Named {
   /** The capture's name that gives the role and the kind: `definition.class`. */
   role?: string
   whole?: TreeSitter.Node
+  qualifier?: TreeSitter.Node
   since?: number
 }
 
@@ -69,11 +72,13 @@ function namesIn(captures: TreeSitter.QueryCapture[]): Named[] {
   const candidates = captures.filter(({ name }) => name === 'name' || name === 'ignore')
   const last = candidates.at(-1)
   if (!last) return []
-  if (whole) return [{ node: last.node, role: whole.name, whole: whole.node, since: candidates.length > 1 ? 2 : undefined }]
-  return candidates.some(({ name }) => name === 'ignore') ? [{ node: last.node }] : []
+  if (!whole) return candidates.some(({ name }) => name === 'ignore') ? [{ node: last.node }] : []
+  const scope = captures.find(({ name, node }) => name === 'local.scope' && node.endIndex <= last.node.startIndex)
+  const since = candidates.length > 1 || scope ? 2 : undefined
+  return [{ node: last.node, role: whole.name, whole: whole.node, qualifier: scope?.node, since }]
 }
 
-function tagOf({ node, role, whole, since }: Named, source: string): Tag | undefined {
+function tagOf({ node, role, whole, qualifier, since }: Named, source: string): Tag | undefined {
   const name = source.slice(node.startIndex, node.endIndex)
   if (!role || !name) return undefined
   const extent = whole ?? node
@@ -88,8 +93,20 @@ function tagOf({ node, role, whole, since }: Named, source: string): Tag | undef
     since,
   }
   if (tag.role === 'reference') return tag
-  const isMoreThanName = tag.end - tag.start > name.length
-  return { ...tag, endLine: isMoreThanName ? lastLine(extent) : undefined, holderStart: holderOf(extent)?.startIndex }
+  const isWhole = tag.end - tag.start > name.length && !isHead(extent)
+  return {
+    ...tag,
+    endLine: isWhole ? lastLine(extent) : undefined,
+    qualifier: qualifier?.text,
+    holderStart: holderOf(extent)?.startIndex,
+  }
+}
+
+/** C's declarator and Dart's signature leave out the body. JavaScript's declarator holds its value. */
+function isHead(node: TreeSitter.Node): boolean {
+  if (node.type.endsWith('_declarator')) return node.childForFieldName('value') === null
+  if (!node.type.endsWith('_signature')) return false
+  return node.nextNamedSibling?.type.endsWith('body') === true || (node.parent !== null && isHead(node.parent))
 }
 
 // A node that ends with its line break, as `#define` does, has nothing on the next line.

@@ -30,6 +30,8 @@ export interface Pair {
   entry: Entry
   /** Otherwise its kind, owner or name is wrong. */
   finds: boolean
+  /** The listing's lines are those of a namesake. */
+  standsElsewhere?: boolean
 }
 
 /** It is left out of the count unless `rules.also` asks for it, and excuses no listing of another kind. */
@@ -74,16 +76,17 @@ export function relate(namesakes: Entry[], { rules }: Scoring): void {
       for (const entry of alike) entry.alike = alike
     }
   }
-  // `A.prototype.m = function m() {}` has two names, and a tool may list either or both.
-  for (const assigned of namesakes.filter(({ definition, status }) => definition.also === 'assigned' && status === 'counted')) {
-    const inner = namesakes.filter(({ definition }) => definition.debatable && definition.line === assigned.definition.line)
-    assigned.alike = [...assigned.alike, ...inner]
-  }
   // `typedef struct Point { … } Point` is one declaration, and its typedef is tagged `struct`.
   for (const typedef of namesakes.filter(({ definition }) => definition.kind === 'type')) {
     const defined = namesakes.filter(({ definition }) => typedef.definition.tags?.includes(definition.kind))
-    typedef.alike = [...typedef.alike, ...defined]
-    for (const entry of defined) entry.typedef = typedef.definition
+    // In `typedef struct Point Point`, the struct is only declared.
+    const declared = namesakes.filter(({ definition }) => definition.debatable && definition.line === typedef.definition.line)
+    const bodiesFirst = defined.toSorted((a, b) => Number(a.status !== 'counted') - Number(b.status !== 'counted'))
+    typedef.alike = [...typedef.alike, ...bodiesFirst, ...declared]
+    for (const entry of defined) {
+      entry.typedef = typedef.definition
+      entry.alike = [...entry.alike, typedef]
+    }
   }
 }
 

@@ -75,7 +75,7 @@ test.for([
     'a repeat that could be read as another kind',
     python,
     'type A@1; class A@2',
-    'type A@2; type A@2',
+    'type A@3; type A@3',
     ['misplaced type A *', 'missing class A (missed)', 'duplicate type A *'],
   ],
   ['two definitions on one line', typescript, 'method A.m@1; method B.m@1', 'method m@1; method m@1', []],

@@ -1,6 +1,5 @@
 import { lastSegment, type ReferenceDefinition } from '../../model/definition.js'
 import { own } from '../../model/order.js'
-import { respell, respellOwner } from '../../tools/spelling/respell.js'
 import type { Claim } from './claims.js'
 import type { Entry } from './entries.js'
 import { isCallable, plainWord } from './kind-words.js'
@@ -21,23 +20,6 @@ const ALSO_CALLED: Record<string, readonly string[]> = {
   enum: ['enum'],
 }
 
-/** What tools call something that has no name. No reference lists it, and the tool claims no name for it. */
-export const PLACEHOLDER = /^_$|^<[^<>]*\w[^<>]*>$|^\((anonymous|unnamed)\b|^companion object$|\) callback$/
-
-/** Puts a claim in the reference's spelling. A name or an owner that the file has as it is given stays. */
-export function respellClaim(claim: Claim, byName: Map<string, Entry[]>, { language }: Scoring): void {
-  const { name, owner } = claim.listing
-  // `parse() callback` is no spelling of `parse`.
-  if (PLACEHOLDER.test(name)) return
-  const namesakes = byName.get(claim.name)
-  if (namesakes?.some((entry) => entry.owner === claim.owner)) return
-  const spelled = namesakes
-    ? { name, owner: owner && respellOwner(language.language, owner) }
-    : respell(language.language, name, owner)
-  claim.name = foldName(spelled.name, language.fold)
-  claim.owner = foldName(lastSegment(spelled.owner), language.fold)
-}
-
 /** The claim's word is the definition's kind, a synonym of it, or coarser. */
 export function coversKind(claim: Claim, entry: Entry, { language }: Scoring): boolean {
   const { definition } = entry
@@ -46,6 +28,8 @@ export function coversKind(claim: Claim, entry: Entry, { language }: Scoring): b
   // The language server protocol has no kind for an alias, and clangd gives a member of an enum the kind of its owner.
   if (definition.kind === 'type' && claim.listing.kind === 'variable') return inHeader(claim.line, definition)
   if (definition.kind === 'enum-member' && claim.listing.kind === 'enum') return inHeader(claim.line, definition)
+  // Nor has it one for a delegate, which is written as a method is.
+  if (definition.kind === 'delegate' && claim.kinds.some(isCallable)) return inHeader(claim.line, definition)
   if (!isCallable(definition.kind) || !claim.kinds.some(isCallable)) return false
   if (belongsAnywhere(definition)) return true
   // A method is a function, so one that is listed where it stands lacks only its owner.
@@ -69,10 +53,10 @@ export function hasOwner(claim: Claim, { owner, definition, status }: Entry): bo
   if (claim.owner === '' && definition.tags?.includes('in a nameless type')) return inHeader(claim.line, definition)
   // A slice, a tuple or a nameless enum has no name that tools could agree on.
   const isNameless = /^[[(]/.test(owner) || (owner === '' && definition.kind === 'enum-member')
-  return isNameless && claim.owner !== '' && inHeader(claim.line, definition)
+  return (isNameless || definition.anyOwner === true) && inHeader(claim.line, definition)
 }
 
-/** `app.use = …` and Kotlin's `fun Byte.xor` are functions to some tools and methods to others. */
+/** `app.use = …`, Kotlin's `fun Byte.xor` and a friend in its C++ class are functions to some tools and methods to others. */
 function belongsAnywhere({ also, tags }: ReferenceDefinition): boolean {
-  return also === 'assigned' || tags?.includes('extension') === true
+  return also === 'assigned' || tags?.some((tag) => tag === 'extension' || tag === 'friend') === true
 }

@@ -30,8 +30,8 @@ export function judge(first: Entry, answer: Answer, text: FileText, scoring: Sco
     underOwner: entry.owner === undefined || (scoring.rules.count === 'paired' ? unit : entry.same).some(isFoundUnderOwner),
     ownerGiven: pair.claim.owner !== '',
     foundBy: pair.claim.listing,
-    rightLine: definition.line === undefined ? undefined : hasRightLine(pair, text, scoring),
-    rightEnd: definition.endLine === undefined ? undefined : hasRightEnd(pair, text, scoring),
+    rightLine: definition.line === undefined || pair.standsElsewhere ? undefined : hasRightLine(pair, text, scoring),
+    rightEnd: definition.endLine === undefined || saysNoEnd(pair) ? undefined : hasRightEnd(pair, text, scoring),
     pairedWith: pair.entry.status === 'skipped' ? definition : pair.entry.definition,
   }
 }
@@ -59,13 +59,19 @@ function hasRightLine({ claim: { line }, entry }: Pair, text: FileText, scoring:
   return anyPlaceOf(entry, (definition) => startsAt(line, definition, text, scoring)) || isUnread(line, text)
 }
 
+function saysNoEnd({ claim, standsElsewhere }: Pair): boolean {
+  return standsElsewhere === true || claim.listing.endUnknown === true
+}
+
 // One span may run from the first overload or clause to the last.
 function hasRightEnd({ claim: { line, listing }, entry }: Pair, text: FileText, scoring: Scoring): boolean {
   // A definition in one line needs no more than that line.
   const end = listing.endLine || line
   if (end === undefined || end < (line ?? 0)) return false
-  if (!listing.endLine) return anyPlaceOf(entry, ({ endLine }) => endLine === end)
-  return anyPlaceOf(entry, (definition) => endsAt(end, definition, text, scoring)) || isUnread(end, text)
+  const endsThere = (definition: ReferenceDefinition) =>
+    listing.endLine ? endsAt(end, definition, text, scoring) : definition.endLine === end
+  // The reference cannot tell where the twin in an inactive `#if` branch ends.
+  return anyPlaceOf(entry, endsThere) || isUnread(end, text) || isUnread(line ?? end, text)
 }
 
 // A suite that skips prototypes asks for the line of the body.

@@ -41,7 +41,12 @@ const IN_LANGUAGE: Record<string, Record<string, readonly string[]>> = {
   c: { struct: ['union'] },
   cpp: { class: ['struct', 'union'], struct: ['union'] },
   dart: { class: ['mixin', 'extension'] },
-  elixir: { function: ['macro'], module: ['protocol', 'implementation'] },
+  elixir: {
+    class: ['module', 'protocol', 'implementation'],
+    function: ['macro'],
+    interface: ['protocol'],
+    module: ['protocol', 'implementation'],
+  },
   kotlin: { class: ['object'] },
   ruby: { alias: ['method'] },
   scala: { class: ['object'] },

@@ -1,12 +1,14 @@
 import type { ReferenceDefinition } from '../../model/definition.js'
 import { groupBy } from '../../model/order.js'
-import { type Clue, candidates } from './candidates.js'
+import { candidates } from './candidates.js'
 import type { Claim } from './claims.js'
-import { type Entry, entryOf, findingPair, type Pair, relate } from './entries.js'
-import { coversKind, hasOwner, namesHolder, respellClaim } from './fits.js'
-import { nearMiss, stemOf } from './near-miss.js'
+import { type Entry, entryOf, type Pair, relate } from './entries.js'
+import { findIncidentally } from './incidental.js'
+import { respellClaim } from './names.js'
+import { stemOf } from './near-miss.js'
 import { resolveOwner } from './owners.js'
-import { type FileText, inHeader, isUnread, startsAt } from './positions.js'
+import { type FileText, inHeader } from './positions.js'
+import { CONSTRUCTOR_ROUND, EXACT_ROUNDS, looseRounds, nearMissRound, type Round } from './rounds.js'
 import type { Scoring } from './rules.js'
 
 export interface FileToPair {
@@ -24,40 +26,19 @@ export interface Pairing {
   byName: Map<string, Entry[]>
 }
 
-type Test = (claim: Claim, entry: Entry) => boolean
-
-interface Round {
-  /** Whether such a pair finds its definition, or only explains a miss. */
-  finds: boolean
-  clue?: Clue
-  fits: Test
-}
-
-const hasKind: Test = ({ kinds }, { definition }) => kinds[0] === definition.kind
-const isExact: Test = (claim, entry) => hasKind(claim, entry) && (entry.owner === undefined || entry.owner === claim.owner)
-
-/** Most listings are settled by these, which read neither the file's text nor a table of spellings. */
-const EXACT_ROUNDS: Round[] = [
-  { finds: true, clue: 'line', fits: (claim, entry) => claim.line === entry.definition.line && isExact(claim, entry) },
-  { finds: true, clue: 'line', fits: (claim, entry) => inHeader(claim.line, entry.definition) && isExact(claim, entry) },
-  { finds: true, clue: 'owner', fits: isExact },
-]
-
-/** Dart's constructor `A.named`, listed as `A`, is one mistake. */
-const CONSTRUCTOR_ROUND: Round = {
-  finds: false,
-  clue: 'line',
-  fits: (claim, entry) => claim.kind === entry.definition.kind && inHeader(claim.line, entry.definition) && !findingPair(entry),
-}
-
 /** Pairs listings and definitions one to one. Each round takes what the rounds before it left, so the best fit wins. */
 export function pairUp(claims: Claim[], file: FileToPair, scoring: Scoring): Pairing {
   const pairing: Pairing = { pairs: [], unpaired: claims, byName: entriesByName(file.entries, scoring) }
+  for (const round of EXACT_ROUNDS) play(round, pairing, ({ name }) => pairing.byName.get(name), scoring)
+  const asGiven = pairing.unpaired.map((claim) => ({ ...claim }))
+  if (asGiven.length > 0) pairLoosely(pairing, file, scoring)
+  findIncidentally(file.entries, pairing, asGiven)
+  return pairing
+}
+
+function pairLoosely(pairing: Pairing, file: FileToPair, scoring: Scoring): void {
   const { byName } = pairing
   const namesakesOf = ({ name }: Claim) => byName.get(name)
-  for (const round of EXACT_ROUNDS) play(round, pairing, namesakesOf, scoring)
-  if (pairing.unpaired.length === 0) return pairing
-
   for (const definition of file.others) {
     const entry = entryOf(file.path, definition, scoring)
     byName.set(entry.name, [...(byName.get(entry.name) ?? []), entry])
@@ -67,7 +48,7 @@ export function pairUp(claims: Claim[], file: FileToPair, scoring: Scoring): Pai
   if (pairing.unpaired.some(namesakesOf)) {
     for (const round of looseRounds(file.text, scoring)) play(round, pairing, namesakesOf, scoring)
   }
-  if (pairing.unpaired.length === 0) return pairing
+  if (pairing.unpaired.length === 0) return
 
   const open = file.entries.filter(({ pair }) => !pair)
   const byStem = groupBy(open, ({ name }) => stemOf(name))
@@ -75,7 +56,6 @@ export function pairUp(claims: Claim[], file: FileToPair, scoring: Scoring): Pai
   const constructors = open.filter(({ definition }) => definition.tags?.includes('constructor'))
   const byClass = groupBy(constructors, ({ owner }) => owner)
   play(CONSTRUCTOR_ROUND, pairing, ({ name }) => byClass.get(name), scoring)
-  return pairing
 }
 
 function entriesByName(entries: Entry[], scoring: Scoring): Map<string, Entry[]> {
@@ -114,7 +94,7 @@ function resolveAliases({ unpaired }: Pairing, entries: Entry[]): void {
   for (const { name, definition } of entries) {
     if (!definition.aliases) continue
     for (const claim of unpaired) {
-      if (claim.kind === definition.kind && definition.aliases.includes(claim.listing.name)) claim.name = name
+      if (claim.kinds.includes(definition.kind) && definition.aliases.includes(claim.listing.name)) claim.name = name
     }
   }
 }
@@ -133,60 +113,4 @@ function respellUnpaired({ unpaired, byName }: Pairing, scoring: Scoring): void 
     claim.repeats = seen.has(signature)
     seen.add(signature)
   }
-}
-
-function looseRounds(text: FileText, scoring: Scoring): Round[] {
-  const isAt: Test = ({ line }, { definition }) => startsAt(line, definition, text, scoring)
-  const covers: Test = (claim, entry) => coversKind(claim, entry, scoring)
-  const byNameAlone = scoring.rules.match === 'name'
-  const findingRounds = (kindFits: Test): Round[] => [
-    { finds: true, clue: 'line', fits: all(kindFits, hasOwner, isAt) },
-    { finds: true, clue: 'line', fits: all(kindFits, ({ owner }) => byNameAlone || owner === '', isAt) },
-    { finds: true, clue: 'owner', fits: all(kindFits, hasOwner) },
-    ...(byNameAlone ? [{ finds: true, fits: kindFits }] : []),
-  ]
-  const isMeant: Test = (claim, entry) => mayBeMeant(claim, entry, text)
-  const isOpen = all(isMeant, (_, entry) => !findingPair(entry))
-  const mistakeRounds = (isInTurn: Test): Round[] => [
-    { finds: false, clue: 'line', fits: all(isInTurn, isMeant, isAt) },
-    // A listing that may as well be about what is not counted explains no miss.
-    { finds: false, fits: all((_, { status }) => status !== 'counted', isInTurn, covers, isOpen) },
-    { finds: false, fits: all(isInTurn, covers, isOpen) },
-    // One of an uncounted kind that stands elsewhere, such as a parameter, only shares the name.
-    { finds: false, fits: all(({ kind, line }) => kind !== undefined || line === undefined, isInTurn, isOpen) },
-  ]
-  return [
-    ...findingRounds(hasKind),
-    ...findingRounds((claim, entry) => covers(claim, entry) && !namesHolder(claim, entry)),
-    // Of a function and the constant that holds it, the listing of the function is the better one.
-    ...findingRounds(namesHolder),
-    // First the listings that would otherwise be charged as invented.
-    ...mistakeRounds(({ kind }) => kind !== undefined),
-    ...mistakeRounds(({ kind }) => kind === undefined),
-  ]
-}
-
-function all(...tests: Test[]): Test {
-  return (claim, entry) => tests.every((test) => test(claim, entry))
-}
-
-function nearMissRound(text: FileText, scoring: Scoring): Round {
-  const isPlaced: Test = (claim, entry) =>
-    scoring.rules.match === 'name' ||
-    hasOwner(claim, entry) ||
-    (claim.owner === '' && startsAt(claim.line, entry.definition, text, scoring))
-  const fits: Test = (claim, entry) =>
-    nearMiss(entry.name, claim.name) !== undefined &&
-    coversKind(claim, entry, scoring) &&
-    isPlaced(claim, entry) &&
-    mayBeMeant(claim, entry, text) &&
-    !findingPair(entry)
-  return { finds: false, fits }
-}
-
-// A variable or field that is not counted has no finding to bear a wrong kind, so the listing bears it. A macro is called like a function.
-function mayBeMeant({ line, listing }: Claim, { status, definition }: Entry, text: FileText): boolean {
-  // In `def plug(plug)` it stands in the header, and is still another thing.
-  if (listing.kind === 'parameter') return false
-  return (status !== 'other' || definition.kind === 'macro') && (line === undefined || !isUnread(line, text))
 }

@@ -21,6 +21,12 @@ const BLOCKS = [
   { last: /^"""$/, first: /"""$/, opens: /^@(module|type)?doc\b/ },
 ]
 
+/** What a tool may take for the start of what follows: an `#if` around its attributes, or the opening of Go's `type (…)`. */
+const LEAD_IN = /^#\s*if|^(type|var|const) ?\($/
+
+/** A line that only closes the statement around a definition, or that starts with its semicolon. */
+const CLOSING = /^[);,]+$|^;/
+
 /** From its first decorator, attribute or modifier to its name. */
 export function inHeader(line: number | undefined, definition: ReferenceDefinition): boolean {
   if (line === undefined || definition.line === undefined) return false
@@ -39,9 +45,14 @@ export function endsAt(line: number, { endLine }: ReferenceDefinition, text: Fil
   if (endLine === undefined || line < endLine) return false
   if (line === endLine) return true
   if (line === endOfTrailingComment(endLine, text.lines())) return true
-  if (!OPEN_ENDED.includes(scoring.language.language) || line > text.lines().length) return false
-  const after = text.lines().slice(endLine, line)
-  return after.every((each) => each.trim() === '' || isLineComment(each.trim(), scoring))
+  if (line > text.lines().length) return false
+  const after = text
+    .lines()
+    .slice(endLine, line)
+    .map((each) => each.trim())
+  const isEmpty = (each: string) => each === '' || isLineComment(each, scoring)
+  if (OPEN_ENDED.includes(scoring.language.language)) return after.every(isEmpty)
+  return CLOSING.test(after.at(-1) ?? '') && after.every((each) => isEmpty(each) || CLOSING.test(each))
 }
 
 export function isUnread(line: number, { unread }: FileText): boolean {
@@ -69,7 +80,7 @@ function commentAbove(header: number, lines: readonly string[], scoring: Scoring
 
 function commentStart(last: number, textAt: (line: number) => string, scoring: Scoring): number | undefined {
   const block = BLOCKS.find((each) => each.last.test(textAt(last)))
-  if (!block) return isLineComment(textAt(last), scoring) ? last : undefined
+  if (!block) return isLineComment(textAt(last), scoring) || LEAD_IN.test(textAt(last)) ? last : undefined
   let first = block.opens ? last - 1 : last
   while (first > 1 && !block.first.test(textAt(first))) first -= 1
   // A comment that follows code on its line belongs to that code.

@@ -98,7 +98,9 @@ async function scoreSource(
     if (!content) return
     let lines: string[] | undefined
     const text = { lines: () => (lines ??= linesOfFile(source, path)), unread: content.unread }
-    const answer = answerOf(name, path, listing)
+    // Many tools pass over an empty file, such as `__init__.py`.
+    const isEmpty = !listing && content.definitions.length === 0 && text.lines().every((line) => line.trim() === '')
+    const answer = isEmpty ? [] : answerOf(name, path, listing)
     const score = scoreFile(path, content.definitions, answer, setup.scoring, { text, reading: population.options })
     scores.set(path, listing && 'unread' in listing ? { ...score, unread: listing.unread } : score)
   }

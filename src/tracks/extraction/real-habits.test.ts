@@ -1,0 +1,186 @@
+import { expect, test } from 'vitest'
+import { parseFiles } from '../../../test/support/conformance.js'
+import { orSkip } from '../../../test/support/context.js'
+import { figures, scoreListings, scoreOn } from '../../../test/support/toy.js'
+import { cpp, csharp, elixir, go, javascript, ruby, rust } from '../../references.js'
+import { perRepo } from '../../tools/per-repo/population.js'
+
+// The listings are those that ctags, the tags queries, ast-grep and codegraph give for such code.
+
+/** "kind owner|name@line-endLine". The owner and the last line may be left out. */
+function listing(text) {
+  const [, kind, owner, name, line, endLine] = /^(\S+) (?:(.*)\|)?(.+)@(\d+)(?:-(\d+))?$/s.exec(text)
+  return { kind, owner, name, line: Number(line), endLine: endLine && Number(endLine) }
+}
+
+function charges(reference, parsed, source, listed, rules = {}) {
+  const { definitions = parsed, unread } = parsed
+  const { findings } = scoreListings(reference, definitions, listed.map(listing), { rules, source, unread })
+  return findings.map(({ what, name, outcome = what }) => `${outcome}: ${name}`)
+}
+
+/** Each case is a title, a source, its listings, and what they are still charged with. One parser reads them all. */
+function habits(reference, extension, cases, rules) {
+  let parsing: ReturnType<typeof parseFiles>
+  test.for(cases)(`${reference.language}: %s`, async ([title, source, listed, expected = []], { skip }) => {
+    parsing ??= parseFiles(reference, Object.fromEntries(cases.map(([, text], index) => [`${index}.${extension}`, text])))
+    const { results } = await orSkip(skip, parsing)
+    const parsed = results.get(`${cases.findIndex(([each]) => each === title)}.${extension}`)
+    expect(charges(reference, parsed, source, listed, rules)).toEqual(expected)
+  })
+}
+
+habits(cpp(), 'cpp', [
+  ['the twin in an inactive branch', '#if 0\nvoid f() {\n}\n#else\nvoid f() {}\n#endif', ['function f@2-3']],
+  ['a typedef in an inactive branch', '#if 0\ntypedef int (*f)(\nint);\n#else\ntypedef int f;\n#endif', ['type f@2-9']],
+  [
+    'spaces in an operator',
+    'template <class, int> struct P;\nstruct A {\nvoid operator()();\noperator const P<int, 1>*();\nint operator[](int);\n};',
+    ['struct A@2', 'method A|operator() @3', 'method A|operator const P<int,1> *@4', 'method A|[]@5'],
+  ],
+  [
+    'an operator that lost its star',
+    'struct A { operator char*(); };',
+    ['struct A@1', 'method A|operator char@1'],
+    ['near-miss name: A.operator char*'],
+  ],
+  ...['<anonymous>', 'n::<anonymous>', 'n::__anon1f', '(anonymous)', '(unnamed struct at a.cpp:1:1)'].map((owner) => [
+    `the owner ${owner}`,
+    'namespace n { struct A {\nvoid f();\nvoid g();\n}; }',
+    ['struct A@1', 'method A|f@2', `method ${owner}|g@3`],
+    ['no owner: A.g'],
+  ]),
+  ['a wrong owner with a name', 'struct A {\nvoid f();\n};', ['struct A@1', 'method anonymous|f@2'], ['wrong owner: A.f']],
+  [
+    'friends that are only named',
+    'struct A {\nfriend struct B;\nfriend void f(A);\n};',
+    ['struct A@1', 'struct B@2', 'method A|f@3', 'struct C@4'],
+    ['invented struct: C'],
+  ],
+  ['a friend with a body', 'struct A {\nfriend void f(A) {}\n};', ['struct A@1', 'method A|f@2']],
+  [
+    'an instantiation and a deduction guide',
+    'template <class T> struct A { A(T); void f() {} };\ntemplate void A<int>::f();\nA(char) -> A<int>;',
+    ['struct A@1', 'method A|A@1', 'method A|f@1', 'function f@2', 'function A@3'],
+  ],
+  [
+    'brackets in template arguments',
+    'template <bool> struct A;\ntemplate <> struct A<(sizeof(int) < 1)> {};',
+    ['struct A<(sizeof(int) < 1)>@2'],
+  ],
+  ['a struct under the name of its typedef', 'typedef struct s {\nint x;\n} T;', ['struct T@1-3']],
+  ['a typedef with no word of its struct', 'typedef struct s {\nint x;\n} T;', ['type T@3'], ['missed: s']],
+  ['a union and a typedef of one name', 'typedef union U {\nint x;\n} U;', ['type U@3']],
+  ['a typedef of a struct that is only declared', 'typedef struct S S;', ['struct S@1']],
+  ['a forward declaration before the typedef', 'struct S;\ntypedef struct S {\n} S;', ['struct S@1-1', 'struct S@2-3']],
+  ['a listing at a namesake of another kind', 'enum class t {\n};\nnamespace n { using t = int; }', ['type t@1-2']],
+])
+
+habits(
+  javascript(),
+  'js',
+  [
+    [
+      'a constructor that is also a class',
+      'function Store() {}\nStore.prototype.get = function () {}',
+      ['function Store@1', 'class Store@2', 'method Store|get@2'],
+    ],
+    ['a plain function as a class', 'function run() { this.a = 1 }', ['class run@1'], ['wrong kind: run']],
+    ['a constant that is also a key', 'const f = () => 1\nexport default { f }', ['constant f@1']],
+    ['a function under its own name', 'A.prototype.run =\n  function start() {}', ['function start@2']],
+    [
+      'a function under its only name',
+      'class B { m() {} }\nA.prototype.run = function run() {}',
+      ['class B@1', 'method B|m@1', 'function run@2'],
+    ],
+    ['another function in the same line', 'a.f = function () {}; go(function g() {})', ['function g@1'], ['missed: f']],
+    ['an object that is assigned', 'function f(o) {\n  o = { a: 1 }\n}', ['function f@1', 'class f|o@2']],
+    ['what a file exports', "export * from './a.js'\nexport { b }", ["module './a.js'@1", 'module exports@2']],
+    ['a semicolon in the next line', 'const f = () => {\n}\n\n;[f].map(g)', ['function f@1-4']],
+    ['a last line in the next statement', 'const f = () => {\n}\ng();', ['function f@1-3'], ['wrong end of function: f']],
+  ],
+  { also: ['assigned'] },
+)
+
+for (const embedded of [true, false]) {
+  habits(
+    ruby({ embedded }),
+    'rb',
+    [
+      [
+        `a def in a block (${embedded})`,
+        'module M\n  def a; end\n  on do\n    def b; end\n  end\nend',
+        ['module M@1', 'method M|a@2', 'method b@4'],
+      ],
+      [
+        `a class in a block (${embedded})`,
+        'on do\n  class A\n    def a; end\n  end\nend',
+        ['class A@2', 'method B|a@3'],
+        ['wrong owner: A.a'],
+      ],
+      [
+        `the methods of another object (${embedded})`,
+        'module M\n  def Log.a; end\n  class << Log\n    def b; end\n  end\n  def self.c; end\nend',
+        ['module M@1', 'method Log|a@2', 'class Log@3', 'method Log|b@4', 'method Log|c@6'],
+        ['wrong owner: M.c'],
+      ],
+      [
+        `a variable with no sigil (${embedded})`,
+        'class A\n  @@all = []\n  @size = 0\nend',
+        ['class A@1', 'field A|all@2', 'field A|size@3'],
+      ],
+      [
+        `a function of the module around (${embedded})`,
+        'module M\n  module N\n    def a; end\n  end\n  def b; end\nend',
+        ['module M@1', 'module N@2', 'function M|a@3', 'function M|b@5'],
+        ['no owner: N.a'],
+      ],
+    ],
+    { also: ['field'] },
+  )
+}
+
+habits(elixir(), 'ex', [
+  ...['Size', 'Size.Map', 'Size, for: Map'].map((name) => [
+    `an implementation as the class ${name}`,
+    'defimpl Size, for: Map do\n  def size(map), do: 1\nend',
+    [`class ${name}@1`, `function ${name}|size@2`],
+  ]),
+])
+
+test.for([
+  ['a delegate as a method', csharp(), '', [{ name: 'Parser', kind: 'delegate', line: 1 }], ['method Parser@1']],
+  [
+    'a conversion with its modifier',
+    csharp(),
+    '',
+    [{ name: 'operator int', kind: 'method', owner: 'A', line: 1 }],
+    ['method A|implicit operator int(A a)@1'],
+  ],
+  [
+    'an #if around an attribute',
+    csharp(),
+    '#if NET\n[Obsolete]\n#endif\nvoid M() {}',
+    [{ name: 'M', kind: 'method', owner: 'A', headerLine: 2, line: 4 }],
+    ['method A|M@1'],
+  ],
+  ['a group of one type', go(), 'type (\n  A int\n)', [{ name: 'A', kind: 'type', line: 2, endLine: 2 }], ['type A@1-3']],
+  [
+    'a method of a slice, which has no name',
+    rust(),
+    '',
+    [
+      { name: 'a', kind: 'method', owner: 'A', line: 1 },
+      { name: 'b', kind: 'method', owner: '[u8]', line: 2 },
+    ],
+    ['method A|a@1', 'function b@2'],
+  ],
+])('%s costs nothing', ([, reference, source, defined, listed]) => {
+  expect(charges(reference, defined, source, listed)).toEqual([])
+})
+
+test('an index need not hold an empty file', async () => {
+  const tool = perRepo(() => ({ 'a.toy': [{ name: 'A', kind: 'class' }] }))
+  const score = await scoreOn({ 'a.toy': 'class A', 'empty.toy': '\n', 'imports.toy': 'import a' }, tool)
+  expect(figures(score).files).toBe('2/3')
+})
