@@ -13,13 +13,13 @@ const uses = (name, type) => proto3(`import ${name};\nmessage Uses${type} { ${ty
 const defines = (type) => proto3(`message ${type} {}`)
 const verdicts = (results) => Object.fromEntries([...results].map(([path, parsed]) => [path, parsed.reason ?? 'read']))
 
-/** The real protoc, behind a script that counts its runs. */
+/** The real protoc, behind a script that counts its runs and has an include folder of its own. */
 async function project(skip, files, options = {}) {
   if (process.platform === 'win32') skip('it counts runs with a shell script')
   await orSkip(skip, loadParser(protobuf(), testContext()))
-  const [root, tools] = [folderWith(files), folderWith()]
+  const [root, tools] = [folderWith(files), folderWith({ 'include/google/protobuf/empty.proto': defines('Empty') })]
   const command = join(tools, 'protoc')
-  writeFileSync(command, '#!/bin/sh\necho >> "$0.runs"\nexec protoc "$@"\n', { mode: 0o755 })
+  writeFileSync(command, '#!/bin/sh\necho >> "$0.runs"\nexec protoc "$@" "-I$(dirname "$0")/include"\n', { mode: 0o755 })
   const reference = protobuf({ command, ...options })
   const context = testContext({ cacheDir: folderWith() })
   const parser = await loadParser(reference, context)
@@ -29,7 +29,7 @@ async function project(skip, files, options = {}) {
     const results = await parseSource(reference, cache ? parser : { ...parser, cacheKey: undefined }, source, context)
     return { results, runs: readFileSync(`${command}.runs`, 'utf8').length }
   }
-  return { root, parse }
+  return { root, tools, parse }
 }
 
 test('files that import one another share one protoc, and a warm run starts none', async ({ skip }) => {
@@ -89,7 +89,7 @@ test("a neighbour's descriptor.proto gives a file no options", async ({ skip }) 
 })
 
 test('whatever decides a result retires it', async ({ skip }) => {
-  const { root, parse } = await project(
+  const { root, tools, parse } = await project(
     skip,
     {
       'itself.proto': defines('Itself'),
@@ -102,7 +102,7 @@ test('whatever decides a result retires it', async ({ skip }) => {
       'second/gone.proto': defines('Gone'),
       'escaped.proto': uses('"\\x6fdd" ".proto"', 'Odd'),
       'second/odd.proto': defines('Odd'),
-      'well-known.proto': proto3('import "google/protobuf/empty.proto"; message Known { google.protobuf.Empty it = 1; }'),
+      'well-known.proto': uses('"google/protobuf/empty.proto"', 'Empty'),
       'missing.proto': uses('"absent.proto"', 'Absent'),
     },
     { importRoots: ['first', 'second'], files: ['*.proto'] },
@@ -118,10 +118,18 @@ test('whatever decides a result retires it', async ({ skip }) => {
     'second/inner.proto': other,
     'first/late.proto': other,
     'second/odd.proto': other,
-    'second/google/protobuf/empty.proto': other,
     'second/absent.proto': defines('Absent'),
   })
+  writeTree(tools, { 'include/google/protobuf/empty.proto': other })
   rmSync(join(root, 'second/gone.proto'))
   const { 'missing.proto': mended, 'deleted.proto': deleted, ...changed } = verdicts((await parse()).results)
   expect([mended, deleted, ...new Set(Object.values(changed))]).toEqual(['read', 'unreadable', 'syntax error'])
+})
+
+test('an import may be saved as UTF-16', async ({ skip }) => {
+  const { parse } = await project(skip, {
+    'base.proto': Buffer.from(`\uFEFF${defines('Base')}`, 'utf16le'),
+    'user.proto': uses('"base.proto"', 'Base'),
+  })
+  expect(verdicts((await parse()).results)).toEqual({ 'base.proto': 'read', 'user.proto': 'read' })
 })
