@@ -27,7 +27,7 @@ export async function extractByTags(options: TreeSitterOptions, job: ExtractionJ
         toolKind: kind,
         otherKinds: otherKindsOf(kind, job.reference),
         owner,
-        ownerInferred: tag.qualifier === undefined,
+        ownerInferred: true,
         line,
         endLine,
         endUnknown: endLine === undefined,

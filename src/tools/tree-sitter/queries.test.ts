@@ -56,6 +56,12 @@ test.for([
   },
 )
 
+test("Rust's query calls a function in a module a method, and finds it", async ({ skip }) => {
+  const tool = treeSitterTags({ grammar: 'npm:tree-sitter-rust@0.24.0' })
+  const score = await orSkip(skip, scoreOn({ 'a.rs': 'mod tests {\n  fn a() {}\n}\n' }, tool, { reference: rust() }))
+  expect(figures(score)['recall.function']).toBe('1/1')
+})
+
 test('a Ruby def in a block has the class for its owner', async ({ skip }) => {
   const source = 'class A\n  on("x") do\n    def a; end\n  end\n  on { def self.b; end }\n  def c; end\nend\n'
   const tool = treeSitterTags({ grammar: 'npm:tree-sitter-ruby@0.23.1' })

@@ -1,4 +1,4 @@
-import { ownerSegments } from '../../model/definition.js'
+import { lastSegment, ownerSegments } from '../../model/definition.js'
 import type { Claim } from './claims.js'
 import type { Entry } from './entries.js'
 import { plainWord, TYPES } from './kind-words.js'
@@ -14,11 +14,10 @@ export function resolveOwner(claim: Claim, byName: Map<string, Entry[]>, scoring
   if (claim.owner === '' || namesakes.some(({ owner, pair }) => owner === claim.owner && !pair)) return
   const there = namesakes.find(({ definition }) => inHeader(claim.line, definition))
   const aliased = (there ? [there] : namesakes).find(({ definition }) => definition.ownerAliases?.includes(claim.owner))
+  const isUnderIt = ({ definition }: Entry) => foldName(lastSegment(definition.owner), scoring.language.fold) === claim.owner
   if (aliased?.owner) claim.owner = aliased.owner
   else if (there && isFunctionOfModule(claim, there, byName, scoring)) claim.owner = ''
-  else if (isUnsaid(claim) && !namesakes.some(({ owner }) => owner === claim.owner && (!there || owner === there.owner))) {
-    claim.owner = ''
-  }
+  else if (isUnsaid(claim) && !(there ? [there] : namesakes).some(isUnderIt)) claim.owner = ''
 }
 
 function isUnsaid({ listing }: Claim): boolean {
