@@ -28,7 +28,7 @@ interface FirstAnswer {
   answer: Candidate
 }
 
-/** Scores one source's answers. `breakdown` collects over all sources. */
+/** Scores one source's answers, and empties their references to make room for the findings. `breakdown` collects over all sources. */
 export async function scoreSource(
   indexed: IndexedSource,
   answers: ToolAnswers,
@@ -115,6 +115,7 @@ function scoreFile(scorer: Scorer, file: IndexedFile, log: FileLog): void {
     }
   }
   counts.answeredElsewhere += records.size - visited + (records.get(NOWHERE)?.length ?? 1) - 1
+  if (given) given.references = []
 }
 
 function checkLocal({ indexed, counts }: Scorer, file: IndexedFile, { offset, answer }: FirstAnswer, log: FileLog): void {

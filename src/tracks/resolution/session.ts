@@ -36,7 +36,7 @@ export async function openResolution(setup: Setup, context: RunContext): Promise
       const population = populationNamed(setup.populations, name)
       const breakdown = newBreakdown(setup.rules.threshold)
       const bySource = new Map<string, Counts>()
-      const findings: Finding[][] = []
+      let findings: Finding[] = []
       const notes: { text: string; warning: boolean }[] = []
       let tool: string | undefined
       for (const indexed of indexedSources) {
@@ -48,8 +48,8 @@ export async function openResolution(setup: Setup, context: RunContext): Promise
         if (nearNames) notes.push({ text: nearNames, warning: true })
         const score = await scoreSource(indexed, answers, setup.rules, breakdown, context.signal)
         refuseMiscounted(name, source, score.counts, nearNames)
-        if ('error' in result) findings.push([toolError(source, result.error)])
-        findings.push(score.findings)
+        if ('error' in result) findings.push(toolError(source, result.error))
+        findings = findings.concat(score.findings)
         bySource.set(source, { ...score.counts, failedRuns: 'error' in result ? 1 : 0 })
         tool ??= answers.meta.tool
       }
@@ -59,7 +59,7 @@ export async function openResolution(setup: Setup, context: RunContext): Promise
         ...describeCorpus(corpus, (source) => resolutionMetrics(bySource.get(source.name) ?? NO_COUNTS)),
         rules,
         metrics: resolutionMetrics(counts),
-        findings: findings.flat(),
+        findings,
         rejected: indexedSources.flatMap(unindexedFiles),
         tables: [...coverageTables(counts, indexedSources), ...breakdown.tables(counts)],
         ...(notes.length > 0 && { notes }),
