@@ -24,7 +24,8 @@ const BY_PATH = glob.sync(
 // What a usual run loads together, in the order in which it is needed. A chunk holds these modules and all that they import,
 // less what an earlier chunk holds. All else is split where it is imported dynamically.
 const CHUNKS = {
-  base: 'src/{model/{errors,order},system/{paths,hash,limits,text,context,lines,tree,workspace,debugger,loaded-scripts},tools/tool-failure}.ts',
+  'for-threads': 'src/{model/errors,system/{text,loaded-scripts},tools/tool-failure}.ts',
+  base: 'src/{model/order,system/{paths,hash,limits,context,lines,tree,workspace,debugger}}.ts',
   zod: 'node_modules/zod/v4/classic/schemas.js',
   'zod-compile': 'node_modules/zod/v4/core/compile.js',
   plugin: 'src/vitest/plugin.ts',

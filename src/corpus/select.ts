@@ -21,7 +21,8 @@ export function selectPaths(source: Source, root: string, patterns: readonly str
   const list = (include: string[], exclude: string[]) => listFiles(source.name, root, include, exclude)
   const included = list(source.include, source.exclude)
   const inLanguage = picomatch([...patterns], { dot: true })
-  const isCached = ({ path }: Entry) => isInside(root, cacheDir) && isInside(cacheDir, join(root, path))
+  const holdsCache = isInside(root, cacheDir)
+  const isCached = ({ path }: Entry) => holdsCache && isInside(cacheDir, join(root, path))
   const isFileInside = insideTest(root)
   const paths = included
     .filter((entry) => inLanguage(entry.path) && isFileInside(entry) && !isCached(entry))

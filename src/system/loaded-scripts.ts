@@ -1,4 +1,5 @@
 import { Session } from 'node:inspector'
+import { createRequire } from 'node:module'
 import { isAbsolute, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
@@ -11,5 +12,14 @@ export function loadedScripts(): string[] {
   // On this thread's own session, enabling reports every script before it returns.
   session.post('Debugger.enable')
   session.disconnect()
-  return [...paths].filter((path) => isAbsolute(path) && !path.includes(`${sep}node_modules${sep}`))
+  return [...paths].filter(isProjectFile)
+}
+
+/** Those that came by `require()`, which cost nothing to list. */
+export function requiredScripts(): string[] {
+  return Object.keys(createRequire(import.meta.url).cache).filter(isProjectFile)
+}
+
+function isProjectFile(path: string): boolean {
+  return isAbsolute(path) && !path.includes(`${sep}node_modules${sep}`)
 }

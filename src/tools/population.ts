@@ -77,6 +77,8 @@ export interface FilePopulation {
   options?: Reading
   /** @internal It is an index, which may lack files, so it is scored as `perRepo` is. */
   choosesFiles?: boolean
+  /** @internal The tool's code runs in threads of its own, so it loads nothing into the test's. */
+  hasOwnThreads?: boolean
   /** @internal Starts what is slow to start, before the corpus loads. A failure waits for `extract`. */
   prepare?(context: RunContext): Promise<void>
   /** @internal Listings by corpus path. Throw Unmeasured where the tool is not installed. */

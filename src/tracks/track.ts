@@ -23,6 +23,8 @@ export interface TrackPopulation {
   perRepo: boolean
   /** Called before the session opens, where this population is the first to be measured. */
   prepare?: ((context: RunContext) => Promise<void>) | undefined
+  /** The tool's code runs in threads of its own. */
+  hasOwnThreads?: boolean | undefined
   /** Its session has a `probe`. */
   probed?: boolean
   /** In a release, those of its own track. */

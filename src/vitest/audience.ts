@@ -11,6 +11,7 @@ export interface Audience {
 }
 
 const PRINT_ANNOTATIONS = ['verbose', 'tree', 'tap', 'tap-flat', 'github-actions']
+const HIDE_ANNOTATIONS = ['default', 'dot', 'agent', 'minimal']
 const IN_A_TERMINAL = ['default', 'verbose', 'dot', 'tree', 'agent', 'minimal']
 
 export function audienceOf({ config }: Vitest): Audience {
@@ -18,9 +19,11 @@ export function audienceOf({ config }: Vitest): Audience {
   const names = others.map((reporter) => (Array.isArray(reporter) ? reporter[0] : 'custom'))
   const isVsCode = Boolean(process.env.VITEST_VSCODE)
   const hasPage = config.ui || names.includes('html')
+  // Each one waits for an answer from the main process.
+  const areUnseen = !config.api?.port && names.every((name) => HIDE_ANNOTATIONS.includes(name))
   return {
     isVsCode,
-    wantsAnnotations: hasPage || !names.some((name) => PRINT_ANNOTATIONS.includes(name)),
+    wantsAnnotations: hasPage || !(areUnseen || names.some((name) => PRINT_ANNOTATIONS.includes(name))),
     readsWatchScreen: config.watch && !isVsCode && !hasPage && names.every((name) => IN_A_TERMINAL.includes(name)),
   }
 }

@@ -23,6 +23,7 @@ export function perFile(extractor: Extractor | URL, options: PopulationOptions =
   const module = { path: pathOf(extractor) }
   return {
     ...adapter(checked, async (job) => (await import('./threads.js')).extractInThreads(module, job, timeout)),
+    hasOwnThreads: true,
     prepare: async (context) => (await import('./waiting-thread.js')).prepareThread(module, context),
   }
 }

@@ -15,10 +15,13 @@ export type ExtractionAnswer = Record<string, readonly Definition[]> | ReadonlyM
 
 export type ExtractionPopulation = FilePopulation | RepoPopulation<ExtractionAnswer>
 
-const definitionsSchema = z.compile(
-  z
-    .array(listedSchema, 'expected an array of { name, kind?, owner?, line?, endLine? }')
-    .max(LIMITS.definitionsInFile, `expected at most ${LIMITS.definitionsInFile} definitions for one file`),
+// Compiled at the first answer, while the tool works on the next.
+const definitionsSchema = z.lazy(() =>
+  z.compile(
+    z
+      .array(listedSchema, 'expected an array of { name, kind?, owner?, line?, endLine? }')
+      .max(LIMITS.definitionsInFile, `expected at most ${LIMITS.definitionsInFile} definitions for one file`),
+  ),
 )
 
 const indexSchema = z.record(z.string(), z.unknown(), 'expected an object from each path to its definitions')

@@ -53,8 +53,8 @@ export function extractionTrack(options: ExtractionOptions): Track {
     options: { profiles, ledger },
     populations: Object.entries(populations).map(([name, population]) => {
       const perRepo = isPerRepo(population)
-      const prepare = population.type === 'perFile' ? population.prepare : undefined
-      return { name, perRepo, prepare, metrics: [...metricIds({ scoring, perRepo }), ...variantIds] }
+      const { prepare, hasOwnThreads } = population.type === 'perFile' ? population : {}
+      return { name, perRepo, prepare, hasOwnThreads, metrics: [...metricIds({ scoring, perRepo }), ...variantIds] }
     }),
     open: async (context) =>
       (await import('./session.js')).openExtraction({ reference, corpus, scoring, variants, populations }, context),

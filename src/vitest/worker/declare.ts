@@ -54,12 +54,13 @@ export function declareSuite(title: string, track: Suite['track']): DeclaredSuit
   let judging: Promise<Judge> | undefined
   afterAll(() => withRealTimers(measurer.close), 0)
 
+  const loadJudge = async () => (await import('../judge.js')).createJudge(identity, 'openArms' in track, settings)
+
   const resultAndJudge = (population: string, signal: AbortSignal) =>
     withRealTimers(() => {
       const measuring = measurer.result(population, signal)
       // Floors are read while the tool works. If they cannot be, the test fails at once and the work is ended.
-      if (!request.job)
-        judging ??= import('../judge.js').then(({ createJudge }) => createJudge(identity, 'openArms' in track, settings))
+      if (!request.job) judging ??= Promise.race([measurer.underWay, measuring]).then(loadJudge)
       return Promise.all([measuring, judging])
     })
 

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
 import { isRecallError, isUnmeasured, messageOf, RecallError } from '../../model/errors.js'
 import type { RunContext } from '../../system/context.js'
+import { loadedScripts, requiredScripts } from '../../system/loaded-scripts.js'
 import { isInside, packageFile } from '../../system/paths.js'
 import { turnsIn } from '../../system/turns.js'
 import type { ArmsSession, Session, Suite, Track } from '../../tracks/track.js'
@@ -13,6 +14,8 @@ export interface Measurer {
   /** The stacks of a population's tool errors: the first for each message. */
   stacksOf(population: string): ReadonlyMap<string, string>
   result(population: string, signal: AbortSignal): Promise<Result>
+  /** Resolves once some long work has started elsewhere, such as a download or the tool, so that this thread has time. */
+  underWay: Promise<void>
   close(): Promise<void>
 }
 
@@ -25,13 +28,20 @@ export function createMeasurer(suite: string, track: Suite['track'], settings: S
   let progress: ReturnType<typeof progressLog> | undefined
   let opening: Promise<Session> | undefined
   let openingArms: Promise<ArmsSession> | undefined
+  let onProgress = () => {}
+  const underWay = new Promise<void>((resolve) => {
+    onProgress = resolve
+  })
   const { root, cacheDir, profile } = settings
   const context: RunContext = {
     root,
     cacheDir,
     profile,
     signal: cancel.signal,
-    progress: (text) => progress?.say(text),
+    progress(text) {
+      onProgress()
+      progress?.say(text)
+    },
     watch: (path) => watched.add(path),
     watching: settings.listsInputs,
     onToolError: (message, stack) => currentStacks.set(message, currentStacks.get(message) ?? stack),
@@ -57,6 +67,14 @@ export function createMeasurer(suite: string, track: Suite['track'], settings: S
     progress = progressLog(suite)
     currentStacks = new Map()
     stacks.set(population, currentStacks)
+    const { hasOwnThreads } = track.populations.find(({ name }) => name === population) ?? {}
+    // Listing them takes a tenth of a second, which is free while a tool works in its own threads.
+    let scripts: string[] | undefined
+    if (settings.listsInputs && hasOwnThreads) {
+      void underWay.then(() => {
+        scripts = loadedScripts()
+      })
+    }
     let outcome: Outcome
     try {
       outcome = await measure(population)
@@ -67,10 +85,12 @@ export function createMeasurer(suite: string, track: Suite['track'], settings: S
       progress.stop()
     }
     const corpusFolders = [...watched].filter((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory())
-    return { ...outcome, corpusFolders, inputs: settings.listsInputs ? [...watched, ...(await nativeScripts())] : [] }
+    const inputs = settings.listsInputs ? [...watched, ...nativeScripts(scripts ?? loadedScripts())] : []
+    return { ...outcome, corpusFolders, inputs }
   }
 
   return {
+    underWay,
     stacksOf: (population) => stacks.get(population) ?? new Map(),
     result(population, signal) {
       const stop = () => cancel.abort(new RecallError('The measurement was cancelled.'))
@@ -112,8 +132,7 @@ function failureText(error: unknown): string {
   return !isRecallError(error) && error instanceof Error && error.stack ? error.stack : messageOf(error)
 }
 
-/** What Node loaded behind Vite's back, such as a `require()`d helper. */
-async function nativeScripts(): Promise<string[]> {
-  const { loadedScripts } = await import('../../system/loaded-scripts.js')
-  return loadedScripts().filter((path) => !isInside(packageFile('dist'), path))
+/** What Node loaded behind Vite's back, such as a `require()`d helper. A skip rule may have required one since the listing. */
+function nativeScripts(listed: readonly string[]): string[] {
+  return [...listed, ...requiredScripts()].filter((path) => !isInside(packageFile('dist'), path))
 }
