@@ -1,5 +1,6 @@
 /** With commas between the thousands. `toLocaleString` would cost each run the start-up of ICU. */
 export function number(value: number): string {
+  if (Math.abs(value) < 1000) return String(value)
   return String(value).replace(/^(-?\d+)/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','))
 }
 

@@ -6,6 +6,7 @@ import { REPORT_FORMAT, type Report, reportSchema } from '../model/report.js'
 import { validate } from '../model/validate.js'
 import { clean, readText } from '../system/text.js'
 import { corpusReader, noSource, storedLinesOnly, withoutSourceLines } from './embedded-source.js'
+import { formatReport } from './json.js'
 import { renderHtml } from './render/html/page.js'
 import { renderMarkdown } from './render/markdown.js'
 import { renderReleaseNotes } from './sections/release-notes.js'
@@ -39,7 +40,7 @@ export function reportFiles(folder: string, report: Report, { misses, embedSourc
   const stem = join(folder, report.profile === 'fast' ? 'recall' : `recall.${report.profile}`)
   const written = validate(writtenSchema, embedSource ? report : withoutSourceLines(report), 'The report')
   const read = embedSource ? corpusReader(report.measurements) : noSource
-  return [[`${stem}.json`, `${formatValue(written, '')}\n`], ...pageFiles(stem, written, misses, read)]
+  return [[`${stem}.json`, formatReport(written)], ...pageFiles(stem, written, misses, read)]
 }
 
 export function pageFiles(stem: string, report: Report, misses: number, read = storedLinesOnly): [string, string][] {
@@ -49,22 +50,4 @@ export function pageFiles(stem: string, report: Report, misses: number, read = s
   ]
   const notes = renderReleaseNotes(report)
   return notes === undefined ? pages : [...pages, [`${stem}.release-notes.md`, notes]]
-}
-
-/** One line for each finding or metric, so that a report's diff can be read. */
-function formatValue(value: unknown, indent: string): string {
-  if (isScalar(value) || Object.values(value as object).every(isFlat)) return JSON.stringify(value)
-  const inner = `${indent} `
-  if (Array.isArray(value)) return `[\n${value.map((item) => inner + formatValue(item, inner)).join(',\n')}\n${indent}]`
-  const members = Object.entries(value as object).filter(([, member]) => member !== undefined)
-  const lines = members.map(([key, member]) => `${inner}${JSON.stringify(key)}: ${formatValue(member, inner)}`)
-  return `{\n${lines.join(',\n')}\n${indent}}`
-}
-
-function isScalar(value: unknown): boolean {
-  return typeof value !== 'object' || value === null
-}
-
-function isFlat(value: unknown): boolean {
-  return isScalar(value) || (Array.isArray(value) && value.every(isScalar))
 }

@@ -14,23 +14,7 @@ interface Runs {
 
 type Batch = { length: number; fields: [keyof Finding, Runs][] }
 
-// A record, so that the compiler asks for any new field.
-const FIELDS = Object.keys({
-  metric: 0,
-  what: 0,
-  source: 0,
-  file: 0,
-  name: 0,
-  count: 0,
-  outcome: 0,
-  detail: 0,
-  line: 0,
-  text: 0,
-  tags: 0,
-  cause: 0,
-  insteadOf: 0,
-  since: 0,
-} satisfies Record<keyof Finding, 0>) as (keyof Finding)[]
+const FIELDS = Object.keys(blankFinding()) as (keyof Finding)[]
 
 export function packFindings(findings: readonly Finding[]): string[] {
   const batches: string[] = []
@@ -45,10 +29,13 @@ export function packFindings(findings: readonly Finding[]): string[] {
 export function unpackFindings(batches: readonly string[]): Finding[] {
   return batches.flatMap((batch) => {
     const { length, fields } = JSON.parse(inflateRawSync(Buffer.from(batch, 'base64')).toString()) as Batch
-    const findings = Array.from({ length }, (): Partial<Record<keyof Finding, unknown>> => ({}))
+    const findings = Array.from({ length }, blankFinding)
     for (const [field, { starts, values }] of fields) {
-      values.forEach((value, run) => {
-        if (value !== null) for (const finding of findings.slice(starts[run], starts[run + 1])) finding[field] = value
+      if (values.length === 0) continue
+      let run = -1
+      findings.forEach((finding, index) => {
+        if (index === starts[run + 1]) run += 1
+        finding[field] = values[run] ?? undefined
       })
     }
     return findings as Finding[]
@@ -65,4 +52,24 @@ function runsOf(findings: readonly Finding[], field: keyof Finding): Runs {
     runs.values.push(last)
   })
   return runs
+}
+
+/** With every key from the start, since an object that grows is slower to fill and larger. */
+function blankFinding(): Record<keyof Finding, unknown> {
+  return {
+    metric: undefined,
+    what: undefined,
+    source: undefined,
+    file: undefined,
+    name: undefined,
+    count: undefined,
+    outcome: undefined,
+    detail: undefined,
+    line: undefined,
+    text: undefined,
+    tags: undefined,
+    cause: undefined,
+    insteadOf: undefined,
+    since: undefined,
+  }
 }

@@ -97,7 +97,8 @@ function worstFiles(measurements: readonly Reported[], view: View): Block[] {
     const inFiles = each.findings.filter(
       ({ file, metric }) => file && metric !== ERRORS && !secondary.includes(splitId(metric).family),
     )
-    return [...groupBy(inFiles, (finding) => placeOf({ ...finding, line: undefined }, hasSeveralSources(each)))]
+    const withSource = hasSeveralSources(each)
+    return [...groupBy(inFiles, ({ source, file }) => placeOf({ source, file, name: '' }, withSource))]
       .map(([place, findings]) => ({ place, count: countOf(findings), first: findings[0] }))
       .sort((a, b) => b.count - a.count || compareText(a.place, b.place))
       .slice(0, view.detailed ? 10 : 3)
@@ -127,10 +128,9 @@ function findingLists(measurement: Reported, view: View): Block[] {
   const lists = [...groupBy(findings, ({ metric }) => metric)]
     .sort(([a], [b]) => order.indexOf(a) - order.indexOf(b))
     .map(([metric, same]) => {
-      const items = same.map((finding) => findingItem(finding, hasSeveralSources(measurement)))
-      return list(`${populationLabel(measurement)} > ${metric}: ${plural(countOf(same), 'finding')}`, items, view.misses, {
-        folded: true,
-      })
+      const title = `${populationLabel(measurement)} > ${metric}: ${plural(countOf(same), 'finding')}`
+      const items = same.slice(0, view.misses).map((finding) => findingItem(finding, hasSeveralSources(measurement)))
+      return list(title, items, view.misses, { folded: true, omitted: same.length - items.length })
     })
   const cut = `${populationLabel(measurement)} has ${plural(findingsOmitted ?? 0, 'more finding')} than a report keeps.`
   return findingsOmitted ? [...lists, { type: 'text', text: cut, tone: 'warning' }] : lists
