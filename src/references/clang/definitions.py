@@ -20,6 +20,10 @@ INSTANTIATION = re.compile(rb"(extern\s+)?template\s+[^<\s]")
 # The identifier of a struct or enum that has only a typedef's name ends in this.
 NAMED_BY_TYPEDEF = re.compile(r"@[SUE]A@[^@]*$")
 
+# `typedef struct Box Box;` declares the struct again. Clang has a cursor for that only where it is the first to.
+OF_ITS_TAG = re.compile(rb"typedef\s+(struct|union|enum)\s+(\w+)\s+\2\s*;")
+TAGS = {word: kind for kind, word in TAGGED.items()}
+
 
 class Listing:
     def __init__(self, clang: Clang, file: int, source: bytes) -> None:
@@ -76,6 +80,9 @@ class Listing:
             if kind in TAGGED and not whole:
                 definition["debatable"] = True
             self.found[at.offset, kind, name, definition.get("owner")] = definition
+            if kind == TYPEDEF and (tag := OF_ITS_TAG.match(self.source, start)):
+                declared = {**definition, "kind": tag[1].decode(), "tags": [], "debatable": True}
+                self.found.setdefault((tag.start(2), TAGS[declared["kind"]], name, definition.get("owner")), declared)
         return RECURSE
 
     def note_mention(self, cursor: Cursor) -> None:

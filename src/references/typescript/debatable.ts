@@ -1,6 +1,6 @@
 import type ts from 'typescript'
 import type { Compiler } from './compiler.js'
-import { type Declaration, isAssignment, isMethod, lastName, nameText, outerOf, unwrap } from './declaration.js'
+import { type Declaration, heldValue, isAssignment, isMethod, lastName, nameText, outerOf, unwrap } from './declaration.js'
 
 // These take a function and return data, so a tool that calls their result a function is wrong.
 const RETURNS_DATA =
@@ -20,7 +20,8 @@ export function debatableDeclaration(compiler: Compiler, node: ts.Node): Declara
   if (compiler.isConstructSignatureDeclaration(node)) return found('method', node, 'new')
   if (compiler.isFunctionExpression(node) || compiler.isClassExpression(node)) {
     const holder = outerOf(compiler, node)
-    const isRepeat = compiler.isVariableDeclaration(holder) && holder.name.getText() === node.name?.text
+    const isRepeat =
+      compiler.isClassExpression(node) && compiler.isVariableDeclaration(holder) && holder.name.getText() === node.name?.text
     return node.name && !isRepeat ? holding(node.name, node, 'function') : undefined
   }
   // Only a default export may lack its name.
@@ -39,9 +40,19 @@ export function debatableDeclaration(compiler: Compiler, node: ts.Node): Declara
   if (!isAssignment(compiler, node)) return undefined
   const target = lastName(compiler, node.left)
   // `A.prototype.b = A.prototype.c` gives a method another name.
-  const isAlias = lastName(compiler, node.right) !== undefined && /\.prototype\.[^.]+$/.test(node.left.getText())
+  const isAlias =
+    lastName(compiler, heldValue(compiler, node) ?? node.right) !== undefined && /\.prototype\.[^.]+$/.test(node.left.getText())
   if (target && isAlias) return found('method', target)
   return target && holding(target, node.right, /\bprototype\b|^this\b/.test(node.left.getText()) ? 'method' : 'function')
+}
+
+/** The class that `Array.prototype.last = …` or `A.prototype = …` adds to. A tool may list it there. */
+export function extendedClass(compiler: Compiler, node: ts.Node): Declaration | undefined {
+  if (!isAssignment(compiler, node) || !compiler.isPropertyAccessExpression(node.left)) return undefined
+  const prototype = node.left.name.text === 'prototype' ? node.left : node.left.expression
+  if (!compiler.isPropertyAccessExpression(prototype) || prototype.name.text !== 'prototype') return undefined
+  const at = lastName(compiler, prototype.expression)
+  return at && { name: at.text, at, kind: 'class', value: node, debatable: true }
 }
 
 // Follows wrapping calls such as `memo(forwardRef(() => …))`, and chains such as `a = b = …` and `a || …`, by a

@@ -5,7 +5,7 @@ import { lineFinder } from '../lines.js'
 import { definitionAt, type Place, TOP } from '../syntax/place.js'
 import { assignedFunction } from './assigned.js'
 import type { Compiler } from './compiler.js'
-import { debatableDeclaration } from './debatable.js'
+import { debatableDeclaration, extendedClass } from './debatable.js'
 import { type Declaration, declaration, heldValue, isAssignment, namesOfClass } from './declaration.js'
 import { traitsOf } from './traits.js'
 import { holdsFunction, holdsObject, parameterFields, valueDeclarations } from './values.js'
@@ -24,6 +24,7 @@ export function parseScript(compiler: Compiler, fileName: string, source: string
   if (problem)
     return { error: `line ${lineOf(problem.start ?? 0)}: ${compiler.flattenDiagnosticMessageText(problem.messageText, ' ')}` }
   const found: ReferenceDefinition[] = []
+  const extended: ReferenceDefinition[] = []
   const stack: [ts.Node, Place][] = [[file, TOP]]
   for (let next = stack.pop(); next; next = stack.pop()) {
     const [node, place] = next
@@ -32,12 +33,20 @@ export function parseScript(compiler: Compiler, fileName: string, source: string
     if (listed?.name) found.push(describe(compiler, node, listed, place, lineOf))
     const values = listed ? parameterFields(compiler, node) : valueDeclarations(compiler, node, place)
     for (const each of values) if (each.name) found.push(describe(compiler, each.value, each, place, lineOf))
+    const base = extendedClass(compiler, node)
+    if (base)
+      extended.push(definitionAt(place, { name: base.name, kind: base.kind, line: lineOf(base.at.getStart()), debatable: true }))
     const inner = placeInside(compiler, node, place, declared)
     const children: ts.Node[] = []
     compiler.forEachChild(node, (child) => void children.push(child))
     for (const child of children.reverse()) stack.push([child, inner])
   }
-  return found
+  return extended.length === 0 ? found : [...found, ...definedElsewhere(extended, found)]
+}
+
+function definedElsewhere(classes: ReferenceDefinition[], found: ReferenceDefinition[]): ReferenceDefinition[] {
+  const here = new Set(found.filter(({ kind }) => kind === 'function' || kind === 'class').map(({ name }) => name))
+  return classes.filter(({ name }) => !here.has(name))
 }
 
 function describe(

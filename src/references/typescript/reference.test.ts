@@ -99,6 +99,7 @@ conformance('TypeScript', typescript(), {
         '8 function Cell',
         '9 method Form > save',
         '10 function outer > inner',
+        '10 function same > same',
       ],
     },
   },

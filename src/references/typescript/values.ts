@@ -36,7 +36,9 @@ export function holdsObject(compiler: Compiler, node: ts.Node): boolean {
 
 /** Its value is a function that is written out, and not one that a call such as `memo(…)` returns. */
 export function holdsFunction(compiler: Compiler, node: ts.Node): boolean {
-  return compiler.isFunctionLike(unwrap(compiler, heldValue(compiler, node)))
+  const value = unwrap(compiler, heldValue(compiler, node))
+  const branches = value && compiler.isConditionalExpression(value) ? [value.whenTrue, value.whenFalse] : [value]
+  return branches.every((each) => compiler.isFunctionLike(unwrap(compiler, each)))
 }
 
 /** `constructor(private size: number)` declares a field. */

@@ -44,7 +44,9 @@ const SCRIPT: Dialect = {
 const C_FAMILY: Dialect = {
   names: [
     inName(/^(struct|union|enum|class) /),
-    inName(/^\(\*?(\w+)\)$/, '$1'),
+    // A declarator: `(CALLBACK *handler)`, `*next`, `table[8]`.
+    inName(/^\((?:[\w\s]*\*+\s*)?(\w+)\)(?:\s*[([].*)?$/s, '$1'),
+    inName(/^(?!operator\b)\**\s*(\w+)\s*(?:\[.*\])?$/s, '$1'),
     // Template arguments may hold brackets, and a lone `<` or `>`: `Fits<sizeof(T) < 8>`.
     typeArguments,
     inName(/^(?!operator\b)(\w+)\s*<.*>$/s, '$1'),

@@ -63,7 +63,8 @@ test("Rust's query calls a function in a module a method, and finds it", async (
 })
 
 test('a Ruby def in a block has the class for its owner', async ({ skip }) => {
-  const source = 'class A\n  on("x") do\n    def a; end\n  end\n  on { def self.b; end }\n  def c; end\nend\n'
+  const source =
+    'class A\n  on("x") do\n    def a; end\n  end\n  on { def self.b; end }\n  case 1\n  when 1\n    def c; end\n  end\nend\n'
   const tool = treeSitterTags({ grammar: 'npm:tree-sitter-ruby@0.23.1' })
   const score = await orSkip(skip, scoreOn({ 'a.rb': source }, tool, { reference: ruby() }))
   expect(figures(score)['owner.method']).toBe('3/3')
@@ -96,4 +97,15 @@ test('an owner that comes from a broken tree costs no definition', async ({ skip
   const tool = treeSitterTags({ grammar: 'npm:tree-sitter-cpp@0.23.4' })
   const score = await orSkip(skip, scoreOn({ 'a.cpp': source }, tool, { reference: cpp() }))
   expect(figures(score)).toMatchObject({ 'recall.function': '1/1', 'recall.method': '1/1' })
+})
+
+test('a query that captures the body around a method gives it no last line', async ({ skip }) => {
+  const text = '(declaration_list (function_item name: (identifier) @name)) @definition.method'
+  const tool = treeSitterTags({
+    grammar: 'npm:tree-sitter-rust@0.24.0',
+    query: join(folderWith({ 'tags.scm': text }), 'tags.scm'),
+  })
+  const score = await orSkip(skip, scoreOn({ 'a.rs': 'impl S {\n  fn a() {}\n}\n' }, tool, { reference: rust() }))
+  expect(figures(score)['recall.method']).toBe('1/1')
+  expect(score.metrics.spans.absent).toBe('the tool gives no last lines')
 })

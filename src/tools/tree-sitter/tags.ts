@@ -39,7 +39,10 @@ const NAME_WITH_ROLE = /^name\.(definition|reference)\./
 
 /** The types of nodes that can stand between a type and its own member, in the published grammars. */
 const WRAPPER =
-  /body|block|_list$|_declarator$|^(decorated|function)_definition$|^((field|template)_)?declaration$|^singleton_(class|method)$|^method$|^(preproc_)?(if|ifdef|unless|then|elif|elsif|else|try|except|finally|with)(_|$)/
+  /body|block|_list$|_declarator$|^(decorated|function)_definition$|^((field|template)_)?declaration$|^singleton_(class|method)$|^method$|^(preproc_)?(if|ifdef|unless|then|elif|elsif|else|case|when|begin|rescue|try|except|finally|with)(_|$)/
+
+/** Some queries capture a method as the whole body that holds it. */
+const CONTAINER = /^declaration_list$|_body$/
 
 export function isTagsQuery({ captureNames }: TreeSitter.Query): boolean {
   if (captureNames.some((name) => name.startsWith('name.definition.'))) return true
@@ -93,7 +96,7 @@ function tagOf({ node, role, whole, qualifier, since }: Named, source: string): 
     since,
   }
   if (tag.role === 'reference') return tag
-  const isWhole = tag.end - tag.start > name.length && !isHead(extent)
+  const isWhole = tag.end - tag.start > name.length && !isHead(extent) && !CONTAINER.test(extent.type)
   return {
     ...tag,
     endLine: isWhole ? lastLine(extent) : undefined,

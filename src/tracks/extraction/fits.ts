@@ -14,6 +14,8 @@ const ALSO_CALLED: Record<string, readonly string[]> = {
   // What JavaScript had for a class before it had the word.
   'constructor function': ['class'],
   'object literal': ['class', 'object'],
+  // The language server protocol has no kind for it.
+  record: ['struct'],
   // `typedef struct { … } Point`.
   struct: ['struct'],
   union: ['union', 'struct'],

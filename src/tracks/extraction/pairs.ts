@@ -8,7 +8,7 @@ import { respellClaim } from './names.js'
 import { stemOf } from './near-miss.js'
 import { resolveOwner } from './owners.js'
 import { type FileText, inHeader } from './positions.js'
-import { CONSTRUCTOR_ROUND, EXACT_ROUNDS, looseRounds, nearMissRound, type Round } from './rounds.js'
+import { CONSTRUCTOR_ROUND, EXACT_ROUNDS, LAST_WORD_ROUND, looseRounds, nearMissRound, type Round } from './rounds.js'
 import type { Scoring } from './rules.js'
 
 export interface FileToPair {
@@ -56,6 +56,7 @@ function pairLoosely(pairing: Pairing, file: FileToPair, scoring: Scoring): void
   const constructors = open.filter(({ definition }) => definition.tags?.includes('constructor'))
   const byClass = groupBy(constructors, ({ owner }) => owner)
   play(CONSTRUCTOR_ROUND, pairing, ({ name }) => byClass.get(name), scoring)
+  play(LAST_WORD_ROUND, pairing, ({ name }) => byName.get(/\s[*&]*(\w+)$/.exec(name)?.[1] ?? ''), scoring)
 }
 
 function entriesByName(entries: Entry[], scoring: Scoring): Map<string, Entry[]> {

@@ -72,6 +72,13 @@ habits(cpp(), 'cpp', [
   ['a typedef with no word of its struct', 'typedef struct s {\nint x;\n} T;', ['type T@3'], ['missed: s']],
   ['a union and a typedef of one name', 'typedef union U {\nint x;\n} U;', ['type U@3']],
   ['a typedef of a struct that is only declared', 'typedef struct S S;', ['struct S@1']],
+  ['a typedef of a struct that is declared again', 'struct S;\ntypedef struct S S;', ['struct S@1', 'struct S@2']],
+  [
+    'a declarator for a name',
+    '#define CALL\ntypedef void (CALL *A)(int);\ntypedef char B[2];\ntypedef int *C;',
+    ['type (CALL *A)@2', 'type B[2]@3', 'type *C@4'],
+  ],
+  ['a return type in the name, which is one mistake', 'long f();', ['function long f@1'], ['near-miss name: f']],
   ['a forward declaration before the typedef', 'struct S;\ntypedef struct S {\n} S;', ['struct S@1-1', 'struct S@2-3']],
   ['a listing at a namesake of another kind', 'enum class t {\n};\nnamespace n { using t = int; }', ['type t@1-2']],
 ])
@@ -94,6 +101,11 @@ habits(
       ['class B@1', 'method B|m@1', 'function run@2'],
     ],
     ['another function in the same line', 'a.f = function () {}; go(function g() {})', ['function g@1'], ['missed: f']],
+    ['both names of a function', 'var f = function f() {}', ['function f@1', 'function f@1']],
+    ['a third name', 'var f = function f() {}', Array(3).fill('function f@1'), ['duplicate function: f']],
+    ['a class that is added to', 'Array.prototype.a = Array.prototype.b = last', ['class Array@1', 'method Array|a@1']],
+    ['a class that is only used', 'Array.prototype.push.call(a, 1)', ['class Array@1'], ['invented class: Array']],
+    ['a constant that is one of two functions', 'const f = a ? () => 1 : () => 2', ['constant f@1']],
     ['an object that is assigned', 'function f(o) {\n  o = { a: 1 }\n}', ['function f@1', 'class f|o@2']],
     ['what a file exports', "export * from './a.js'\nexport { b }", ["module './a.js'@1", 'module exports@2']],
     ['a semicolon in the next line', 'const f = () => {\n}\n\n;[f].map(g)', ['function f@1-4']],
@@ -150,6 +162,7 @@ habits(elixir(), 'ex', [
 
 test.for([
   ['a delegate as a method', csharp(), '', [{ name: 'Parser', kind: 'delegate', line: 1 }], ['method Parser@1']],
+  ['a record as a struct', csharp(), '', [{ name: 'R', kind: 'class', line: 1, tags: ['record'] }], ['struct R@1']],
   [
     'a conversion with its modifier',
     csharp(),

@@ -2,6 +2,7 @@ import type { Clue } from './candidates.js'
 import type { Claim } from './claims.js'
 import { type Entry, findingPair } from './entries.js'
 import { coversKind, hasOwner, namesHolder } from './fits.js'
+import { isCallable } from './kind-words.js'
 import { nearMiss } from './near-miss.js'
 import { type FileText, inHeader, isUnread, startsAt } from './positions.js'
 import type { Scoring } from './rules.js'
@@ -31,6 +32,17 @@ export const CONSTRUCTOR_ROUND: Round = {
   finds: false,
   clue: 'line',
   fits: (claim, entry) => claim.kind === entry.definition.kind && inHeader(claim.line, entry.definition) && !findingPair(entry),
+}
+
+/** So is a name with its return type before it. */
+export const LAST_WORD_ROUND: Round = {
+  finds: false,
+  clue: 'line',
+  fits: (claim, entry) =>
+    claim.kinds.some(isCallable) &&
+    isCallable(entry.definition.kind) &&
+    inHeader(claim.line, entry.definition) &&
+    !findingPair(entry),
 }
 
 export function looseRounds(text: FileText, scoring: Scoring): Round[] {
