@@ -46,7 +46,11 @@ export function definitionsOf(tree: Node, lines: string[], above = 0): Parsed {
 }
 
 // A macro's tokens are not parsed. Among statements, braces tell `cfg_if! { … }` from `println!(…)`.
+// In an expression or an attribute, several lines do.
 function mayHideItems(node: Node): boolean {
+  const hasTokens =
+    node.text === 'Expr {' ? variantOf(at(node, 'kind')) === 'MacCall' : node.text === 'Attribute {' && attributeName(node)
+  if (hasTokens) return spanOf(node).endLine > spanOf(node).line
   if (node.text === 'Stmt {') return variantOf(at(node, 'kind', '*', 'style')) === 'Braces'
   return node.text === 'Item {' && ['MacCall', 'MacroDef'].includes(variantOf(at(node, 'kind')) ?? '')
 }

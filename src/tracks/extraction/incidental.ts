@@ -4,7 +4,8 @@ import { candidates } from './candidates.js'
 import type { Claim } from './claims.js'
 import { type Entry, findingPair, type Pair } from './entries.js'
 import { inHeader } from './positions.js'
-import { isExact } from './rounds.js'
+import { hasKind, isExact } from './rounds.js'
+import type { Scoring } from './rules.js'
 
 interface Paired {
   pairs: Pair[]
@@ -15,7 +16,7 @@ interface Paired {
  * Lets a listing that is paired with one definition find another, which nothing else has found. That earns it no more precision.
  * `asGiven` are the claims that the exact rounds left, before they were respelled.
  */
-export function findIncidentally(entries: Entry[], { pairs, byName }: Paired, asGiven: Claim[]): void {
+export function findIncidentally(entries: Entry[], { pairs, byName }: Paired, asGiven: Claim[], { rules }: Scoring): void {
   const missed = entries.filter((entry) => entry.status === 'counted' && !entry.pair?.finds)
   if (missed.length === 0) return
   const typedefs = pairs.filter(({ finds, entry }) => finds && entry.definition.kind === 'type')
@@ -27,7 +28,11 @@ export function findIncidentally(entries: Entry[], { pairs, byName }: Paired, as
 
   // A definition's own kind, name and owner always find it, even in a listing that stands at a namesake.
   for (const claim of asGiven.filter(({ line, repeats }) => line !== undefined && !repeats)) {
-    const exact = candidates(byName.get(claim.name) ?? [], claim, 'owner').filter((entry) => isExact(claim, entry))
+    const namesakes = byName.get(claim.name) ?? []
+    const exact =
+      rules.match === 'name'
+        ? namesakes.filter((entry) => hasKind(claim, entry))
+        : candidates(namesakes, claim, 'owner').filter((entry) => isExact(claim, entry))
     const entry = exact.find(({ status }) => status === 'counted')
     if (entry && !exact.some(findingPair)) entry.pair = { claim, entry, finds: true, standsElsewhere: true }
   }

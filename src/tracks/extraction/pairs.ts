@@ -32,7 +32,7 @@ export function pairUp(claims: Claim[], file: FileToPair, scoring: Scoring): Pai
   for (const round of EXACT_ROUNDS) play(round, pairing, ({ name }) => pairing.byName.get(name), scoring)
   const asGiven = pairing.unpaired.map((claim) => ({ ...claim }))
   if (asGiven.length > 0) pairLoosely(pairing, file, scoring)
-  findIncidentally(file.entries, pairing, asGiven)
+  findIncidentally(file.entries, pairing, asGiven, scoring)
   return pairing
 }
 
@@ -91,11 +91,14 @@ function sharesLine({ line }: Claim, entry: Entry, namesakes: Entry[]): boolean 
   return inHeader(line, entry.definition) && namesakes.some(({ pair, definition }) => pair && inHeader(line, definition))
 }
 
-function resolveAliases({ unpaired }: Pairing, entries: Entry[]): void {
+function resolveAliases({ unpaired, byName }: Pairing, entries: Entry[]): void {
+  const isDefined = ({ listing, kinds }: Claim) =>
+    byName.get(listing.name)?.some(({ definition }) => kinds.includes(definition.kind))
   for (const { name, definition } of entries) {
     if (!definition.aliases) continue
     for (const claim of unpaired) {
-      if (claim.kinds.includes(definition.kind) && definition.aliases.includes(claim.listing.name)) claim.name = name
+      if (claim.kinds.includes(definition.kind) && definition.aliases.includes(claim.listing.name) && !isDefined(claim))
+        claim.name = name
     }
   }
 }

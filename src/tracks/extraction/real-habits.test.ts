@@ -102,6 +102,11 @@ habits(
     ],
     ['another function in the same line', 'a.f = function () {}; go(function g() {})', ['function g@1'], ['missed: f']],
     ['both names of a function', 'var f = function f() {}', ['function f@1', 'function f@1']],
+    [
+      'two functions of one own name',
+      'A.prototype.f = function f() {}\nA.prototype.g = function f() {}',
+      ['function f@1', 'function f@1', 'function f@2'],
+    ],
     ['a third name', 'var f = function f() {}', Array(3).fill('function f@1'), ['duplicate function: f']],
     ['a class that is added to', 'Array.prototype.a = Array.prototype.b = last', ['class Array@1', 'method Array|a@1']],
     ['a class that is only used', 'Array.prototype.push.call(a, 1)', ['class Array@1'], ['invented class: Array']],
@@ -152,6 +157,15 @@ for (const embedded of [true, false]) {
   )
 }
 
+habits(rust(), 'rs', [
+  [
+    'items among the tokens of an attribute or an expression',
+    '#[a({\n  struct A;\n})]\nfn f() {\n  let x = quote! {\n    struct B;\n  };\n  g!(C);\n}',
+    ['function f@4', 'struct A@2', 'struct B@6', 'struct C@8'],
+    ['invented struct: C'],
+  ],
+])
+
 habits(elixir(), 'ex', [
   ...['Size', 'Size.Map', 'Size, for: Map'].map((name) => [
     `an implementation as the class ${name}`,
@@ -196,4 +210,13 @@ test('an index need not hold an empty file', async () => {
   const tool = perRepo(() => ({ 'a.toy': [{ name: 'A', kind: 'class' }] }))
   const score = await scoreOn({ 'a.toy': 'class A', 'empty.toy': '\n', 'imports.toy': 'import a' }, tool)
   expect(figures(score).files).toBe('2/3')
+})
+
+test("under match: 'name', a listing at a function still finds the method of that name", () => {
+  const defined = [
+    { name: 'f', kind: 'function', owner: 'n', line: 1 },
+    { name: 'f', kind: 'method', owner: 'A', line: 2 },
+  ]
+  const { metrics } = scoreListings(cpp(), defined, [listing('method n|f@1')], { rules: { match: 'name' } })
+  expect(figures({ metrics })).toMatchObject({ 'recall.function': '1/1', 'recall.method': '1/1', lines: '1/1' })
 })

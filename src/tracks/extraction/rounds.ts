@@ -16,7 +16,7 @@ export interface Round {
   fits: Test
 }
 
-const hasKind: Test = ({ kinds }, { definition }) => kinds[0] === definition.kind
+export const hasKind: Test = ({ kinds }, { definition }) => kinds[0] === definition.kind
 export const isExact: Test = (claim, entry) => hasKind(claim, entry) && (entry.owner === undefined || entry.owner === claim.owner)
 
 /** Most listings are settled by these, which read neither the file's text nor a table of spellings. */
