@@ -9,6 +9,7 @@ test.for([
   ['Kotlin', 'walk', 'TravelCompanion', { name: 'walk', owner: 'TravelCompanion' }],
   ['Kotlin', 'Companion', 'farm.Box', undefined],
   ['Kotlin', '<lambda>', 'farm.main', undefined],
+  ['Kotlin', '\u0013;mV\u0005', 'farm.main', undefined],
   ['Lua', 'M.util:run', undefined, { name: 'run', owner: 'M.util' }],
   ['Lua', 'run', 'M', { name: 'run', owner: 'M' }],
   ['PHP', 'sweep', 'Farm\\Rake', { name: 'sweep', owner: 'Farm.Rake' }],

@@ -13,7 +13,10 @@ export function spellingOfTag(language: string, name: string, scope: string | un
       return { name: name.replace(/^operator (?=\W)/, 'operator'), owner: scope }
     case 'Kotlin':
       // The members of an unnamed companion belong to its class.
-      return name === '<lambda>' || name === 'Companion' ? undefined : { name, owner: scope?.replace(/(^|\.)Companion$/, '') }
+      // Version 5 gives stray bytes for a name in backticks with a `$`. They differ between runs.
+      return name === '<lambda>' || name === 'Companion' || /\p{Cc}/u.test(name)
+        ? undefined
+        : { name, owner: scope?.replace(/(^|\.)Companion$/, '') }
     case 'Lua': {
       // Version 5 leaves a function's table in its name: `M.util:run`.
       const [, owner = scope, last = name] = /^(.+)[.:](\w+)$/.exec(name) ?? []

@@ -1,7 +1,7 @@
 import { lastSegment, ownerSegments } from '../../model/definition.js'
 import type { Claim } from './claims.js'
 import type { Entry } from './entries.js'
-import { plainWord, TYPES } from './kind-words.js'
+import { TYPES } from './kind-words.js'
 import { inHeader } from './positions.js'
 import { foldName, type Scoring } from './rules.js'
 
@@ -31,8 +31,7 @@ function isFunctionOfModule(
   byName: Map<string, Entry[]>,
   { language }: Scoring,
 ): boolean {
-  const isFunction = claim.kinds[0] === 'function' || plainWord(claim.listing.kind ?? '') === 'function'
-  if (definition.kind !== 'method' || !isFunction || owner === claim.owner) return false
+  if (definition.kind !== 'method' || claim.kinds[0] !== 'function' || owner === claim.owner) return false
   const isAround = ownerSegments(definition.owner).some((each) => foldName(each, language.fold) === claim.owner)
   return isAround && !byName.get(claim.owner)?.some((each) => TYPES.includes(each.definition.kind))
 }

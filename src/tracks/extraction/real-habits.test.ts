@@ -147,10 +147,10 @@ for (const embedded of [true, false]) {
         ['class A@1', 'field A|all@2', 'field A|size@3'],
       ],
       [
-        `a function of the module around (${embedded})`,
+        `the module around, which could own it too (${embedded})`,
         'module M\n  module N\n    def a; end\n  end\n  def b; end\nend',
         ['module M@1', 'module N@2', 'function M|a@3', 'function M|b@5'],
-        ['no owner: N.a'],
+        ['wrong owner: N.a'],
       ],
     ],
     { also: ['field'] },
