@@ -43,7 +43,7 @@ function isConstructorFunction(
 ): boolean {
   if (!name || !callable?.body || compiler.isArrowFunction(callable)) return false
   if (prototypesIn(name.getSourceFile()).has(name.getText())) return true
-  return /^\p{Lu}/u.test(name.getText()) && /\bthis\b/.test(callable.body.getText())
+  return /^\p{Lu}/u.test(name.getText()) && /\bthis(\.\w|[[,)]| instanceof)/.test(callable.body.getText())
 }
 
 const prototypes = new WeakMap<ts.SourceFile, Set<string>>()
