@@ -27,7 +27,6 @@ const CHUNKS = {
   'for-threads': 'src/{model/errors,system/{text,loaded-scripts},tools/tool-failure}.ts',
   base: 'src/{model/order,system/{paths,hash,limits,context,lines,tree,workspace,debugger}}.ts',
   zod: 'node_modules/zod/v4/classic/schemas.js',
-  'zod-compile': 'node_modules/zod/v4/core/compile.js',
   plugin: 'src/vitest/plugin.ts',
   core: 'src/{model/{definition,finding,measurement,metric,release,suite-id,validate,wording},system/{cache,cleanup},references/catalog,report/render/plain,tracks/track,vitest/{carried,settings}}.ts',
   tracks:

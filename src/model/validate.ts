@@ -2,8 +2,13 @@ import type { z } from 'zod'
 import { RecallError } from './errors.js'
 
 /** Checks a value from outside. The error names `subject`, the field, and what was there. */
-export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown, subject: string): z.output<Schema> {
-  const result = schema.safeParse(value)
+export function validate<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  subject: string,
+  options?: { jitless: boolean },
+): z.output<Schema> {
+  const result = schema.safeParse(value, options)
   if (result.success) return result.data
   throw new RecallError(`${subject}: ${firstProblem(result.error, value).message}`)
 }

@@ -1,5 +1,4 @@
 import { join } from 'node:path'
-import { z } from 'zod'
 import { refuseConflict, refuseNewerFormat } from '../floors/refusals.js'
 import { messageOf, RecallError } from '../model/errors.js'
 import { REPORT_FORMAT, type Report, reportSchema } from '../model/report.js'
@@ -32,13 +31,14 @@ export interface PageOptions {
   embedSource?: boolean
 }
 
-// Compiled as the reporter loads, which is while the workers start.
-const writtenSchema = z.compile(reportSchema)
+// Compiling a schema takes about as long as checking this many findings without.
+const FINDINGS_WORTH_COMPILING = 5000
 
 /** The files of a complete run. The pages are rendered from just what the JSON holds, as `render` does it. */
 export function reportFiles(folder: string, report: Report, { misses, embedSource = true }: PageOptions): [string, string][] {
   const stem = join(folder, report.profile === 'fast' ? 'recall' : `recall.${report.profile}`)
-  const written = validate(writtenSchema, embedSource ? report : withoutSourceLines(report), 'The report')
+  const jitless = report.measurements.reduce((sum, { findings }) => sum + findings.length, 0) < FINDINGS_WORTH_COMPILING
+  const written = validate(reportSchema, embedSource ? report : withoutSourceLines(report), 'The report', { jitless })
   const read = embedSource ? corpusReader(report.measurements) : noSource
   return [[`${stem}.json`, formatReport(written)], ...pageFiles(stem, written, misses, read)]
 }
