@@ -60,7 +60,11 @@ test('a missing commit or repository is unmeasured, with the reason', async ({ s
   const { url, commits, context } = await repository(skip)
   const unmeasured = (text) => ({ name: 'Unmeasured', message: expect.stringContaining(text) })
   await expect(git(url, { commit: 'a'.repeat(40) }).locate(context)).rejects.toMatchObject(unmeasured('has no such commit'))
-  await expect(git(`${url}/gone`, { commit: commits[0] }).locate(context)).rejects.toMatchObject(unmeasured('cannot be fetched'))
+  // Git says it in several lines, and a skipped test's note has one.
+  await expect(git(`${url}/gone`, { commit: commits[0] }).locate(context)).rejects.toMatchObject({
+    name: 'Unmeasured',
+    message: expect.stringMatching(/^.* cannot be fetched: .*$/),
+  })
   expect(readdirSync(join(context.cacheDir, 'git'))).toEqual([])
 })
 

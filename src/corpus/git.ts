@@ -27,7 +27,7 @@ export function git(url: string, options: GitOptions): Source {
       const { checkOut } = await import('./checkout.js')
       await checkOut(url, commit, folder, context).catch((error) => {
         context.signal.throwIfAborted()
-        const reason = `${url} at ${commit} cannot be fetched: ${messageOf(error)}`
+        const reason = `${url} at ${commit} cannot be fetched: ${messageOf(error).replace(/\s*\n\s*/g, ' ')}`
         throw new Unmeasured(reason.replace(/(:\/\/)[^/@\s]+@/g, '$1'))
       })
     }),
