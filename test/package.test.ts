@@ -48,6 +48,22 @@ test('the code and its types import every dependency and no other package but Vi
   expect([...new Set(imported)].sort()).toEqual([...Object.keys(manifest.dependencies), 'vitest'].sort())
 })
 
+test.for([
+  ['plugin', ['zod', 'execa', 'fast-glob', 'semver', 'string-width']],
+  ['index', ['execa', 'fast-glob', 'jsonc-parser', 'string-width']],
+  ['references', ['execa', 'fast-glob', 'jsonc-parser', 'string-width']],
+  ['tools/per-file/thread', ['zod', 'execa', 'semver']],
+])('loading %s does not load %j', ([entry, packages]) => {
+  const loaded = new Set([`dist/${entry}.js`])
+  for (const path of loaded) {
+    for (const [, name] of textOf(path).matchAll(/^(?:import|export) (?:.* from )?"(\..*)";$/gm))
+      loaded.add(posix.join(path, '..', name))
+  }
+  const code = [...loaded].map(textOf).join('\n')
+  expect(loaded.size).toBeGreaterThan(1)
+  expect(packages.filter((name) => code.includes(`node_modules/${name}/`))).toEqual([])
+})
+
 test('the licence of every bundled package is shipped', () => {
   const code = shipped
     .filter((path) => /^dist\/.*\.js$/.test(path))

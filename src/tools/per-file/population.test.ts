@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url'
 import { describe, expect, test } from 'vitest'
 import { folderWith, scoreOf, testContext } from '../../../test/support/context.js'
 import { figures, scoreOn, toolErrors, trackOn } from '../../../test/support/toy.js'
+import { dir } from '../../corpus/dir.js'
 import { perFile } from './population.js'
 
 // As text, so that the same extractor can run in process and in a thread.
@@ -122,6 +123,27 @@ test('a thread that was prepared does the work, so the module loads once', async
   await expect.poll(() => existsSync(loads), { timeout: 60_000 }).toBe(true)
   expect(figures(await scoreOf(track, 'tool', context))).toMatchObject({ 'recall.class': '1/1' })
   expect(readFileSync(loads, 'utf8')).toBe('x')
+})
+
+test('a thread is asked again about a cap, but no other source or measurement is scored in it', async () => {
+  const log = join(folderWith({}), 'log')
+  const module = moduleUrl({
+    'extract.mjs': `import { appendFileSync } from 'node:fs'
+      import { threadId } from 'node:worker_threads'
+      export default ({ source, path }) => {
+        appendFileSync(${JSON.stringify(log)}, threadId + ' ' + path + '\\n')
+        return Array.from(source.matchAll(/class (\\w+)/g), ([, name]) => ({ name, kind: 'class' })).slice(0, 2)
+      }`,
+  })
+  const files = { 'a.toy': [...'ABCDEF'].map((name) => `class ${name}`).join('\n') }
+  const corpus = ['one', 'two'].map((name) => dir(folderWith(files), { name }))
+  const session = await trackOn({}, perFile(module), { corpus }).open(testContext())
+  for (const _ of [1, 2]) expect((await session.measure('tool')).causes).toMatchObject([{ type: 'cap', limit: 2 }])
+  await session.close()
+  const calls = readFileSync(log, 'utf8').trim().split('\n')
+  const scoredIn = calls.filter((call) => call.endsWith(' a.toy')).map(Number.parseFloat)
+  expect(new Set(scoredIn).size).toBe(4)
+  expect(new Set(calls.map(Number.parseFloat))).toEqual(new Set(scoredIn))
 })
 
 test.for([
