@@ -1,10 +1,10 @@
 import type ts from 'typescript'
 import type { Compiler } from './compiler.js'
-import { isAssignment, lastName, nameText, outerOf, unwrap } from './declaration.js'
+import { heldValue, isAssignment, lastName, nameText, outerOf, unwrap } from './declaration.js'
 
 // Calls that are known to return a function. The result of any other, such as `computed(() => …)`, may be data.
-const WRAPPER =
-  /^(memo|forwardRef|observer|useCallback|debounce|throttle|memoize|once|curry|deprecate|promisify|callbackify|bind|with[A-Z]\w*)$/
+const COMPONENT_WRAPPER = /^(memo|forwardRef|observer|with[A-Z]\w*)$/
+const FUNCTION_WRAPPER = /^(useCallback|debounce|throttle|memoize|once|curry|deprecate|promisify|callbackify|bind)$/
 
 interface Assigned {
   /** What callers reach it through, as the `app` of `app.use = …`. */
@@ -17,7 +17,8 @@ export function assignedFunction(compiler: Compiler, node: ts.Node): Assigned | 
     return isFunction(compiler, node.initializer) ? { owner: undefined } : undefined
   if (compiler.isBinaryExpression(node)) {
     const isWholeModule = ['module.exports', 'exports', 'exports.default'].includes(node.left.getText())
-    if (isWholeModule || !isFunction(compiler, node.right)) return undefined
+    const isWholePrototype = lastName(compiler, node.left)?.text === 'prototype'
+    if (isWholeModule || isWholePrototype || !isFunction(compiler, node.right)) return undefined
     const isMember = compiler.isPropertyAccessExpression(node.left) || compiler.isElementAccessExpression(node.left)
     return { owner: isMember ? objectName(compiler, node.left.expression) : undefined }
   }
@@ -43,9 +44,19 @@ function isFunction(compiler: Compiler, value: ts.Node | undefined): boolean {
   let node = unwrap(compiler, value)
   while (node && isAssignment(compiler, node)) node = unwrap(compiler, node.right)
   if (!node) return false
-  if (compiler.isCallExpression(node)) return WRAPPER.test(lastName(compiler, node.expression)?.text ?? '')
+  if (compiler.isCallExpression(node))
+    return isCallTo(COMPONENT_WRAPPER, compiler, node) || isCallTo(FUNCTION_WRAPPER, compiler, node)
   if (compiler.isConditionalExpression(node)) return isFunction(compiler, node.whenTrue) && isFunction(compiler, node.whenFalse)
   return compiler.isFunctionLike(node)
+}
+
+/** A tool that lists `const Badge = memo(…)` as a constant has missed a component. Any other function may be listed as what holds it. */
+export function holdsComponent(compiler: Compiler, node: ts.Node): boolean {
+  return isCallTo(COMPONENT_WRAPPER, compiler, unwrap(compiler, heldValue(compiler, node)))
+}
+
+function isCallTo(names: RegExp, compiler: Compiler, node: ts.Node | undefined): boolean {
+  return node !== undefined && compiler.isCallExpression(node) && names.test(lastName(compiler, node.expression)?.text ?? '')
 }
 
 // `View.prototype` is `View`. What a module exports has no owner.

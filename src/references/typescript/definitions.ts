@@ -3,12 +3,12 @@ import type { ReferenceDefinition } from '../../model/definition.js'
 import type { Parsed } from '../contract.js'
 import { lineFinder } from '../lines.js'
 import { definitionAt, type Place, TOP } from '../syntax/place.js'
-import { assignedFunction } from './assigned.js'
+import { assignedFunction, holdsComponent } from './assigned.js'
 import type { Compiler } from './compiler.js'
 import { debatableDeclaration, extendedClass } from './debatable.js'
 import { type Declaration, declaration, heldValue, isAssignment, namesOfClass } from './declaration.js'
 import { traitsOf } from './traits.js'
-import { holdsFunction, holdsObject, parameterFields, valueDeclarations } from './values.js'
+import { holdsObject, parameterFields, valueDeclarations } from './values.js'
 
 /** What a script defines. The extension of `fileName` decides whether it may hold JSX and types. */
 export function parseScript(compiler: Compiler, fileName: string, source: string): Parsed {
@@ -60,7 +60,7 @@ function describe(
   const line = lineOf(listed.at.getStart())
   const assigned = debatable && (kind === 'function' || kind === 'method') ? assignedFunction(compiler, node) : undefined
   const traits = debatable
-    ? { value: assigned && holdsFunction(compiler, node) }
+    ? { value: assigned && heldValue(compiler, node) && !holdsComponent(compiler, node) }
     : traitsOf(compiler, node, listed, (position) => lineOf(position) > line)
   const definition = definitionAt(place, {
     name,

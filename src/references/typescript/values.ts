@@ -34,13 +34,6 @@ export function holdsObject(compiler: Compiler, node: ts.Node): boolean {
   return value !== undefined && compiler.isObjectLiteralExpression(value)
 }
 
-/** Its value is a function that is written out, and not one that a call such as `memo(…)` returns. */
-export function holdsFunction(compiler: Compiler, node: ts.Node): boolean {
-  const value = unwrap(compiler, heldValue(compiler, node))
-  const branches = value && compiler.isConditionalExpression(value) ? [value.whenTrue, value.whenFalse] : [value]
-  return branches.every((each) => compiler.isFunctionLike(unwrap(compiler, each)))
-}
-
 /** `constructor(private size: number)` declares a field. */
 export function parameterFields(compiler: Compiler, node: ts.Node): Declaration[] {
   if (!compiler.isConstructorDeclaration(node)) return []

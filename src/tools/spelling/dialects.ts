@@ -45,7 +45,7 @@ const C_FAMILY: Dialect = {
   names: [
     inName(/^(struct|union|enum|class) /),
     // A declarator: `(CALLBACK *handler)`, `*next`, `table[8]`.
-    inName(/^\((?:[\w\s]*\*+\s*)?(\w+)\)(?:\s*[([].*)?$/s, '$1'),
+    inName(/^\((?:[\w\s:]*\*+\s*)?(\w+)\)(?:\s*[([].*)?$/s, '$1'),
     inName(/^(?!operator\b)\**\s*(\w+)\s*(?:\[.*\])?$/s, '$1'),
     // Template arguments may hold brackets, and a lone `<` or `>`: `Fits<sizeof(T) < 8>`.
     typeArguments,
