@@ -45,14 +45,29 @@ test.for([
   expect(figures(score).spans).toBe(spans)
 })
 
+/** The score, and each listed method as `Owner.name`, with the owner that the adapter inferred. */
+async function withInferredOwners(skip, files, tool, reference) {
+  const methods = []
+  const extract = async (job) => {
+    const listings = await tool.extract(job)
+    for (const { name, kind, owner } of [...listings.values()].flatMap(({ definitions }) => definitions))
+      if (kind === 'method') methods.push(`${owner ?? ''}.${name}`)
+    return listings
+  }
+  return { score: await orSkip(skip, scoreOn(files, { ...tool, extract }, { reference })), methods }
+}
+
 test.for([
   ['a.rs', 'npm:tree-sitter-rust@0.24.0', rust, 'mod m {\n  trait T {\n    fn a() {}\n  }\n  impl S {\n    fn b() {}\n  }\n}\n'],
   ['A.java', 'npm:tree-sitter-java@0.23.5', java, 'class A {\n  void a() {}\n  enum E {\n    X;\n    void b() {}\n  }\n}\n'],
 ])(
-  'in %s, a tag that only surrounds a method is not taken for its owner',
+  'in %s, a tag that only surrounds a method is not taken for its owner, and the query is not charged for giving none',
   async ([path, grammar, reference, source], { skip }) => {
-    const score = await orSkip(skip, scoreOn({ [path]: source }, treeSitterTags({ grammar }), { reference: reference() }))
-    expect(figures(score)).toMatchObject({ 'recall.method': '2/2', 'precision.method': '2/2', 'owner.method': '1/2' })
+    const { score, methods } = await withInferredOwners(skip, { [path]: source }, treeSitterTags({ grammar }), reference())
+    expect(methods).toEqual([expect.stringMatching(/^[TA]\.a$/), '.b'])
+    expect(figures(score)).toMatchObject({ 'recall.method': '2/2', 'precision.method': '2/2' })
+    expect(score.metrics['owner.method']).toEqual({ absent: 'the tool gives no owners', since: 2 })
+    expect(score.findings.filter(({ metric }) => metric === 'owner.method')).toEqual([])
   },
 )
 
@@ -66,8 +81,7 @@ test('a Ruby def in a block has the class for its owner', async ({ skip }) => {
   const source =
     'class A\n  on("x") do\n    def a; end\n  end\n  on { def self.b; end }\n  case 1\n  when 1\n    def c; end\n  end\nend\n'
   const tool = treeSitterTags({ grammar: 'npm:tree-sitter-ruby@0.23.1' })
-  const score = await orSkip(skip, scoreOn({ 'a.rb': source }, tool, { reference: ruby() }))
-  expect(figures(score)['owner.method']).toBe('3/3')
+  expect((await withInferredOwners(skip, { 'a.rb': source }, tool, ruby())).methods).toEqual(['A.a', 'A.b', 'A.c'])
 })
 
 test("PHP's own query calls a trait an interface, and finds it", async ({ skip }) => {
@@ -87,7 +101,7 @@ test("C++'s query spans only a declarator, so it is not asked where a function e
       { reference: cpp() },
     ),
   )
-  expect(figures(score)).toMatchObject({ 'recall.function': '1/1', 'owner.method': '3/3', spans: '2/2' })
+  expect(figures(score)).toMatchObject({ 'recall.function': '1/1', 'recall.method': '3/3', spans: '2/2' })
   expect(score.findings).toEqual([])
 })
 

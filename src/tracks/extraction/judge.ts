@@ -28,7 +28,7 @@ export function judge(first: Entry, answer: Answer, text: FileText, scoring: Sco
     definition,
     outcome: 'found',
     underOwner: entry.owner === undefined || (scoring.rules.count === 'paired' ? unit : entry.same).some(isFoundUnderOwner),
-    ownerGiven: pair.claim.owner !== '',
+    ownerGiven: pair.claim.owner !== '' && !pair.claim.listing.ownerInferred,
     foundBy: pair.claim.listing,
     rightLine: definition.line === undefined || pair.standsElsewhere ? undefined : hasRightLine(pair, text, scoring),
     rightEnd: definition.endLine === undefined || saysNoEnd(pair) ? undefined : hasRightEnd(pair, text, scoring),

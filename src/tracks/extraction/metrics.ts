@@ -11,7 +11,7 @@ export function whatIsGiven(files: readonly FileScore[], members: readonly strin
   const hasOwner = ({ definition, ownerGiven }: Judged) => ownerGiven && members.includes(definition.kind)
   return {
     owners:
-      anyListed(files, ({ kind, owner }) => owner && kind && members.includes(kind)) ||
+      anyListed(files, ({ kind, owner, ownerInferred }) => owner && !ownerInferred && kind && members.includes(kind)) ||
       files.some(({ judged }) => judged.some(hasOwner)),
     lines: anyListed(files, ({ line }) => line),
     // ctags gives a shell script's here-documents a last line, and its functions none.
@@ -41,9 +41,10 @@ export function extractionMetrics(files: readonly FileScore[], plan: MetricPlan,
   return Object.fromEntries(metricIds(plan).flatMap((id) => (whole[id] ? [[id, whole[id]]] : [])))
 }
 
-// Revision 1 guessed owners for a tags query, and measured them. Its adapter marks the listings for which it no longer does.
+// Revision 1 measured the owners that an adapter had inferred, as if they were the tool's.
 function noOwners(files: readonly FileScore[]): Metric {
-  return { absent: 'the tool gives no owners', ...(anyListed(files, ({ since }) => since) && { since: 2 }) }
+  const wasMeasured = anyListed(files, ({ since, ownerInferred }) => since || ownerInferred)
+  return { absent: 'the tool gives no owners', ...(wasMeasured && { since: 2 }) }
 }
 
 function tallyKinds(files: readonly FileScore[], kinds: readonly string[]): Map<string, Tally> {

@@ -22,7 +22,7 @@ export interface Judged {
   outcome: Outcome
   /** Found, and listed under the owner that it really has. */
   underOwner?: boolean
-  /** The listing that found it names an owner, right or wrong. */
+  /** In the listing that found it, the tool itself names an owner, right or wrong. */
   ownerGiven?: boolean
   foundBy?: Listed
   /** The definition that this listing is about: itself, or one that is found with it, such as an overload. */
