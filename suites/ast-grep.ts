@@ -13,9 +13,10 @@ function definitionsOf({ name, symbolType, range, members = [] }: Entry, owner?:
 }
 
 /** The outline of @ast-grep/cli. */
-export const astGrep = perRepo(async ({ exec, files }) => {
-  const { stdout } = await exec('ast-grep', ['outline', '--json=stream', '--', ...files])
-  const lines = stdout.split('\n').filter(Boolean)
-  const outlines: { path: string; items: Entry[] }[] = lines.map((line) => JSON.parse(line))
-  return new Map(outlines.map(({ path, items }) => [path, items.flatMap((item) => definitionsOf(item))]))
-})
+export const astGrep = (flags: string[] = []) =>
+  perRepo(async ({ exec, files }) => {
+    const { stdout } = await exec('ast-grep', ['outline', '--json=stream', ...flags, '--', ...files])
+    const lines = stdout.split('\n').filter(Boolean)
+    const outlines: { path: string; items: Entry[] }[] = lines.map((line) => JSON.parse(line))
+    return new Map(outlines.map(({ path, items }) => [path, items.flatMap((item) => definitionsOf(item))]))
+  })

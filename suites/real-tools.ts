@@ -11,6 +11,7 @@ interface Row {
   rules?: { also: ['assigned'] }
   /** The grammar whose own tags query is measured. */
   tags?: Parameters<typeof treeSitterTags>[0]
+  astGrepFlags?: string[]
   /** The tools that do not read the language. */
   without?: string[]
 }
@@ -33,6 +34,8 @@ export const REAL_CODE: Record<string, Row> = {
     reference: references.cpp({ flags: ['-DLEVELDB_PLATFORM_POSIX'] }),
     corpus: leveldbTables,
     tags: grammar('tree-sitter-cpp@0.23.4'),
+    // Left to itself, ast-grep reads a `.h` file as C.
+    astGrepFlags: ['--lang', 'cpp'],
   },
   csharp: { reference: references.csharp(), corpus: serilog, tags: grammar('tree-sitter-c-sharp@0.23.5') },
   dart: { reference: references.dart(), corpus: dartHttp, without: ['ctags', 'ast-grep'] },
@@ -80,7 +83,12 @@ export const REAL_CODE: Record<string, Row> = {
   vue: { reference: references.vueSfc(), corpus: vueElementAdmin, without: ['ctags', 'ast-grep'] },
 }
 
-export function populationsOf({ tags, without = [] }: Row) {
-  const all = { ctags: ctags(), ...(tags && { 'tags query': treeSitterTags(tags) }), 'ast-grep': astGrep, codegraph }
+export function populationsOf({ tags, astGrepFlags, without = [] }: Row) {
+  const all = {
+    ctags: ctags(),
+    ...(tags && { 'tags query': treeSitterTags(tags) }),
+    'ast-grep': astGrep(astGrepFlags),
+    codegraph,
+  }
   return Object.fromEntries(Object.entries(all).filter(([name]) => !without.includes(name)))
 }
