@@ -50,6 +50,8 @@ export interface ReferenceDefinition {
   headerLine?: number | undefined
   /** @internal Where the function that it holds starts, if that is below `line`. Some tools give this line. */
   valueLine?: number | undefined
+  /** @internal The line of the `let f` that declares it, where it is defined by a later `f = …`. */
+  declarationLine?: number | undefined
   /** The line of its last token. */
   endLine?: number | undefined
   /** It counts only where `rules.also` has this, and then even if it is debatable. */

@@ -15,6 +15,7 @@ const definitionSchema = z.object({
   line: z.int().positive().optional(),
   headerLine: z.int().positive().optional(),
   valueLine: z.int().positive().optional(),
+  declarationLine: z.int().positive().optional(),
   endLine: z.int().positive().optional(),
   also: z.enum(ALSO).optional(),
   depth: z.int().nonnegative().optional(),

@@ -14,6 +14,7 @@ const MAKERS = new Map(
   }),
 )
 
+const CLASS_MAKERS = ['Class.new', 'Struct.new', 'Data.define']
 const EVALS = ['eval', 'class_eval', 'module_eval', 'instance_eval']
 
 // `a += 1` needs a variable that exists, and `a ||= 1` does not.
@@ -84,6 +85,13 @@ export function assignedVariables(node: prism.Node): Variable[] {
   return [...node.lefts, ...node.rights].flatMap((target) =>
     target instanceof prism.ConstantPathTargetNode ? qualified(target) : plain(target, TARGETS),
   )
+}
+
+/** The tags of what an assignment such as `Point = Struct.new(…)` defines. */
+export function heldType(node: prism.Node): Record<string, boolean> {
+  const value = 'value' in node ? node.value : undefined
+  const call = value instanceof prism.CallNode ? [...constantPath(value.receiver), value.name].join('.') : ''
+  return { 'holds a class': CLASS_MAKERS.includes(call), 'holds a module': call === 'Module.new' }
 }
 
 function plain(node: prism.Node, types: typeof WRITES | typeof TARGETS): Variable[] {

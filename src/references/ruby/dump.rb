@@ -15,6 +15,7 @@ MAKERS = {
   "attr" => [""], "attr_reader" => [""], "attr_writer" => ["="], "attr_accessor" => ["", "="],
   "alias_method" => [""], "define_method" => [""], "define_singleton_method" => [""]
 }.freeze
+CLASS_MAKERS = %w[Class.new Struct.new Data.define].freeze
 VARIABLES = %i[@const @cvar @ivar @gvar].freeze
 EVALS = %w[eval class_eval module_eval instance_eval].freeze
 
@@ -80,7 +81,7 @@ def visit(node, place, found)
     end
     place
   when :assign, :opassign, :massign
-    targets(node).each { |target| found.concat(variable(target, node.last, place)) }
+    targets(node).each { |target| found.concat(variable(target, node, place)) }
     place
   when :sclass
     # Some tools list `class << Logger` as that class.
@@ -132,7 +133,7 @@ def targets(node)
 end
 
 # The constant or the variable that an assignment defines, in a list. A local variable is none.
-def variable(target, end_line, place)
+def variable(target, assignment, place)
   return [] unless %i[var_field const_path_field top_const_field].include?(target[0])
 
   type, name, (line,) = target.last
@@ -143,7 +144,19 @@ def variable(target, end_line, place)
   kind = place.owners.empty? && qualifiers.empty? ? :variable : :field
   # An instance variable has no declaration: any method may set it.
   counted = type == :@ivar ? { debatable: true } : { also: kind }
-  [describe(name, kind, line, place, qualifiers, []).merge(counted, endLine: end_line)]
+  value, end_line = assignment.last(2)
+  [describe(name, kind, line, place, qualifiers, held_type(value)).merge(counted, endLine: end_line)]
+end
+
+# The tags of a constant whose value is made by `Struct.new(…)` or its like.
+def held_type(value)
+  value = value[1] while %i[method_add_block method_add_arg].include?(value[0])
+  return [] unless %i[call command_call].include?(value[0]) && value[3].is_a?(Array)
+
+  call = [*const_path(value[1]), value[3][1]].join(".")
+  return ["holds a class"] if CLASS_MAKERS.include?(call)
+
+  call == "Module.new" ? ["holds a module"] : []
 end
 
 def literal(node)

@@ -6,7 +6,7 @@ import { lineFinder } from '../lines.js'
 import { serveBytes } from '../serve.js'
 import type { Named } from '../syntax/place.js'
 import { tagsOf } from '../tags.js'
-import { assignedVariables, constantPath, endOf, evaluatedText, madeMethods } from './assignments.js'
+import { assignedVariables, constantPath, endOf, evaluatedText, heldType, madeMethods } from './assignments.js'
 
 interface Place {
   owners: string[][]
@@ -46,7 +46,8 @@ function definitions(tree: prism.Node, lineOf: (offset: number) => number): Pars
       const kind: Also = owners.length + qualifiers.length > 0 ? 'field' : 'variable'
       // An instance variable has no declaration: any method may set it.
       const counted = /^@[^@]/.test(name) ? { debatable: true } : { also: kind }
-      found.push(describe({ ...place, owners }, qualifiers, { name, kind, line: lineOf(offset), endLine: endLine(), ...counted }))
+      const named = { name, kind, line: lineOf(offset), endLine: endLine(), tags: heldType(node), ...counted }
+      found.push(describe({ ...place, owners }, qualifiers, named))
     }
     const code = evaluatedText(node)
     if (code) unread.push([lineOf(code.start), lineOf(code.end)])

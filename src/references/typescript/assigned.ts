@@ -32,6 +32,21 @@ export function assignedFunction(compiler: Compiler, node: ts.Node): Assigned | 
   return undefined
 }
 
+/** For `f = …`, the `let f` or `var f` of the nearest block that has one. */
+export function assignedVariable(compiler: Compiler, node: ts.Node): ts.VariableDeclaration | undefined {
+  if (!isAssignment(compiler, node) || !compiler.isIdentifier(node.left)) return undefined
+  const { text } = node.left
+  for (let outer: ts.Node | undefined = node.parent; outer; outer = outer.parent) {
+    if (!compiler.isSourceFile(outer) && !compiler.isBlock(outer) && !compiler.isModuleBlock(outer)) continue
+    const variable = outer.statements
+      .filter(compiler.isVariableStatement)
+      .flatMap(({ declarationList }) => declarationList.declarations)
+      .find(({ name }) => compiler.isIdentifier(name) && name.text === text)
+    if (variable) return variable
+  }
+  return undefined
+}
+
 // `defineGetter(req, 'ip', function ip() {})`
 function definedOn(compiler: Compiler, { parent: call, name }: ts.FunctionExpression): Assigned | undefined {
   if (!compiler.isCallExpression(call) || !lastName(compiler, call.expression)?.text.startsWith('define')) return undefined

@@ -3,7 +3,7 @@ import type { ReferenceDefinition } from '../../model/definition.js'
 import type { Parsed } from '../contract.js'
 import { lineFinder } from '../lines.js'
 import { definitionAt, type Place, TOP } from '../syntax/place.js'
-import { assignedFunction, holdsComponent } from './assigned.js'
+import { assignedFunction, assignedVariable, holdsComponent } from './assigned.js'
 import type { Compiler } from './compiler.js'
 import { debatableDeclaration, extendedClass } from './debatable.js'
 import { type Declaration, declaration, heldValue, isAssignment, namesOfClass } from './declaration.js'
@@ -73,6 +73,8 @@ function describe(
     tags: { ...traits, 'object literal': holdsObject(compiler, node) },
   })
   if (assigned?.owner) definition.owner = assigned.owner
+  const variable = assigned && assignedVariable(compiler, node)
+  if (variable) definition.declarationLine = lineOf(variable.getStart())
   const holder = compiler.isParameter(node) ? node.parent.parent : node.parent
   if (compiler.isClassExpression(holder)) {
     const aliases = namesOfClass(compiler, holder).filter((each) => each !== place.owners.at(-1))

@@ -14,6 +14,9 @@ const ALSO_CALLED: Record<string, readonly string[]> = {
   // What JavaScript had for a class before it had the word.
   'constructor function': ['class'],
   'object literal': ['class', 'object'],
+  // Ruby's `Point = Struct.new(…)`.
+  'holds a class': ['class', 'struct'],
+  'holds a module': ['module'],
   // The language server protocol has no kind for it.
   record: ['struct'],
   // `typedef struct { … } Point`.

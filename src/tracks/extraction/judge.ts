@@ -55,7 +55,7 @@ function judgeMiss(entry: Entry, scoring: Scoring): Judged {
 // A listing may stand at any overload, at either of a declaration and its definition, or in another `#if` branch.
 function hasRightLine({ claim: { line }, entry }: Pair, text: FileText, scoring: Scoring): boolean {
   if (line === undefined) return false
-  if (line === entry.typedef?.line) return true
+  if (line === entry.typedef?.line || line === entry.definition.declarationLine) return true
   return anyPlaceOf(entry, (definition) => startsAt(line, definition, text, scoring)) || isUnread(line, text)
 }
 
@@ -68,6 +68,7 @@ function hasRightEnd({ claim: { line, listing }, entry }: Pair, text: FileText, 
   // A definition in one line needs no more than that line.
   const end = listing.endLine || line
   if (end === undefined || end < (line ?? 0)) return false
+  if (end === entry.definition.declarationLine) return true
   const endsThere = (definition: ReferenceDefinition) =>
     listing.endLine ? endsAt(end, definition, text, scoring) : definition.endLine === end
   // The reference cannot tell where the twin in an inactive `#if` branch ends.

@@ -109,6 +109,8 @@ habits(
       ['function f@1', 'function f@1', 'function f@2'],
     ],
     ['a wrapped function as its constant', 'const f = once(() => 1)', ['constant f@1']],
+    ['a function where its variable is declared', 'let f\n\nf = () => {\n}', ['function f@1-1']],
+    ['a function at a variable of another name', 'let g\nlet f\nf = () => 1', ['function f@1-3'], ['misplaced function: f']],
     ['a prototype that is a function', 'A.prototype = function () {}', []],
     ['a third name', 'var f = function f() {}', Array(3).fill('function f@1'), ['duplicate function: f']],
     ['a class that is added to', 'Array.prototype.a = Array.prototype.b = last', ['class Array@1', 'method Array|a@1']],
@@ -145,6 +147,12 @@ for (const embedded of [true, false]) {
         ['wrong owner: M.c'],
       ],
       [
+        `a constant that holds a class (${embedded})`,
+        'module M\n  A = Struct.new(:x) do\n  end\n  B ||= ::Class.new Error\n  C = Module.new\n  D = Hash.new\n  E = Data.define\n  F = Class.()\nend',
+        ['module M@1-9', 'class M|A@2-3', 'class M|B@4', 'module M|C@5', 'class M|D@6', 'class M|E@7', 'field M|F@8'],
+        ['wrong kind: M.D'],
+      ],
+      [
         `a variable with no sigil (${embedded})`,
         'class A\n  @@all = []\n  @size = 0\nend',
         ['class A@1', 'field A|all@2', 'field A|size@3'],
@@ -159,6 +167,15 @@ for (const embedded of [true, false]) {
     { also: ['field'] },
   )
 }
+
+habits(ruby({ embedded: true }), 'rb', [
+  [
+    'a constant that holds a class, where constants are not counted',
+    'Failure = Class.new(StandardError)\nSIZES = Hash.new',
+    ['class Failure@1', 'class SIZES@2'],
+    ['invented class: SIZES'],
+  ],
+])
 
 habits(rust(), 'rs', [
   [
