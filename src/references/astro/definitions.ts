@@ -1,19 +1,12 @@
 import type { ReferenceDefinition } from '../../model/definition.js'
-import {
-  type Block,
-  declared,
-  destructuredKeys,
-  readScripts,
-  type Script,
-  topLevelVariables,
-  withDeclared,
-} from '../component/script.js'
+import { type Block, declared, destructuredKeys, readScripts, type Script, withDeclared } from '../component/script.js'
 import { localTypes } from '../component/types.js'
 import type { Parsed } from '../contract.js'
 import { lineFinder } from '../lines.js'
 import { definitionAt, TOP } from '../syntax/place.js'
 import { walk } from '../syntax/walk.js'
 import type { Compiler } from '../typescript/compiler.js'
+import { variablesOf } from '../typescript/declaration.js'
 
 /** Offsets count bytes. */
 interface Node {
@@ -69,7 +62,7 @@ export function parseAstro(astro: Astro, compiler: Compiler, source: string): Pa
 // A prop is declared in the type `Props`, or else by being taken from `Astro.props`.
 function propsOf(compiler: Compiler, frontmatter: Script): ReferenceDefinition[] {
   const types = localTypes(compiler, [frontmatter])
-  const taken = topLevelVariables(compiler, frontmatter).flatMap(({ name, initializer }) => {
+  const taken = variablesOf(compiler, frontmatter.file).flatMap(({ name, initializer }) => {
     const value = initializer && compiler.isAsExpression(initializer) ? initializer.expression : initializer
     return value?.getText() === 'Astro.props' ? destructuredKeys(compiler, name) : []
   })

@@ -82,10 +82,6 @@ export function isName(compiler: Compiler, node: ts.Node | undefined): node is N
   return node !== undefined && (compiler.isIdentifier(node) || compiler.isStringLiteralLike(node))
 }
 
-export function topLevelVariables(compiler: Compiler, { file }: Script): ts.VariableDeclaration[] {
-  return file.statements.flatMap((each) => (compiler.isVariableStatement(each) ? each.declarationList.declarations : []))
-}
-
 /** The keys that `{ a, b: c, ...rest }` takes: `a` and `b`. */
 export function destructuredKeys(compiler: Compiler, pattern: ts.BindingName): Name[] {
   if (!compiler.isObjectBindingPattern(pattern)) return []

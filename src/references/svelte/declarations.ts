@@ -1,15 +1,16 @@
 import type ts from 'typescript'
 import type { ReferenceDefinition } from '../../model/definition.js'
-import { declared, destructuredKeys, type Name, type Script, topLevelVariables } from '../component/script.js'
+import { declared, destructuredKeys, type Name, type Script } from '../component/script.js'
 import { localTypes } from '../component/types.js'
 import type { Compiler } from '../typescript/compiler.js'
+import { variablesOf } from '../typescript/declaration.js'
 
 /** The props and the `$:` assignments of the instance script, which is the first of `scripts`. */
 export function svelteDeclarations(compiler: Compiler, scripts: readonly Script[]): ReferenceDefinition[] {
   const [instance] = scripts
   if (!instance) return []
   const types = localTypes(compiler, scripts)
-  const variables = topLevelVariables(compiler, instance)
+  const variables = variablesOf(compiler, instance.file)
   const runes = variables
     .filter(
       ({ initializer }) => initializer && compiler.isCallExpression(initializer) && initializer.expression.getText() === '$props',

@@ -1,6 +1,6 @@
 import type ts from 'typescript'
 import type { Compiler } from './compiler.js'
-import { heldValue, isAssignment, lastName, nameText, outerOf, unwrap } from './declaration.js'
+import { heldValue, isAssignment, lastName, nameText, outerOf, unwrap, variablesOf } from './declaration.js'
 
 // Calls that are known to return a function. The result of any other, such as `computed(() => …)`, may be data.
 const COMPONENT_WRAPPER = /^(memo|forwardRef|observer|with[A-Z]\w*)$/
@@ -35,16 +35,26 @@ export function assignedFunction(compiler: Compiler, node: ts.Node): Assigned | 
 /** For `f = …`, the `let f` or `var f` of the nearest block that has one. */
 export function assignedVariable(compiler: Compiler, node: ts.Node): ts.VariableDeclaration | undefined {
   if (!isAssignment(compiler, node) || !compiler.isIdentifier(node.left)) return undefined
-  const { text } = node.left
   for (let outer: ts.Node | undefined = node.parent; outer; outer = outer.parent) {
     if (!compiler.isSourceFile(outer) && !compiler.isBlock(outer) && !compiler.isModuleBlock(outer)) continue
-    const variable = outer.statements
-      .filter(compiler.isVariableStatement)
-      .flatMap(({ declarationList }) => declarationList.declarations)
-      .find(({ name }) => compiler.isIdentifier(name) && name.text === text)
+    const variable = variablesByName(compiler, outer).get(node.left.text)
     if (variable) return variable
   }
   return undefined
+}
+
+// Kept for each block, since a generated file has thousands of assignments in one.
+const remembered = new WeakMap<ts.BlockLike, Map<string, ts.VariableDeclaration>>()
+
+/** The first declaration of each name. */
+function variablesByName(compiler: Compiler, block: ts.BlockLike): Map<string, ts.VariableDeclaration> {
+  const known = remembered.get(block)
+  if (known) return known
+  const byName = new Map<string, ts.VariableDeclaration>()
+  for (const each of variablesOf(compiler, block))
+    if (compiler.isIdentifier(each.name) && !byName.has(each.name.text)) byName.set(each.name.text, each)
+  remembered.set(block, byName)
+  return byName
 }
 
 // `defineGetter(req, 'ip', function ip() {})`

@@ -114,3 +114,8 @@ function isWrapper(compiler: Compiler, node: ts.Node): node is ts.Node & { expre
     compiler.isNonNullExpression(node)
   )
 }
+
+/** The variables that a file's or a block's own statements declare. */
+export function variablesOf(compiler: Compiler, { statements }: ts.BlockLike): ts.VariableDeclaration[] {
+  return statements.flatMap((each) => (compiler.isVariableStatement(each) ? each.declarationList.declarations : []))
+}

@@ -1,14 +1,15 @@
 import type ts from 'typescript'
 import type { ReferenceDefinition } from '../../model/definition.js'
-import { declared, isName, linesOf, type Name, type Script, topLevelVariables } from '../component/script.js'
+import { declared, isName, linesOf, type Name, type Script } from '../component/script.js'
 import { localTypes } from '../component/types.js'
 import { definitionAt, TOP } from '../syntax/place.js'
 import type { Compiler } from '../typescript/compiler.js'
+import { variablesOf } from '../typescript/declaration.js'
 
 /** What a component declares through its options and through the macros of `<script setup>`. */
 export function vueDeclarations(compiler: Compiler, scripts: readonly Script[]): ReferenceDefinition[] {
   const types = localTypes(compiler, scripts)
-  const variables = scripts.flatMap((script) => topLevelVariables(compiler, script))
+  const variables = scripts.flatMap(({ file }) => variablesOf(compiler, file))
 
   // Looks through casts, through wrappers such as `defineComponent()`, and through a variable of this file.
   const resolved = (node: ts.Node | undefined, path: ts.Node[] = []): ts.Node | undefined => {
