@@ -66,7 +66,11 @@ export function inScope(definition: ReferenceDefinition, scope: ExtractionRules[
 
 /** Deeper than the top level, or for a member, than a top-level owner. */
 export function isNested(definition: ReferenceDefinition, members: readonly string[]): boolean {
-  return (definition.depth ?? ownerSegments(definition.owner).length) > (members.includes(definition.kind) ? 1 : 0)
+  return depthOf(definition) > (members.includes(definition.kind) ? 1 : 0)
+}
+
+export function depthOf({ depth, owner }: ReferenceDefinition): number {
+  return depth ?? ownerSegments(owner).length
 }
 
 export function isAscii(text: string): boolean {

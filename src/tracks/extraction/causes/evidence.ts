@@ -1,5 +1,7 @@
 import { type Definition, ownerSegments, type ReferenceDefinition } from '../../../model/definition.js'
+import { isMiss } from '../../rank-traits.js'
 import type { Judged } from '../outcomes.js'
+import { depthOf } from '../rules.js'
 import type { AnsweredFile, AskAgain } from './answered.js'
 import { listedIn, type SuspectedCap, type Tail } from './tails.js'
 
@@ -10,12 +12,9 @@ const ENOUGH_RECOVERED = 3
 
 /**
  * With one definition blanked out, a capped tool lists as many as before, and one of them is new. One that loses its
- * place, or stops at some line or byte, lists one fewer. A tool that cannot be asked must stop at the same count in
- * several places.
+ * place, or stops at some line or byte, lists one fewer.
  */
-export async function isCapProven(cap: SuspectedCap, askAgain: AskAgain | undefined): Promise<boolean> {
-  if (!askAgain)
-    return cap.full.length >= FULL_RUNS_THAT_PROVE_A_CAP && cap.full.flatMap(({ misses }) => misses).length >= cap.limit / 2
+export async function isCapProven(cap: SuspectedCap, askAgain: AskAgain): Promise<boolean> {
   const trials = cap.full.slice(0, FILES_ASKED_FIRST).flatMap((tail) => {
     const lines = withOneBlanked(tail)
     return lines ? { tail, path: tail.file.path, lines } : []
@@ -26,6 +25,25 @@ export async function isCapProven(cap: SuspectedCap, askAgain: AskAgain | undefi
     const answer = answers[index] ?? []
     return listedIn(answer, tail) === cap.limit && recovered(tail.misses, tail.file, answer) > 0
   })
+}
+
+/**
+ * A tool that cannot be asked must stop at the same count in several places, and short of what it lists elsewhere. One
+ * that leaves out a kind, or all below some depth, also lists equally many in files that are laid out alike.
+ */
+export function isCapRepeated(cap: SuspectedCap, files: readonly AnsweredFile[]): boolean {
+  const deepest = deepestFoundByKind(files)
+  const isListedElsewhere = ({ definition }: Judged) => depthOf(definition) <= (deepest.get(definition.kind) ?? -1)
+  const telling = cap.full.map(({ misses }) => misses.filter(isListedElsewhere)).filter((misses) => misses.length > 0)
+  return telling.length >= FULL_RUNS_THAT_PROVE_A_CAP && telling.flat().length >= cap.limit / 2
+}
+
+function deepestFoundByKind(files: readonly AnsweredFile[]): Map<string, number> {
+  const deepest = new Map<string, number>()
+  for (const { definition } of files.flatMap(({ judged }) => judged.filter((each) => !isMiss(each)))) {
+    deepest.set(definition.kind, Math.max(deepest.get(definition.kind) ?? 0, depthOf(definition)))
+  }
+  return deepest
 }
 
 /** The tails whose definitions the tool does list once all that comes before them is cut away. */

@@ -13,6 +13,13 @@ const scoreOf = (files, tool) =>
   )
 const causesOf = async (files, tool) => (await scoreOf(files, tool)).causes
 
+async function causesOfIndex(files, tool) {
+  const corpus = corpusOf(files)
+  const index = Object.fromEntries(Object.entries(corpus).map(([path, text]) => [path, tool(parseToy(text))]))
+  const population = perRepo(() => index)
+  return (await scoreOn(corpus, population)).causes
+}
+
 const without = (tag) => (defined) => defined.filter(({ tags }) => !tags.includes(tag))
 
 test('names the trait that the misses share, and not one that only comes with it', async () => {
@@ -104,18 +111,30 @@ test('a tail that stays missed when it is asked for alone is neither a cap nor a
 })
 
 test('an index cannot be asked again, so it has a cap only where several files stop at one count', async () => {
-  const causesOfIndex = async (sizes) => {
-    const corpus = corpusOf(sizes.map((size) => lines(size, 'function a#')))
-    const index = Object.fromEntries(Object.entries(corpus).map(([path, text]) => [path, parseToy(text).slice(0, 10)]))
-    return (
-      await scoreOn(
-        corpus,
-        perRepo(() => index),
-      )
-    ).causes.filter(({ type }) => type !== 'syntax')
+  const capsOn = async (sizes) => {
+    const files = sizes.map((size) => lines(size, 'function a#'))
+    return (await causesOfIndex(files, (defined) => defined.slice(0, 10))).filter(({ type }) => type !== 'syntax')
   }
-  expect(await causesOfIndex([30, 9, 8])).toEqual([])
-  expect(await causesOfIndex([30, 14, 12, 8])).toMatchObject([{ type: 'cap', limit: 10, missed: 26 }])
+  expect(await capsOn([30, 9, 8])).toEqual([])
+  expect(await capsOn([30, 14, 12, 8])).toMatchObject([{ type: 'cap', limit: 10, missed: 26 }])
+})
+
+test('an index that stops at some depth has no cap, though every file then has as many listings', async () => {
+  const deep = ['class A', 'class A.B', 'class A.B.C', ...lines(6, 'method A.B.a#'), ...lines(6, 'method A.B.C.b#')]
+  const shallow = ['class A', 'method A.a']
+  const twoLevels = (defined) => defined.filter(({ owner }) => !owner?.includes('.'))
+  const causes = await causesOfIndex([...Array(6).fill(deep), ...Array(10).fill(shallow)], twoLevels)
+  expect(causes.map(({ metric, subject, missed, of }) => [metric, subject, missed, of])).toEqual([
+    ['recall.class', 'nested 2 or more deep', 6, 6],
+    ['recall.method', 'nested', 72, 72],
+  ])
+})
+
+test('an index that leaves out a kind has no cap, though every file ends in that kind', async () => {
+  const file = ['class A', 'class B', ...lines(6, 'method B.a#'), 'class B.Inner']
+  const outerClasses = (defined) => defined.filter(({ owner }) => !owner)
+  const causes = await causesOfIndex(Array(6).fill(file), outerClasses)
+  expect(causes.map(({ type, subject }) => [type, subject])).toEqual([['syntax', 'nested']])
 })
 
 test('misses at the end of a file are no lost place if they share a trait, or a missed owner', async () => {

@@ -6,7 +6,7 @@ import { linesOfFile } from '../../source-lines.js'
 import { counts, type FileScore, type Judged } from '../outcomes.js'
 import type { Language } from '../rules.js'
 import type { AnsweredFile, AskAgain } from './answered.js'
-import { isCapProven, provenCutOffs } from './evidence.js'
+import { isCapProven, isCapRepeated, provenCutOffs } from './evidence.js'
 import { type Guess, guessTraits } from './guesses.js'
 import { holdersBySubject, type KindGroup, kindsWithMisses } from './kinds.js'
 import { suspectCap, suspectCutOffs } from './tails.js'
@@ -91,7 +91,9 @@ async function traitsOfPlace(
   let open = files
   for (const subject of ['file', 'owner'] as const) {
     const cap = suspectCap(open, subject, members)
-    if (!cap || !(await isCapProven(cap, askAgain))) continue
+    if (!cap) continue
+    const isCapped = askAgain ? await isCapProven(cap, askAgain) : isCapRepeated(cap, files)
+    if (!isCapped) continue
     traits.push({ type: 'cap', subject, limit: cap.limit, holders: cap.beyond })
     // A file that is full cuts its last owner short too, and that is no second cap.
     open = files.filter(({ answer }) => answer.length < cap.limit)

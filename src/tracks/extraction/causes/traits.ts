@@ -1,4 +1,5 @@
 import { ownerSegments, type ReferenceDefinition } from '../../../model/definition.js'
+import { depthOf } from '../rules.js'
 
 /** The file in which a definition stands. */
 export interface FileText {
@@ -18,7 +19,13 @@ interface Header {
   column: number
 }
 
-export const READERS: Reader[] = [nameTraits, ofHeader(wordsBefore), ofHeader(signatureTraits), ofHeader(layoutTraits)]
+export const READERS: Reader[] = [
+  nameTraits,
+  depthTraits,
+  ofHeader(wordsBefore),
+  ofHeader(signatureTraits),
+  ofHeader(layoutTraits),
+]
 
 const LONG_NAME = 30
 const LONG_LINE = 80
@@ -54,6 +61,13 @@ function nameTraits({ name }: ReferenceDefinition, { earlierNames }: FileText): 
   if (earlierNames.has(name)) traits.push('name that the file has defined before')
   const firstWord = /^\p{L}\p{Ll}+(?=[_\p{Lu}])/u.exec(name)?.[0]
   if (firstWord) traits.push(`name that starts with \`${firstWord}\``)
+  return traits
+}
+
+/** An outline may stop at any level, and the tag `nested` marks only the first. */
+function depthTraits(definition: ReferenceDefinition): string[] {
+  const traits: string[] = []
+  for (let depth = depthOf(definition); depth >= 2; depth--) traits.push(`nested ${depth} or more deep`)
   return traits
 }
 
