@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { figures, scoreListings, scoreOn, toy } from '../../../test/support/toy.js'
-import { cpp, javascript, php, python } from '../../references.js'
+import { cpp, javascript, php, python, ruby } from '../../references.js'
 import { perFile } from '../../tools/per-file/population.js'
 
 const DEFINED = [
@@ -142,4 +142,48 @@ test('a named function on a prototype is found by either of its names, and may b
     const result = await scoreOn(files, tool, { reference: javascript(), rules: { also: ['assigned'] } })
     expect(figures(result)).toMatchObject({ 'recall.method': '1/1', duplicates: 0 })
   }
+})
+
+describe('a method whose name an uncounted attribute also has', () => {
+  const defined = [
+    { name: 'total', kind: 'method', also: 'assigned', debatable: true, owner: 'Cart', line: 2, endLine: 2 },
+    { name: 'total', kind: 'method', owner: 'Cart', line: 4, endLine: 6 },
+    { name: 'add', kind: 'method', owner: 'Cart', line: 7, endLine: 8 },
+  ]
+  const scoreOf = (listing, match) => {
+    const listed = [defined[2], { name: 'total', kind: 'method', ...listing }]
+    return scoreListings(ruby(), defined, listed, { rules: { match } })
+  }
+
+  test.for([
+    [{ owner: 'Cart' }, 'owner', '2/2', '2/2'],
+    [{ owner: 'Cart', line: 2 }, 'owner', '2/2', '2/2'],
+    [{ line: 2 }, 'owner', '2/2', '1/2'],
+    [{ line: 4 }, 'owner', '2/2', '1/2'],
+    [{}, 'owner', '1/2', '1/1'],
+    [{ owner: 'Shop' }, 'owner', '1/2', '1/1'],
+    [{ owner: 'Shop', line: 4 }, 'owner', '1/2', '1/1'],
+    [{ owner: 'Cart' }, 'name', '2/2', '2/2'],
+    [{ owner: 'Shop' }, 'name', '2/2', '1/2'],
+    [{}, 'name', '2/2', '1/2'],
+  ])('still needs its owner: %j, matched by %s', ([listing, match, recall, owner]) => {
+    expect(figures(scoreOf(listing, match))).toMatchObject({ 'recall.method': recall, 'owner.method': owner })
+  })
+
+  test('is charged once for a wrong owner', () => {
+    const { findings } = scoreOf({ owner: 'Shop', line: 4 }, 'owner')
+    expect(findings).toMatchObject([{ what: 'missing method', name: 'Cart.total', outcome: 'wrong owner' }])
+  })
+})
+
+test.for([
+  [{ scope: 'non-local' }, '1/2', '1/1'],
+  [{ scope: 'all', match: 'name', count: 'each' }, '3/3', '2/3'],
+])('a method of a nameless class lends no owner to its namesake: %j', ([rules, recall, owner]) => {
+  const add = { name: 'add', kind: 'method', owner: 'Cart', line: 2, endLine: 6 }
+  const inBlock = { name: 'total', kind: 'method', owner: 'Cart', anyOwner: true, local: true, line: 4, endLine: 4 }
+  const real = { name: 'total', kind: 'method', owner: 'Cart', line: 7, endLine: 8 }
+  const listed = [add, { name: 'total', kind: 'method', owner: 'Shop', line: 4 }]
+  const scored = scoreListings(ruby(), [add, inBlock, real], listed, { rules })
+  expect(figures(scored)).toMatchObject({ 'recall.method': recall, 'owner.method': owner })
 })

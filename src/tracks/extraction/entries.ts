@@ -90,6 +90,11 @@ export function relate(namesakes: Entry[], { rules }: Scoring): void {
   }
 }
 
+/** It counts, or one that is the same does. */
+export function isCounted({ same }: Entry): boolean {
+  return same.some(({ status }) => status === 'counted')
+}
+
 /** The pair by which a definition is found: its own, or else that of one that is found with it. */
 export function findingPair(entry: Entry): Pair | undefined {
   return entry.pair?.finds ? entry.pair : entry.alike.find(({ pair }) => pair?.finds)?.pair

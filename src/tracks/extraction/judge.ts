@@ -27,7 +27,7 @@ export function judge(first: Entry, answer: Answer, text: FileText, scoring: Sco
   return {
     definition,
     outcome: 'found',
-    underOwner: entry.owner === undefined || (scoring.rules.count === 'paired' ? unit : entry.same).some(isFoundUnderOwner),
+    underOwner: entry.owner === undefined || isFoundUnderOwner(entry, unit, scoring),
     ownerGiven: pair.claim.owner !== '' && !pair.claim.listing.ownerInferred,
     foundBy: pair.claim.listing,
     rightLine: definition.line === undefined || pair.standsElsewhere ? undefined : hasRightLine(pair, text, scoring),
@@ -36,8 +36,12 @@ export function judge(first: Entry, answer: Answer, text: FileText, scoring: Sco
   }
 }
 
-function isFoundUnderOwner(entry: Entry): boolean {
-  return entry.pair?.finds === true && hasOwner(entry.pair.claim, entry)
+// Some definitions fit any owner. That excuses no namesake that is counted apart from them.
+function isFoundUnderOwner(entry: Entry, unit: Entry[], { rules }: Scoring): boolean {
+  return (rules.count === 'paired' ? unit : entry.same).some((each) => {
+    const isPartOfIt = rules.count === 'once' && each.status === 'counted'
+    return each.pair?.finds === true && hasOwner(each.pair.claim, isPartOfIt ? each : entry)
+  })
 }
 
 function judgeMiss(entry: Entry, scoring: Scoring): Judged {

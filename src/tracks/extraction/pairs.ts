@@ -2,7 +2,7 @@ import type { ReferenceDefinition } from '../../model/definition.js'
 import { groupBy } from '../../model/order.js'
 import { candidates } from './candidates.js'
 import type { Claim } from './claims.js'
-import { type Entry, entryOf, type Pair, relate } from './entries.js'
+import { type Entry, entryOf, isCounted, type Pair, relate } from './entries.js'
 import { findIncidentally } from './incidental.js'
 import { respellClaim } from './names.js'
 import { stemOf } from './near-miss.js'
@@ -80,10 +80,17 @@ function play(round: Round, pairing: Pairing, namesakesOf: (claim: Claim) => Ent
       unpaired.push(claim)
       continue
     }
-    entry.pair = { claim, entry, finds: round.finds && (!isMereRepeat || rules.count === 'paired') }
+    const isMisplaced = rules.match === 'owner' && lacksOwnerOfNamesake(claim, entry, round)
+    entry.pair = { claim, entry, finds: round.finds && !isMisplaced && (!isMereRepeat || rules.count === 'paired') }
     pairing.pairs.push(entry.pair)
   }
   pairing.unpaired = unpaired
+}
+
+/** An uncounted `attr_reader :total` fits any owner, but the `def total` that would be found with it does not. */
+function lacksOwnerOfNamesake({ owner }: Claim, entry: Entry, { clue }: Round): boolean {
+  if (entry.owner === undefined || entry.owner === owner || (owner === '' && clue === 'line')) return false
+  return entry.status !== 'counted' && isCounted(entry)
 }
 
 /** Two definitions of one name on one line, such as a getter and its setter, are rightly listed alike. */

@@ -1,6 +1,6 @@
 import type { ReferenceDefinition } from '../../model/definition.js'
 import type { Claim } from './claims.js'
-import { type Entry, type Pair, skipRule } from './entries.js'
+import { type Entry, isCounted, type Pair, skipRule } from './entries.js'
 import { coversKind, hasOwner } from './fits.js'
 import { isCallable, VALUE_KINDS } from './kind-words.js'
 import { PLACEHOLDER } from './names.js'
@@ -46,10 +46,6 @@ function earning(pairs: Pair[], { rules }: Scoring): Pair[] {
     credited.add(entry.same)
     return true
   })
-}
-
-function isCounted({ same }: Entry): boolean {
-  return same.some(({ status }) => status === 'counted')
 }
 
 function isAbout(claim: Claim, entry: Entry, scoring: Scoring): boolean {
