@@ -12,7 +12,7 @@ export const astroRules = {
   } satisfies Record<string, SkipRule>,
 }
 
-/** A prop is a member of `interface Props`, or a name in the line `props { … }`. */
+/** A prop is a member of `interface Props`, or a name in the line `props { … }`. One that is both is no repeat. */
 export function readAstro(lines: string[]): Definition[] {
   let inProps = false
   const props = lines.flatMap((line) => {
@@ -21,5 +21,5 @@ export function readAstro(lines: string[]): Definition[] {
     const taken = /^props \{ (.*) \}/s.exec(line)?.[1]?.split(', ') ?? []
     return taken.filter((name) => !name.startsWith('...')).map((name) => name.replace(/^(['"])(.*)\1$/, '$2'))
   })
-  return [...readTypescript(lines), ...props.map((name) => ({ kind: 'prop', name }))]
+  return [...readTypescript(lines), ...Array.from(new Set(props), (name) => ({ kind: 'prop', name }))]
 }

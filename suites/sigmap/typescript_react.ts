@@ -19,6 +19,8 @@ export function readTypescriptReact(lines: string[], source: string): Definition
     if (!name) return []
     if (label === 'props') return [{ kind: 'interface', name }]
     if (label === 'component') return [{ kind: 'function', name }]
+    // That a component or its props are exported is no repeat of them.
+    if (label === 'export' && ['component', 'props', 'hook'].some((other) => lines.includes(`${other} ${name}`))) return []
     const forms = {
       function: `^(export )?(default )?(async )?function ${name}\\b|const ${name}\\b[^=]*=\\s*(async )?([(<]|function\\b|\\w+ =>)`,
       interface: `export interface ${name}\\b`,
