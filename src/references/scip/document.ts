@@ -14,6 +14,8 @@ export interface ScipDocument {
    * and a word for `symbolOf` and `roleOf`. The start line is negative where there is no range.
    */
   rows: Int32Array
+  /** The start of each row that refers to a local which the document never defines. */
+  undefinedLocals: number[]
   /** By the start of its row, the last line of a definition, from 1. It is read only together with symbol information. */
   lastLines?: Map<number, number | undefined>
 }
@@ -42,12 +44,20 @@ const [SINGLE_LINE_RANGE, MULTI_LINE_RANGE] = [bytesTag(8), bytesTag(9)]
 const [DEFINITION_BIT, FORWARD_BIT] = [0x1, 0x40]
 const ENCODINGS = [undefined, 'utf-8', 'utf-16', 'utf-32'] as const
 
+/** One document's locals, by name. */
+interface Locals {
+  defined: Set<string>
+  /** Those that were referred to before any definition, by the start of the row. */
+  early: Map<number, string>
+}
+
 let scratchRows = new Int32Array(ROW * 256)
 
 export function decodeDocument(bytes: Buffer, symbols: SymbolTable, inform?: (about: SymbolInformation) => void): ScipDocument {
   const cursor = new Cursor(bytes)
   const end = bytes.length
-  const document: Omit<ScipDocument, 'rows'> = { path: '', encoding: undefined, hasText: false }
+  const document: Omit<ScipDocument, 'rows' | 'undefinedLocals'> = { path: '', encoding: undefined, hasText: false }
+  const locals: Locals = { defined: new Set(), early: new Map() }
   if (inform) document.lastLines = new Map()
   let rows = scratchRows
   let used = 0
@@ -57,7 +67,7 @@ export function decodeDocument(bytes: Buffer, symbols: SymbolTable, inform?: (ab
       if (used === rows.length) rows = doubled(rows)
       const stop = cursor.fieldEnd(end)
       const start = cursor.at
-      if (!readOccurrence(cursor, stop, symbols, rows, used)) continue
+      if (!readOccurrence(cursor, stop, symbols, locals, rows, used)) continue
       if (document.lastLines && roleOf(rows[used + 4] as number) === DEFINITION) {
         cursor.at = start
         document.lastLines.set(used, enclosingLastLine(cursor, stop))
@@ -72,7 +82,8 @@ export function decodeDocument(bytes: Buffer, symbols: SymbolTable, inform?: (ab
     }
   }
   scratchRows = rows
-  return { ...document, rows: rows.slice(0, used) }
+  const undefinedLocals = [...locals.early].filter(([, name]) => !locals.defined.has(name)).map(([row]) => row)
+  return { ...document, rows: rows.slice(0, used), undefinedLocals }
 }
 
 function doubled(rows: Int32Array): Int32Array<ArrayBuffer> {
@@ -90,17 +101,28 @@ const packed = new Int32Array(4)
 const typed = new Int32Array(4)
 
 /** Fills one row, and says whether to keep it. */
-function readOccurrence(cursor: Cursor, end: number, symbols: SymbolTable, rows: Int32Array, row: number): boolean {
+function readOccurrence(
+  cursor: Cursor,
+  end: number,
+  symbols: SymbolTable,
+  locals: Locals,
+  rows: Int32Array,
+  row: number,
+): boolean {
   let packedParts = 0
   let typedParts = 0
   let symbol = LOCAL
+  let localName = ''
   let roles = 0
   while (cursor.at < end) {
     const tag = cursor.int(end)
     if (tag === PACKED_RANGE) {
       for (const stop = cursor.fieldEnd(end); cursor.at < stop; ) packed[packedParts++ & 3] = cursor.int(stop)
-    } else if (tag === SYMBOL) symbol = readSymbol(cursor, end, symbols)
-    else if (tag === ROLES) roles = cursor.int(end)
+    } else if (tag === SYMBOL) {
+      const start = cursor.at
+      symbol = readSymbol(cursor, end, symbols)
+      if (symbol === LOCAL) localName = cursor.bytes.toString('latin1', start, cursor.at)
+    } else if (tag === ROLES) roles = cursor.int(end)
     else if (tag === RANGE_PART) packed[packedParts++ & 3] = cursor.int(end)
     else if (tag === SINGLE_LINE_RANGE || tag === MULTI_LINE_RANGE) {
       readTypedRange(cursor, cursor.fieldEnd(end), typed)
@@ -115,7 +137,10 @@ function readOccurrence(cursor: Cursor, end: number, symbols: SymbolTable, rows:
   rows[row + 2] = range[parts === 3 ? 0 : 2] as number
   rows[row + 3] = range[parts === 3 ? 2 : 3] as number
   rows[row + 4] = (symbol << 2) | role
-  return symbol !== LOCAL || role !== DEFINITION
+  if (symbol !== LOCAL) return true
+  if (role === DEFINITION) locals.defined.add(localName)
+  else if (!locals.defined.has(localName)) locals.early.set(row, localName)
+  return role !== DEFINITION
 }
 
 function readSymbol(cursor: Cursor, end: number, symbols: SymbolTable): number {

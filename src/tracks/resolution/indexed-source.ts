@@ -17,6 +17,8 @@ import { symbolsLeftOut } from './targets.js'
 export interface IndexedFile extends CorpusFile {
   lines: Int32Array
   references: Float64Array
+  /** The offsets of references to locals that the index does not define in this file, and so places nowhere. */
+  undefinedLocals: Set<number>
   /** Under `compat`: its positions count only if the tool has the file. */
   needsTool: boolean
 }
@@ -103,7 +105,13 @@ function addDocument(
   const declared = document.encoding ?? encoding
   const earlier = indexed.files.get(file.path)
   const needsTool = compat !== undefined && declared !== 'utf-16' && !document.hasText
-  const indexedFile = earlier ?? { ...file, lines, references: new Float64Array(0), needsTool }
+  const indexedFile = earlier ?? {
+    ...file,
+    lines,
+    references: new Float64Array(0),
+    undefinedLocals: new Set<number>(),
+    needsTool,
+  }
   indexed.files.set(file.path, indexedFile)
   const harness = compat && harnessLocator(text, declared)
   const references = new Float64Array(indexedFile.references.length + rows.length / ROW)
@@ -131,6 +139,7 @@ function addDocument(
     const real = offset === NOWHERE && compat ? startOf(rows, row, locate) : offset
     if (real !== NOWHERE) references[used++] = packReference(real, symbol, offset === NOWHERE)
   }
+  for (const row of document.undefinedLocals) indexedFile.undefinedLocals.add(startOf(rows, row, locate))
   indexed.definitions.push({ file: indexedFile, pairs: new Int32Array(pairs) })
   indexedFile.references = distinct(references.subarray(0, used))
 }

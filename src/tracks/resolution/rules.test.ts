@@ -33,6 +33,39 @@ describe('bound-local', () => {
       { file: 'use.ts', name: 'run', count: 2, line: 3, detail: 'bound to run at lib.ts:1', since: 2 },
     ])
   })
+
+  test('leaves out a local that its own file never defines', async () => {
+    const other = (line, symbolRoles = 0) => ({ symbol: 'local 2', range: [line, 0, 3], symbolRoles })
+    const index = [
+      { relativePath: 'lib.ts', occurrences: [define('run().', 0, 0, 3)] },
+      // The same name in another document is another local.
+      { relativePath: 'notes.d.ts', occurrences: [other(0, 1)] },
+      {
+        relativePath: 'use.ts',
+        occurrences: [use('run().', 0, 0, 3), local(1, 0, 3), { ...local(2, 0, 3), symbolRoles: 1 }, other(2), other(3)],
+      },
+    ]
+    const given = [2, 3, 4].map((line) => reference(`use.ts:${line}:0`, 'lib.ts:1:0'))
+    const { findings } = await resolveWith({ files, index, given })
+    expect(findings.filter(({ metric }) => metric === 'bound-local')).toMatchObject([{ count: 1, line: 2 }])
+  })
+})
+
+test.for([
+  ['rust-analyzer cargo semver 1.0.0 impl#[Version]', 0],
+  ['rust-analyzer cargo semver 1.0.0 Position#0.', 0],
+  ['scip-typescript npm rxjs 7.8.2 src/`timestamp.ts`/value0:', 0],
+  ["scip-typescript npm rxjs 7.8.2 src/`ajax.ts`/`'content-type'0`:", 0],
+  ['rust-analyzer cargo core 1.0.0 impl#[Option]map().', 1],
+  ['scip-typescript npm typescript 5.9.3 lib/`lib.es5.d.ts`/Array#map().', 1],
+])('an answer for the undefined %s adds %i to bound-external', async ([symbol, count]) => {
+  const files = { 'lib.ts': 'run\n', 'use.ts': 'run\nrun\n' }
+  const index = [
+    { relativePath: 'lib.ts', occurrences: [define('run().', 0, 0, 3)] },
+    { relativePath: 'use.ts', occurrences: [use('run().', 0, 0, 3), { symbol, range: [1, 0, 3] }] },
+  ]
+  const result = await resolveWith({ files, index, given: [reference('use.ts:2:0', 'lib.ts:1:0')] })
+  expect(figures(result)['bound-external']).toBe(count)
 })
 
 describe('targets', () => {

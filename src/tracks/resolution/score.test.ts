@@ -7,7 +7,7 @@ import { METRIC_IDS } from './metrics.js'
 const files = {
   'lib.ts': 'run\nrun\nstop\nJob\nconstructor\nhidden\n',
   'other.ts': 'run\n',
-  'use.ts': 'run\nrun\nstop\nJob\nhidden\nmap\ni\nlib\n',
+  'use.ts': 'run\nrun\nstop\nJob\nhidden\nmap\ni\nlib\ni\n',
 }
 const [RUN, OVERLOAD, STOP, JOB, CONSTRUCTOR, OTHER_RUN] = [1, 2, 3, 4, 5]
   .map((line) => `lib.ts:${line}:0`)
@@ -36,6 +36,7 @@ const USE = {
     use('Array#map().', 5, 0, 3),
     { symbol: 'local 0(e)', range: [6, 0, 1] },
     use('lib/', 7, 0, 3),
+    { symbol: 'local 0(e)', range: [8, 0, 1], symbolRoles: 1 },
   ],
 }
 const DEFINITIONS = [

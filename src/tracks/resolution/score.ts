@@ -124,6 +124,8 @@ function checkLocal({ indexed, counts }: Scorer, file: IndexedFile, { offset, an
   if (path === file.path || !indexed.files.has(path)) return
   // To an indexer, the alias in `import types as t` is a local. A tool that follows it to the file is right.
   if (kind === 'module') return
+  // Indexers also use locals for what they have no name for, such as a property of another file's object literal.
+  if (file.undefinedLocals.has(offset)) return
   counts.boundLocal += 1
   log.boundLocal(offset, answer)
 }

@@ -16,7 +16,16 @@ export function symbolsLeftOut(symbols: SymbolTable, targets: readonly TargetKin
   return leftOut
 }
 
-/** rust-analyzer refers to an `impl` block for `Self`, and to the fields of a tuple struct, but defines neither. */
+/** Symbols that an indexer may refer to without a definition, though they are the project's own. */
+const NEVER_DEFINED = [
+  // An `impl` block, for `Self`.
+  /^rust-analyzer .*[ /]impl#\[.*\]$/,
+  // A field of a tuple struct.
+  /^rust-analyzer .*#\d+\.$/,
+  // A property of an object literal.
+  /^scip-typescript .*\d`?:$/,
+]
+
 export function isNeverDefined(symbol: string): boolean {
-  return symbol.startsWith('rust-analyzer ') && /[ /]impl#\[.*\]$|#\d+\.$/.test(symbol)
+  return NEVER_DEFINED.some((pattern) => pattern.test(symbol))
 }
