@@ -56,18 +56,25 @@ const runner = (cwd) => execa({ cwd, env: { ...env, NO_COLOR: '1' }, extendEnv: 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'recall-routes-')))
 try {
   const specs = await origins()
-  for (const [manager, origin] of routes) {
-    const started = performance.now()
-    try {
-      await tryRoute(manager, specs[origin], join(folder, `${manager} ${origin} é`))
-      console.log(`ok      ${manager} from ${origin} (${Math.round((performance.now() - started) / 1000)} s)`)
-    } catch (error) {
-      console.log(`FAILED  ${manager} from ${origin}\n${error.message}\n`)
-      process.exitCode = 1
-    }
-  }
+  // The managers work side by side. The routes of one take turns, since they share its cache.
+  await Promise.all(
+    Object.keys(MANAGERS).map(async (manager) => {
+      for (const [, origin] of routes.filter(([each]) => each === manager)) await report(manager, origin, specs[origin])
+    }),
+  )
 } finally {
   rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+}
+
+async function report(manager, origin, spec) {
+  const started = performance.now()
+  try {
+    await tryRoute(manager, spec, join(folder, `${manager} ${origin} é`))
+    console.log(`ok      ${manager} from ${origin} (${Math.round((performance.now() - started) / 1000)} s)`)
+  } catch (error) {
+    console.log(`FAILED  ${manager} from ${origin}\n${error.message}\n`)
+    process.exitCode = 1
+  }
 }
 
 async function origins() {
