@@ -14,25 +14,25 @@ const BY_PATH = glob.sync(
   [
     'cli/bin.ts',
     'vitest/check-options.ts',
-    'system/{watchdog,reaper}.ts',
+    'system/process/{watchdog,reaper}.ts',
     'tools/per-file/thread.ts',
-    'references/**/{helper,embedded,dump,ask-server}.ts',
+    'references/languages/**/{helper,embedded,dump,ask-server}.ts',
   ],
-  { cwd: 'src', ignore: ['references/{jvm,go,graph}/helper.ts'] },
+  { cwd: 'src', ignore: ['references/languages/{jvm,go}/helper.ts'] },
 )
 
 // What a usual run loads together, in the order in which it is needed. A chunk holds these modules and all that they import,
 // less what an earlier chunk holds. All else is split where it is imported dynamically.
 const CHUNKS = {
-  'for-threads': 'src/{model/errors,system/{text,loaded-scripts},tools/tool-failure}.ts',
-  base: 'src/{model/order,system/{paths,hash,limits,context,lines,tree,workspace,debugger}}.ts',
+  'for-threads': 'src/{model/errors,system/{files/text,process/loaded-scripts},tools/tool-failure}.ts',
+  base: 'src/{model/order,system/{paths,limits,context,files/{hash,lines,tree},packages/workspace,process/debugger}}.ts',
   zod: 'node_modules/zod/v4/classic/schemas.js',
   plugin: 'src/vitest/plugin.ts',
-  core: 'src/{model/{definition,finding,measurement,metric,release,suite-id,validate,wording},system/{cache,cleanup},references/catalog,report/render/plain,tracks/track,vitest/{carried,settings}}.ts',
+  core: 'src/{model/{definition,finding,measurement,metric,release,suite-id,validate,wording},system/{cache/store,process/cleanup},references/catalog,report/render/plain,tracks/track,vitest/{carried,settings}}.ts',
   tracks:
     'src/{{tracks/*,release}/track,corpus/{dir,git,npm},corpus/*/source,tools/{per-file,per-repo}/population,tools/per-file/{threads,waiting-thread}}.ts',
   semver: 'node_modules/semver/functions/satisfies.js',
-  languages: 'src/references/{*/reference,scip/scip}.ts',
+  languages: 'src/references/{languages/*/reference,scip/scip}.ts',
   picomatch: 'node_modules/picomatch/**',
   corpus: 'src/corpus/{load,select}.ts',
   extraction: 'src/tracks/extraction/session.ts',

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest'
 import { npm } from '../src/corpus/npm.js'
-import { python } from '../src/references/python/reference.js'
-import { ruby } from '../src/references/ruby/reference.js'
+import { python } from '../src/references/languages/python/reference.js'
+import { ruby } from '../src/references/languages/ruby/reference.js'
 import { extractionTrack } from '../src/tracks/extraction/track.js'
-import { sigmapExtractor } from '../suites/sigmap/load.js'
-import { pythonRules, readPython } from '../suites/sigmap/python.js'
-import { readRuby, rubyRules } from '../suites/sigmap/ruby.js'
+import { sigmapExtractor } from '../suites/tools/sigmap/load.js'
+import { pythonRules, readPython } from '../suites/tools/sigmap/python.js'
+import { readRuby, rubyRules } from '../suites/tools/sigmap/ruby.js'
 import { orSkip, scoreOf } from './support/context.js'
 
 // Each expected cause can be read in SigMap's source. The ranking knows nothing of it.

@@ -1,18 +1,32 @@
 import { expect, test } from 'vitest'
-import { project } from './support/project.js'
+import { config, project } from './support/project.js'
 import { rubyClass, shop, suite } from './support/shop.js'
 
 test('--help names every command and the exit codes, and misuse exits with 2', async () => {
   const app = project()
   const help = await app.cli(['--help'])
   expect(help.exitCode).toBe(0)
-  for (const word of ['run', 'accept', 'check', 'explain', 'shrink', 'diff', 'render', 'scip', 'init', 'doctor', 'Exit codes'])
+  for (const word of [
+    'run',
+    'watch',
+    'accept',
+    'check',
+    'explain',
+    'shrink',
+    'diff',
+    'render',
+    'scip',
+    'init',
+    'doctor',
+    'Exit codes',
+  ])
     expect(help.stdout).toContain(word)
+  await app.git('init')
   const misuses = [
     [['frobnicate'], 'unknown command'],
     [['run', '--misses', 'many'], 'Give a whole number'],
     [['render', 'package.json'], 'package.json is not a recall report'],
-    [['run'], 'No file matches'],
+    [['watch'], 'No file matches'],
     [['check', '--base', 'no-such-ref'], 'no-such-ref is not a commit here'],
   ]
   for (const [args, cause] of misuses)
@@ -69,11 +83,15 @@ test('explain puts outcomes under source lines, and shrink writes a small fixtur
 })
 
 test('init writes a suite that runs at once, and overwrites nothing', async () => {
-  const app = project({ 'lib/shop.rb': rubyClass('Shop', 1, 4) })
+  const app = project({ 'lib/shop.rb': rubyClass('Shop', 1, 4), 'lib/theirs.test.js': "throw new Error('the corpus ran')" })
   app.remove('vitest.config.js')
   const first = await app.cli(['init', '--corpus', 'lib', '--workflow'])
+  expect(first).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('package.json does not list vitest-recall') })
   expect(first.stdout).toMatch(/Wrote suites\/ruby\.recall\.ts\nWrote vitest\.config\.ts\nWrote \.github\/workflows\/recall\.yml/)
-  expect(app.read('.github/workflows/recall.yml')).toMatch(/RECALL_REQUIRE_REFERENCE[\s\S]*actions\/cache[\s\S]*check --base/)
+  expect(app.read('.github/workflows/recall.yml')).toMatch(/actions\/cache[\s\S]*check --base/)
+  const unheld = await app.cli(['run'])
+  expect(unheld.stdout).toMatch(/\nNothing is held yet: .* npx vitest-recall run -u$/)
+  expect(unheld.stdout.split('\n').length).toBeLessThanOrEqual(30)
   const run = await app.vitest(['-u'])
   expect(run.exitCode, run.all).toBe(0)
   expect(run.stdout).toMatch(/recall +100\.0% \(1\/1\) +100\.0% \(4\/4\)/)
@@ -88,8 +106,31 @@ test('init writes a suite that runs at once, and overwrites nothing', async () =
   const second = await app.cli(['init'])
   expect(second.stdout).not.toContain('python')
   expect(second.stdout).toContain('Kept suites/ruby.recall.ts')
-  expect(second.stdout).toContain("Add the plugin to vitest.config.ts:\n\n  import { recall } from 'vitest-recall/plugin'")
   expect(Object.keys(mine).map(app.read)).toEqual(Object.values(mine))
+})
+
+test("init keeps the suites apart from a project's tests, and the command leaves their snapshots and coverage alone", async () => {
+  const theirs = {
+    'vitest.config.js': 'export default { test: { coverage: { enabled: true, thresholds: { lines: 100 } } } }',
+    'unit.test.js': "import { expect, test } from 'vitest'\ntest('old', () => expect(2).toMatchInlineSnapshot(`1`))",
+  }
+  const app = project({ ...theirs, 'lib/shop.rb': rubyClass('Shop', 1, 4), 'lib/shop.test.js': '' })
+  const { stdout } = await app.cli(['init', 'ruby', '--corpus', 'lib'])
+  expect(stdout).toContain('Wrote vitest.recall.config.ts')
+  expect(stdout).toContain("add 'lib/**' to `test.exclude` in vitest.config.js")
+  // A filter after -u is not taken for its value.
+  const apart = await app.cli(['run', '-u', 'suites'])
+  expect(apart.exitCode, apart.all).toBe(0)
+  expect(app.has('floors/ruby.json')).toBe(true)
+
+  // The same holds where the plugin is in the project's own config.
+  app.remove('vitest.recall.config.ts')
+  app.write({
+    'vitest.config.js': config({}, { coverage: { enabled: true }, typecheck: { enabled: true, include: ['*.test.js'] } }),
+  })
+  const together = await app.cli(['run', '-u'])
+  expect(together.exitCode, together.all).toBe(0)
+  expect([app.read('unit.test.js'), app.has('coverage')]).toEqual([theirs['unit.test.js'], false])
 })
 
 test('init pins real code by default, counts assigned functions in JavaScript, and writes a suite for calls on request', async () => {

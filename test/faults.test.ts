@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import glob from 'fast-glob'
 import { expect, test } from 'vitest'
 import { expectEnded } from './support/faults.js'
 import { config } from './support/project.js'
@@ -8,7 +9,7 @@ import { extractor, shop, suite } from './support/shop.js'
 const snapshot = (app) =>
   Object.fromEntries(
     ['floors', 'reports'].flatMap((folder) =>
-      readdirSync(join(app.root, folder)).map((name) => [name, app.read(`${folder}/${name}`)]),
+      glob.sync(`${folder}/**`, { cwd: app.root, dot: true }).map((path) => [path, app.read(path)]),
     ),
   )
 
@@ -114,7 +115,7 @@ ${config({ cacheDir: 'cache' })}`
   })
   const full = await app.vitest(['-u'])
   expect(full.exitCode).toBe(1)
-  expect(full.stdout).toMatch(/Cannot write .*shop\.json: no space left on device\. The disk is full/)
+  expect(full.stdout).toMatch(/Cannot write .*floors.*: no space left on device\. The disk is full/)
   expect(snapshot(app)).toEqual(before)
 
   app.write({ 'vitest.config.js': fault("process.kill(process.pid, 'SIGINT')") })
@@ -126,20 +127,26 @@ ${config({ cacheDir: 'cache' })}`
   expect(app.json('reports/recall.json').format).toBe(1)
 })
 
-test.skipIf(process.platform === 'win32')("Ctrl-C ends a tool's processes and removes its scratch copy", async () => {
+const posix = test.skipIf(process.platform === 'win32')
+
+posix.for(['forks', 'threads'])("under %s, Ctrl-C ends a tool's processes and removes its scratch copy", async (pool) => {
   const app = shop({
     'shop.recall.js': suite({ populations: `mine: ${runs('waits.js')}` }),
     'waits.js': nested('setInterval(() => {}, 1000)'),
     'tmp/.keep': '',
   })
-  const run = app.start([app.bin('vitest/vitest.mjs'), 'run'], { TMPDIR: join(app.root, 'tmp') }, { detached: true })
+  const run = app.start(
+    [app.bin('vitest/vitest.mjs'), 'run', `--pool=${pool}`],
+    { TMPDIR: join(app.root, 'tmp') },
+    { detached: true },
+  )
   await expect.poll(() => app.json('waits.js.pids'), { timeout: 100_000 }).toHaveLength(2)
   // To the whole group, as a terminal sends it.
   process.kill(-run.pid, 'SIGINT')
   expect((await run).failed).toBe(true)
   for (const pid of app.json('waits.js.pids')) await expectEnded(pid)
   await expect
-    .poll(() => readdirSync(join(app.root, 'tmp')).filter((name) => /^recall-\w{6}$/.test(name)), { timeout: 20_000 })
+    .poll(() => readdirSync(join(app.root, 'tmp')).filter((name) => name.startsWith('recall-')), { timeout: 20_000 })
     .toEqual([])
   expect(app.has('reports')).toBe(false)
 })

@@ -83,8 +83,8 @@ test('with a registry release that is no better, the regressions section is empt
   const env = await registryWith(app)
   const { exitCode, all } = await app.vitest([], env)
   expect(exitCode, all).toBe(0)
-  // Two sizes; and files, recall, precision, duplicates and errors.
-  expect(app.json('reports/recall.json').regressions).toEqual({ compared: 7, items: [] })
+  // Two sizes; and files, recall, precision, duplicates, kinds and errors.
+  expect(app.json('reports/recall.json').regressions).toEqual({ compared: 8, items: [] })
   expect(armsOf(app, 'weekly/mine')).toEqual([])
   expect(armsOf(app, 'package')).toMatchObject([
     { arm: 'previous', provenance: { package: 'tool@1.0.0', integrity: `sha512-${hashOf(app, 'old.tgz', 'sha512', 'base64')}` } },
@@ -97,14 +97,11 @@ test('with a registry release that is no better, the regressions section is empt
     },
   ])
   const corpus = armsOf(app, 'symbols/mine')[0].corpus.version
-  for (const page of [
-    all,
-    app.read('reports/recall.md'),
-    app.read('reports/recall.html'),
-    app.read('reports/recall.release-notes.md'),
-  ]) {
-    const checksums = ['old.tgz', 'new.tgz'].map((name) => hashOf(app, name, 'sha256', 'hex'))
-    for (const text of ['None; 7 metrics compared.', 'Profile fast', corpus, ...checksums]) expect(page).toContain(text)
+  const checksums = ['old.tgz', 'new.tgz'].map((name) => hashOf(app, name, 'sha256', 'hex'))
+  for (const text of ['No regressions: 8 metrics compared', 'Profile fast', ...checksums]) expect(all).toContain(text)
+  for (const name of ['recall.md', 'recall.html', 'recall.release-notes.md']) {
+    for (const text of ['None; 8 metrics compared.', 'Profile fast', corpus, ...checksums])
+      expect(app.read(`reports/${name}`)).toContain(text)
   }
 })
 
@@ -162,20 +159,22 @@ test('a dropped language is a regression, a new one is not, and a skipped test c
   expect(app.json('reports/recall.json').regressions.items.map(({ metric }) => metric)).toEqual(['definitions.go', 'parsed.go'])
 })
 
-// The planted delays are many times the work itself, so that no load on the machine decides the verdict.
+// While the arms are timed, the clock moves only by what each lookup adds to it. So no real time decides the verdict.
 test('slower lookups fail with their interval, timed while no other suite measures', async () => {
   const mark = "(text) => appendFileSync(new URL('log.txt', import.meta.url), text)"
-  const app = releasing('', { next: tool({ delay: 12 }) })
+  const app = releasing('', { previous: tool({ cost: 2 }), next: tool({ cost: 3 }) })
   app.write({
     'release.recall.js': `${HEAD}
       import { appendFileSync } from 'node:fs'
       const mark = ${mark}
       let connections = 0
+      let clock = performance.now() + 1e6
       const mine = perRepo(({ arm }) => {
         const isTimed = ++connections > 2
-        return { async locate() {
+        if (isTimed) performance.now = () => clock
+        return { locate() {
           if (isTimed) mark('t')
-          await new Promise((resolve) => setTimeout(resolve, isTimed ? load(arm).settings.delay : 0))
+          clock += load(arm).settings.cost
           return []
         } }
       })
@@ -198,7 +197,7 @@ test('slower lookups fail with their interval, timed while no other suite measur
   const { exitCode, all } = await app.vitest(['--maxWorkers=2'])
   expect(exitCode).toBe(1)
   expect(all).toMatch(
-    /find\/mine > latency\.round\n.*slower; the previous had .*\nThe change is \+.*\(99%: \+.* to \+.*; noise floor .*; \d+ pairs\)/,
+    /find\/mine > latency\.round\n.*slower; the previous had .*\nThe change is \+50\.0% \(99%: \+50\.0% to \+50\.0%; noise floor 0\.0%; 20 pairs\)/,
   )
   expect(app.read('log.txt')).toMatch(/^(<>)*t+(<>)*$/)
   expect(armsOf(app, 'find/mine')[1]).toMatchObject({
@@ -208,13 +207,19 @@ test('slower lookups fail with their interval, timed while no other suite measur
 })
 
 test('errors of the previous arm fail until they are waived', async () => {
-  const app = releasing('tracks: { symbols: symbols() }', { previous: { 'index.js': "throw new Error('no parser')" } })
+  const app = releasing('tracks: { symbols: symbols() }', {
+    previous: { 'index.js': "throw new Error('no parser')", 'binding.gyp': '{}' },
+  })
   const { exitCode, all } = await app.vitest()
   expect(exitCode).toBe(1)
-  expect(all).toMatch(/On the previous arm: .*no parser\nThe baseline is then too low.*"symbols\/mine > errors"/s)
+  expect(all).toMatch(
+    /On the previous arm: .*no parser\nThe install scripts of tool did not run.*installScripts.*\nThe baseline is then too low.*"symbols\/mine > errors"/s,
+  )
   app.write({ 'release.recall.js': suite("tracks: { symbols: symbols() }, waive: { 'symbols/mine > errors': 'mended' }") })
   expect((await app.vitest()).exitCode).toBe(0)
-  expect(app.read('reports/recall.release-notes.md')).toContain('symbols/mine had 1 error on the previous arm.')
+  const notes = app.read('reports/recall.release-notes.md')
+  expect(notes).toMatch(/symbols\/mine had 1 error on the previous arm, so no gain is claimed for it.*installScripts/)
+  expect(notes).not.toMatch(/Improved|→|What moved/)
 })
 
 /** A registry on this machine that has `old.tgz` as tool@1.0.0. Returns the environment that points npm at it. */

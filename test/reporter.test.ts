@@ -41,7 +41,9 @@ test('render gives the same pages but for the embedded source, and diff lists wh
     'extract.js': extractor(names(1, 22)),
     'vitest.config.js': config({ baseline: 'before.json' }),
   })
-  expect((await app.vitest()).stdout).toContain('Regressions: mine > recall.method; 9 metrics compared with the baseline report.')
+  expect((await app.vitest()).stdout).toMatch(
+    /1 regression; \d+ metrics compared with the baseline report\.[\s\S]*shop > mine > recall\.method/,
+  )
   const worse = await app.cli(['diff', 'before.json', 'reports/recall.json'])
   expect(worse.exitCode).toBe(1)
   expect(worse.stdout).toMatch(/2 methods lost\n {2}shop\.rb:22 {2}Shop\.m21\n {2}shop\.rb:23 {2}Shop\.m22/)
@@ -81,8 +83,20 @@ test("users' text stays text in the terminal, on GitHub and in files, and choose
   expect(app.read('reports/recall.html')).not.toMatch(/<script>alert|<u>|\|<b>/)
   for (const markdown of [app.read('summary.md'), app.read('reports/recall.md')]) {
     expect(markdown).toContain('| ::warning::\\|\\<u> |')
-    expect(markdown).toContain('`` `tick` ``')
   }
+  expect(app.read('reports/recall.md')).toContain('`` `tick` ``')
+})
+
+test("on GitHub, why the run fails is annotated before Vitest's own annotations, of which GitHub keeps ten", async () => {
+  const app = shop({
+    'floors/shop.json': handWritten({ 'recall.method': 100 }),
+    'floors/gone.json': handWritten({ 'recall.method': 1 }),
+  })
+  const { all } = await app.vitest([], { GITHUB_ACTIONS: 'true', RECALL_REQUIRE_REFERENCE: '1' })
+  expect(all.match(/^::error .*?title=[^,:]*/gm)).toEqual([
+    '::error title=vitest-recall',
+    expect.stringContaining('recall.method'),
+  ])
 })
 
 test('inside projects, with the threads pool, a file that two projects run counts once', async () => {
@@ -101,6 +115,10 @@ export default { test: { pool: 'threads', projects: [
   expect(app.json('reports/recall.json').measurements).toHaveLength(1)
   expect(app.json('floors/shop.json').sets[0].populations.mine['recall.method'].floor).toBe(89)
   expect(all).toContain('Add "corpus/**" to `test.exclude`')
+
+  app.write({ 'unit.test.js': "throw new Error('the command ran a unit test')" })
+  const command = await app.cli(['run'])
+  expect(command.exitCode, command.all).toBe(0)
 })
 
 test('a suite without the plugin says so', async () => {

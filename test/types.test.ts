@@ -10,16 +10,17 @@ import { rubyClass } from './support/shop.js'
 // The public API. Adding to it is for ever, and removing from it is a major version.
 const EXPORTS = {
   index: {
-    values: 'codeGraph dir extraction generated git lookups manifests measure npm perFile perRepo release resolution supplyChain',
-    types: `AnswerRecord Arm Definition Dependency ExtractionAnswer Extractor FileInput FilePopulation GeneratedSource GraphAnswer
-      Lookups ManifestSource McpClient Measured Ref Repo RepoPopulation SkipCandidate SkipRule Source Suite SupplyChainAnswer`,
+    values:
+      'agreement codeGraph dir editTraps extraction generated git lookups manifests measure npm perFile perRepo release resolution supplyChain updates',
+    types: `AnswerRecord Arm Definition Dependency EndRef ExecOutput ExtractionAnswer Extractor Facts FileInput FilePopulation GeneratedSource GraphAnswer
+      Lookups ManifestSource McpClient Measured Ref Repo RepoPopulation SkipCandidate SkipRule Source Suite SupplyChainAnswer Updatable`,
   },
   plugin: { values: 'recall', types: 'RecallOptions' },
   references: {
     values: `astro c cpp csharp css dart defineReference dockerfile elixir gdscript go graphql html java javascript kotlin lua
       markdown objc php pipeline powershell properties protobuf python r ruby rust scala scip shell sql svelte swift terraform
       toml typescript typescriptReact vueSfc xml yaml`,
-    types: 'Parsed Parser Reference ReferenceDefinition ScipReference',
+    types: 'Conventions Parsed Parser Reference ReferenceDefinition ScipReference',
   },
   tools: {
     values: 'answers command ctags lspDefinitions lspSymbols scipDefinitions treeSitterTags',
@@ -38,6 +39,7 @@ beforeAll(async () => {
   app = project({ 'lib/shop.rb': rubyClass('Shop', 1, 4) })
   app.remove('vitest.config.js')
   await app.cli(['init', 'ruby', 'lua'])
+  await app.cli(['init', 'python', '--updates'])
   cpSync(join(projectRoot, 'fixtures/api'), join(app.root, 'api'), { recursive: true })
   cpSync(join(projectRoot, 'suites'), join(app.root, 'own'), { recursive: true })
   cpSync(join(projectRoot, 'fixtures/doc-modules'), join(app.root, 'stubs'), { recursive: true })

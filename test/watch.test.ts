@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
-import { run } from '../src/system/process.js'
+import { run } from '../src/system/process/run.js'
 import { orSkip } from './support/context.js'
 import { extractor, handWritten, names, rubyClass, shop, suite } from './support/shop.js'
 
@@ -124,7 +124,7 @@ test('in a terminal of 100 x 40, a save is one screen that names each finding on
     '',
     '  metric                     now       change  floor',
     '  recall.method  86.6% (174/201)  -3.5 points    89%',
-    '  Nothing to mend in files, recall.class, owner, precision, duplicates, lines, errors.',
+    '  Nothing to mend in files, recall.class, owner, precision, duplicates, lines, kinds, errors.',
     '',
     'Gained (3): Shop.m18, Shop.m19, Shop.m20',
     '',

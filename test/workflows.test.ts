@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { run } from '../src/system/process.js'
+import { run } from '../src/system/process/run.js'
 import { orSkip, projectRoot } from './support/context.js'
 
 const pages = ['README.md', ...readdirSync(join(projectRoot, 'docs'), { recursive: true }).map((name) => `docs/${name}`)]
@@ -21,9 +21,9 @@ test.for(workflows)('actionlint accepts $name', async ({ text }, { skip }) => {
   expect(await orSkip(skip, actionlint(text))).toMatchObject({ stdout: '', exitCode: 0 })
 })
 
-test('the release workflows are among them, and actionlint rejects a broken one', async ({ skip }) => {
+test('the release workflow is among them, and actionlint rejects a broken one', async ({ skip }) => {
   const ours = workflows.filter(({ name }) => name.startsWith('docs/release.md'))
-  expect(ours).toHaveLength(2)
+  expect(ours).toHaveLength(1)
   const { stdout } = await orSkip(skip, actionlint(ours[0].text.replace('needs: compare', 'needs: nothing')))
   expect(stdout).toContain('needs job "nothing" which does not exist')
 })

@@ -11,7 +11,9 @@ export function adapterIndex() {
   return {
     name: 'adapter-index',
     generateBundle() {
-      const languages = glob.sync('*/reference.ts', { cwd: 'src/references' }).map((path) => path.replace('/reference.ts', ''))
+      const languages = glob
+        .sync('*/reference.ts', { cwd: 'src/references/languages' })
+        .map((path) => path.replace('/reference.ts', ''))
       const hash = createHash('sha256')
       const sources = glob.sync('src/{model,system,references}/**', { ignore: ['**/*.test.ts', '**/__pycache__/**'] })
       for (const path of sources.sort()) hash.update(`${path}\0`).update(readFileSync(path))

@@ -1,9 +1,13 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type AcceptOptions, accept } from '../floors/accept.js'
-import type { Recording } from '../floors/recording.js'
-import { retire, retiredKey } from '../floors/retired.js'
-import { changedFiles, flooredSuites, readStored } from '../floors/store.js'
+import { type AcceptOptions, accept } from '../gate/floors/accept.js'
+import type { Recording } from '../gate/floors/recording.js'
+import { retire, retiredKey } from '../gate/floors/retired.js'
+import { changedFiles, flooredSuites, readStored } from '../gate/floors/store.js'
+import { ignoredFloorsWarnings, type SuiteFiles, writeSuites } from '../gate/floors/write.js'
+import type { FloorsJudgement } from '../gate/verdict/against-floors.js'
+import { carriedOver } from '../gate/verdict/successors.js'
 import { RecallError } from '../model/errors.js'
+import type { Finding } from '../model/finding.js'
 import { groupBy } from '../model/order.js'
 import { slug } from '../model/suite-id.js'
 import { recordingLines } from '../report/messages/floor-edits.js'
@@ -11,10 +15,7 @@ import { changeText, hasSeveralSources, lossSummary } from '../report/messages/p
 import { refusalText } from '../report/messages/refusals.js'
 import { type Block, list } from '../report/render/blocks.js'
 import { findingItem } from '../report/sections/regressions.js'
-import { writeFiles } from '../system/write.js'
 import { isInProfile } from '../tracks/track.js'
-import type { FloorsJudgement } from '../verdict/against-floors.js'
-import { carriedOver } from '../verdict/successors.js'
 import { measurementsOf, type SuiteRun } from '../vitest/reporter/collect.js'
 import { duplicateIds } from '../vitest/reporter/gate.js'
 import type { Settings } from '../vitest/settings.js'
@@ -23,7 +24,7 @@ import { findSuite, type Opened, type ProjectOptions, resultsOf, settingsOf, wit
 
 /** What `accept` would write and say for one suite, or why it refuses. */
 interface Taken {
-  files?: [string, string][]
+  write?: SuiteFiles
   blocks?: Block[]
   refusals?: string[]
 }
@@ -35,20 +36,25 @@ export function acceptSuites(title: string | undefined, given: ProjectOptions & 
   const { reason, lower, ...options } = given
   if (lower && !reason) throw new RecallError('--lower needs --reason "…", which is stored beside the floor for review.')
   const id = title === undefined ? undefined : slug(title)
-  return withResults(options, { only: id === undefined ? undefined : [id], job: { type: 'measure' } }, (suites, opened) => {
+  return withResults(options, { only: id === undefined ? undefined : [id], job: { type: 'measure' } }, async (suites, opened) => {
     const taken = takeAll(id, suites, opened, { reason, lower })
     const refusals = taken.flatMap((each) => each.refusals ?? [])
     if (refusals.length > 0) {
       complain([...refusals, 'Nothing was written.'].join('\n'))
       return EXIT.failed
     }
-    const written = writeFiles(
-      taken.flatMap(({ files = [] }) => files),
-      opened.settings.cacheDir,
-    )
+    const written = taken.flatMap(({ write }) => (write?.files.length ? write : []))
+    writeSuites(written, opened.settings.cacheDir)
     const blocks = taken.flatMap((each) => each.blocks ?? [])
+    for (const same of groupBy(written, ({ folders }) => folders.floors).values()) {
+      const warnings = await ignoredFloorsWarnings(
+        same[0].folders,
+        same.map(({ suite }) => suite),
+      )
+      blocks.push(...warnings.map((text): Block => ({ type: 'message', text, tone: 'warning' })))
+    }
     if (blocks.length > 0) print(blocks)
-    if (written.length === 0) say('Nothing to take: the floors and ledgers already say what was measured.')
+    if (written.length === 0) say('Nothing to accept: the floors and ledgers already say what was measured.')
     return EXIT.ok
   })
 }
@@ -69,7 +75,9 @@ function takeAll(id: string | undefined, suites: SuiteRun[], opened: Opened, opt
   return inProfile.map((suite) => {
     const isUnmeasured = [...suite.results.values()].every((result) => 'unmeasured' in result)
     if (!isUnmeasured) return take(suite, settingsOf(suite, opened), options)
-    return { blocks: [{ type: 'message', text: `Left ${suite.identity.suite} alone: it is unmeasured here.`, tone: 'warning' }] }
+    return {
+      blocks: [{ type: 'message', text: `Did not update ${suite.identity.suite}: it is unmeasured here.`, tone: 'warning' }],
+    }
   })
 }
 
@@ -77,8 +85,8 @@ function take(suite: SuiteRun, settings: Settings, options: AcceptOptions): Take
   const id = suite.identity.suite
   // It throws if a population failed, or if none was measured.
   resultsOf(suite, undefined)
-  const [first, ...others] = measurementsOf(suite).filter(({ arm }) => !arm)
-  if (!first) return { blocks: [{ type: 'message', text: `Left ${id} alone: a release comparison has no floors.` }] }
+  const [first, ...others] = measurementsOf(suite.results).filter(({ arm }) => !arm)
+  if (!first) return { blocks: [{ type: 'message', text: `Did not update ${id}: a release comparison has no floors.` }] }
   const stored = readStored(settings, id)
   const { judgements, successors, recording, refusals } = accept([first, ...others], stored, suite.identity, options)
   if (refusals.length > 0) return { refusals: refusals.map((refusal) => refusalText(id, refusal, judgements)) }
@@ -86,18 +94,31 @@ function take(suite: SuiteRun, settings: Settings, options: AcceptOptions): Take
   const leftBehind = setsLeftBehind(stored.file, recording)
   if (files.length === 0) return { blocks: leftBehind }
   const changes = (judgements[0]?.blocking ?? []).map(
-    (change): Block => ({ type: 'message', text: `Took for ${id}: ${changeText(change)}.` }),
+    (change): Block => ({ type: 'message', text: `Accepted for ${id}: ${changeText(change)}.` }),
   )
   const wrote = recordingLines(carriedOver(stored, successors), recording, successors).join('\n')
-  return { files, blocks: [...changes, ...judgements.flatMap(lossBlocks), { type: 'message', text: wrote }, ...leftBehind] }
+  return {
+    write: { folders: settings, suite: id, files },
+    blocks: [...changes, ...judgements.flatMap(lossBlocks), { type: 'message', text: wrote }, ...leftBehind],
+  }
 }
 
+/** Every new finding that is taken. Those of an edited file are never cut short, as a loss among them shows nowhere else. */
 function lossBlocks({ measurement, comparison }: FloorsJudgement): Block[] {
-  return [...groupBy(comparison?.drift?.lost ?? [], ({ what }) => what).values()].map((same) => {
-    const items = same.map((finding) => findingItem(finding, hasSeveralSources(measurement)))
-    const title = `Took for ${measurement.suite} > ${measurement.population}: ${lossSummary(same)}`
-    return list(title, items, LOSSES_SHOWN, { tone: 'warning' })
-  })
+  const { lost = [], inEditedFiles = [], inAddedFiles = [] } = comparison?.drift ?? {}
+  const lists = (findings: Finding[], where: string, most: number) =>
+    [...groupBy(findings, ({ what }) => what).values()].map((same) => {
+      const items = same.map((finding) => findingItem(finding, hasSeveralSources(measurement)))
+      const summary = lossSummary(same, findings !== inAddedFiles)
+      return list(`Accepted for ${measurement.suite} > ${measurement.population}${where}: ${summary}`, items, most, {
+        tone: 'warning',
+      })
+    })
+  return [
+    ...lists(lost, '', LOSSES_SHOWN),
+    ...lists(inEditedFiles, ', in edited files', inEditedFiles.length),
+    ...lists(inAddedFiles, ', in added files', LOSSES_SHOWN),
+  ]
 }
 
 // Without this, CI on another version says to run `accept`, and `accept` here says that there is nothing to take.
@@ -108,7 +129,7 @@ function setsLeftBehind(file: string, { floors, set }: Recording): Block[] {
     .map(({ reference, versions, recordedOn }) => ({
       type: 'message',
       tone: 'warning',
-      text: `${file} also has a set for ${reference} ${versions}, with another corpus or other rules. It fails until you run accept on ${reference} ${recordedOn ?? versions} too.`,
+      text: `${file} also has floors for ${reference} ${versions}, on another corpus or other rules. They fail until you run accept on ${reference} ${recordedOn ?? versions} too.`,
     }))
 }
 
@@ -119,5 +140,6 @@ function retireSuite(id: string, settings: Settings, reason: string | undefined)
   const floors = { ...stored.floors, sets: [] }
   retire(floors, retiredKey.suite, reason)
   const text = `Removed the floors of ${id}. Delete ${stored.file} and the files beside it of that name once this change is merged.`
-  return { files: changedFiles(settings, id, stored, { ...stored, floors }), blocks: [{ type: 'message', text }] }
+  const files = changedFiles(settings, id, stored, { ...stored, floors })
+  return { write: { folders: settings, suite: id, files }, blocks: [{ type: 'message', text }] }
 }

@@ -1,19 +1,26 @@
 import { availableParallelism } from 'node:os'
-import { flooredSuites, readStored } from '../floors/store.js'
+import { flooredSuites, readStored } from '../gate/floors/store.js'
+import { matchSet } from '../gate/verdict/versions.js'
 import { isRecallError, messageOf } from '../model/errors.js'
 import type { FloorSet } from '../model/floors.js'
 import type { ParserIdentity, Reference } from '../references/contract.js'
-import { ruby } from '../references/ruby/reference.js'
+import { ruby } from '../references/languages/ruby/reference.js'
 import type { Block, Cell } from '../report/render/blocks.js'
 import { quietContext } from '../system/context.js'
-import { matchSet } from '../verdict/versions.js'
+import { recordCommand } from '../system/packages/workspace.js'
 import { resolveSettings } from '../vitest/options.js'
 import type { Settings } from '../vitest/settings.js'
-import { referencesFor, withParser } from './chosen-references.js'
+import { findBinder, referencesFor, withParser } from './chosen-references.js'
 import { EXIT, type ExitCode, print } from './output.js'
 import { type ProjectOptions, withProject } from './project.js'
 
 type Finding = ParserIdentity | { missing: string }
+
+interface Probed {
+  title: string
+  finding: Finding
+  isParser: boolean
+}
 
 export async function doctor(languages: string[], options: ProjectOptions): Promise<ExitCode> {
   const defaults = await referencesFor(languages)
@@ -33,27 +40,28 @@ export async function doctor(languages: string[], options: ProjectOptions): Prom
   })
   const references = defaults.map((reference) => asFloored(reference, floors))
   const found = await probeAll(references, settings)
-  const rows = references.map((reference): Cell[] => {
-    const parser = found.get(reference)
-    const cells =
-      !parser || 'missing' in parser
-        ? [{ text: 'unmeasured', tone: 'warning' } as const]
-        : [{ text: `${parser.name} ${parser.version}` }, { text: parser.tier }, coverage(parser, floors)]
-    return [{ text: reference.language }, ...cells]
-  })
-  const remedies = references.flatMap((reference) =>
-    [found.get(reference) ?? []]
-      .flat()
-      .flatMap((parser) => ('missing' in parser ? `${reference.language}: ${parser.missing}` : [])),
-  )
+  const rows = found.map(({ title, finding }): Cell[] => [
+    { text: title },
+    ...('missing' in finding
+      ? [{ text: 'unmeasured', tone: 'warning' } as const]
+      : [{ text: `${finding.name} ${finding.version}` }, { text: finding.tier }, coverage(finding, floors)]),
+  ])
+  const remedies = found.flatMap(({ title, finding }) => ('missing' in finding ? `${title}: ${finding.missing}` : []))
   const missing = remedies.map((text): Block => ({ type: 'text', text }))
   print([
     { type: 'table', columns: ['language', 'reference', 'tier', 'floors on that reference'], rows },
-    ...(languages.length > 0 ? [] : notProbed(floors, [...found.values()])),
+    ...(languages.length > 0
+      ? []
+      : notProbed(
+          floors,
+          found.map(({ finding }) => finding),
+        )),
     ...(missing.length > 0 ? [{ type: 'heading', level: 2, text: 'Unmeasured, and what to install' } as const, ...missing] : []),
     ...problems.map((text): Block => ({ type: 'message', text: `\n${text}`, tone: 'bad' })),
   ])
-  return problems.length > 0 || (languages.length > 0 && remedies.length > 0) ? EXIT.failed : EXIT.ok
+  // Most suites need no compiler for calls, so only a missing parser fails.
+  const lacksParser = found.some(({ finding, isParser }) => isParser && 'missing' in finding)
+  return problems.length > 0 || (languages.length > 0 && lacksParser) ? EXIT.failed : EXIT.ok
 }
 
 // Ruby has two parsers, and `init` chooses the one that is not the default where Ruby is installed.
@@ -63,15 +71,22 @@ function asFloored(reference: Reference, floors: { sets: FloorSet[] }[]): Refere
   return reference.language === 'ruby' && usesOnlyPrism ? ruby({ embedded: true }) : reference
 }
 
-async function probeAll(references: readonly Reference[], settings: Settings): Promise<Map<Reference, Finding>> {
-  const found = new Map<Reference, Finding>()
-  const queue = references.values()
+/** Each language's parser, and after it the compiler that binds its calls, if it has one. */
+async function probeAll(references: readonly Reference[], settings: Settings): Promise<Probed[]> {
+  const context = quietContext(settings)
+  const found: Probed[][] = []
+  const queue = references.entries()
   const work = async () => {
-    for (const reference of queue)
-      found.set(reference, await withParser(reference, quietContext(settings), async (parser) => parser))
+    for (const [at, reference] of queue) {
+      const { language, graph } = reference
+      const finding = await withParser(reference, context, async (parser) => parser)
+      const binder = graph && !('missing' in finding) ? await findBinder(graph, context) : undefined
+      found[at] = [{ title: language, finding, isParser: true }]
+      if (binder) found[at].push({ title: `${language} calls`, finding: binder, isParser: false })
+    }
   }
   await Promise.all(Array.from({ length: availableParallelism() }, work))
-  return found
+  return found.flat()
 }
 
 // A SCIP indexer or a generator is no language's reference, so no row speaks for its floors.
@@ -90,6 +105,6 @@ function coverage(reference: ParserIdentity, floors: { suite: string; sets: Floo
   const names = (some: typeof own) => some.map(({ suite }) => suite).join(', ')
   const [covered, uncovered] = [own.filter(covers), own.filter((each) => !covers(each))]
   if (uncovered.length > 0)
-    return { text: `not enforced in ${names(uncovered)}: record them with \`vitest run -u\``, tone: 'warning' }
+    return { text: `not enforced in ${names(uncovered)}: record them with \`${recordCommand()}\``, tone: 'warning' }
   return covered.length > 0 ? { text: `enforced in ${names(covered)}`, tone: 'good' } : { text: 'none', tone: 'quiet' }
 }

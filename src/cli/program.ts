@@ -1,6 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { isRecallError, isUnmeasured } from '../model/errors.js'
-import { packageVersion } from '../system/package-version.js'
+import { packageVersion } from '../system/packages/package-version.js'
 import { complain, EXIT, type ExitCode } from './output.js'
 
 const EXIT_CODES = `
@@ -23,11 +23,13 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
     async (...given: Args) => {
       code = await (await load())(...given)
     }
-  const withConfig = (command: Command) => command.option('-c, --config <file>', 'the Vitest config')
+  const withConfig = (command: Command) =>
+    command.option('-c, --config <file>', 'the Vitest config (default: vitest.recall.config.*, or else the usual one)')
   const withProfile = (command: Command) => withConfig(command).option('--profile <name>', 'the profile (default: fast)')
 
-  withProfile(program.command('run').description('run the recall suites; other arguments go to Vitest'))
+  withProfile(program.command('run').description('run the recall suites, and no other tests; other arguments go to Vitest'))
     .argument('[vitest arguments...]')
+    .option('-u, --update', 'record floors and ledgers, or raise them; never lowers one')
     .option('--only <suite>', 'run only this suite; may be repeated', (suite: string, all: string[] = []) => [...all, suite])
     .option('--misses <n>', 'list this many findings of each metric', wholeNumber)
     .option('--no-index', 'leave out perRepo populations')
@@ -35,8 +37,13 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
     .allowUnknownOption()
     .action(action(async () => (await import('./run.js')).run))
 
+  withProfile(program.command('watch').description('rerun the recall suites on each save; other arguments go to Vitest'))
+    .argument('[vitest arguments...]')
+    .allowUnknownOption()
+    .action(action(async () => (await import('./watch.js')).watch))
+
   withProfile(
-    program.command('accept').description('take known losses, a new corpus or rules, or a rename into the floors and ledger'),
+    program.command('accept').description('record what run -u refuses: known losses, a new corpus or rules, or a rename'),
   )
     .argument('[suite]')
     .option('--reason <text>', 'why a floor is lowered or removed; stored beside it', notBlank)
@@ -46,13 +53,18 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
   withConfig(program.command('check').description('fail if a floor was lowered, narrowed or removed since a git ref'))
     .requiredOption('--base <git ref>', 'the commit to compare with, such as origin/main', notBlank)
     .option('--allow-lowered', 'pass the floors that accept --lower lowered')
-    .action(action(async () => (await import('./check/check.js')).check))
+    .action(action(async () => (await import('./check.js')).check))
 
   withProfile(program.command('explain').description("show each definition's outcome under its source line"))
     .argument('<suite>')
     .argument('[population]')
     .argument('[file]', 'without one, only what went wrong is shown, in all files')
     .option('--lost', 'show only the findings that the ledger lacks')
+    .addOption(
+      new Option('--keep <folder>', 'in an updates suite, keep the updated and the clean folder of each failing step').conflicts(
+        'lost',
+      ),
+    )
     .option('--inspect-brk [[host:]port]', 'wait for a debugger before the suite runs')
     .action(action(async () => (await import('./explain.js')).explain))
 
@@ -103,7 +115,8 @@ export async function main(args: readonly string[]): Promise<ExitCode> {
     .argument('[languages...]', 'the languages that your tool reads (default: those found here)')
     .option('--corpus <folder>', 'measure on a folder of your own instead')
     .option('--calls', 'write a suite for calls, imports and bases instead of definitions')
-    .option('--workflow', 'also write a GitHub workflow')
+    .addOption(new Option('--updates', 'write a suite that compares an updated index with a clean one').conflicts('calls'))
+    .option('--workflow', 'also write a GitHub workflow, and check that it can pass in a fresh clone')
     .option('--no-workflow', 'do not ask about one')
     .action(action(async () => (await import('./init/init.js')).init))
 

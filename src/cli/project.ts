@@ -1,11 +1,11 @@
+import { readdirSync } from 'node:fs'
 import type { CliOptions, TestProject, Vitest } from 'vitest/node'
 import { codeOf, isRecallError, messageOf, RecallError } from '../model/errors.js'
-import { slug } from '../model/suite-id.js'
-import { readText } from '../system/text.js'
-import { addCommand, ourCommand } from '../system/workspace.js'
+import { addCommand, ourCommand } from '../system/packages/workspace.js'
 import { isInProfile } from '../tracks/track.js'
 import { collectSuites, type SuiteRun } from '../vitest/reporter/collect.js'
 import type { Request, Settings } from '../vitest/settings.js'
+import { likelyFiles } from './suite-files.js'
 
 export interface ProjectOptions {
   config?: string | undefined
@@ -22,6 +22,24 @@ export interface Opened {
   ask(request: Request): void
 }
 
+/** With an extension, the config that keeps the recall suites apart from a project's other tests. */
+export const OWN_CONFIG = 'vitest.recall.config'
+
+export function ownConfigIn(folder: string): string | undefined {
+  return readdirSync(folder).find((name) => name.replace(/\.[cm]?[jt]s$/, '') === OWN_CONFIG)
+}
+
+/** What Vitest is started with. Coverage is off unless asked for: its thresholds and its folder are for the project's tests. */
+export function vitestOptions({ config }: ProjectOptions, given: CliOptions): CliOptions {
+  const file = config ?? ownConfigIn(given.root ?? '.')
+  return {
+    ...given,
+    ...(file && { config: file }),
+    coverage: { enabled: false, ...given.coverage },
+    provide: { recallOnly: true },
+  }
+}
+
 export async function loadVitest(): Promise<typeof import('vitest/node')> {
   return import('vitest/node').catch((error) => {
     throw codeOf(error) === 'ERR_MODULE_NOT_FOUND' ? new RecallError(`Vitest is not installed: ${addCommand('vitest')}`) : error
@@ -36,14 +54,14 @@ async function createVitest(options: CliOptions): Promise<Vitest> {
 }
 
 export async function withProject<Result>(
-  { config, profile }: ProjectOptions,
-  options: CliOptions,
+  options: ProjectOptions,
+  given: CliOptions,
   use: (opened: Opened) => Promise<Result>,
 ): Promise<Result> {
-  if (profile !== undefined) process.env.RECALL_PROFILE = profile
+  if (options.profile !== undefined) process.env.RECALL_PROFILE = options.profile
   // As Vitest's own command sets them.
   Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' })
-  const vitest = await createVitest({ ...options, ...(config && { config }), run: true, watch: false }).catch((error) => {
+  const vitest = await createVitest({ ...vitestOptions(options, given), run: true, watch: false }).catch((error) => {
     throw isRecallError(error) ? error : new RecallError(`Vitest cannot load its config: ${messageOf(error)}`)
   })
   try {
@@ -51,11 +69,8 @@ export async function withProject<Result>(
     const settings = projects[0]?.getProvidedContext().recall
     if (!settings)
       throw new RecallError(
-        `No Vitest project here has the recall() plugin. Run this where your Vitest config is, or start with: ${ourCommand()} init`,
+        `No Vitest project here has the recall() plugin. Run this where your Vitest config is, name that with --config, or start with: ${ourCommand()} init`,
       )
-    for (const project of vitest.projects) {
-      Object.assign(project.config, { include: project.getProvidedContext().recall?.include ?? [], includeSource: [] })
-    }
     const ask = (request: Request) => {
       for (const project of projects) {
         const own = project.getProvidedContext().recall
@@ -72,7 +87,7 @@ export async function withProject<Result>(
 export function withResults<Result>(
   options: ProjectOptions,
   request: Request,
-  use: (suites: SuiteRun[], opened: Opened) => Result,
+  use: (suites: SuiteRun[], opened: Opened) => Result | Promise<Result>,
 ): Promise<Result> {
   const debugging = options.inspectBrk && { inspectBrk: options.inspectBrk, fileParallelism: false }
   return withProject(options, { reporters: [{}], passWithNoTests: true, ...debugging }, async (opened) => {
@@ -82,10 +97,13 @@ export function withResults<Result>(
     await (vitest.standalone ?? vitest.init).call(vitest)
     const all = await vitest.globTestSpecifications()
     const [wanted] = request.only ?? []
-    // Loading a file costs a worker, so those that spell the suite's title go first.
-    const likely = all.filter(
-      ({ moduleId }) => wanted === undefined || `-${slug(readText(moduleId))}-`.includes(`-describe-${wanted}-`),
-    )
+    const named =
+      request.only &&
+      likelyFiles(
+        all.map(({ moduleId }) => moduleId),
+        request.only,
+      )
+    const likely = all.filter(({ moduleId }) => named?.includes(moduleId) ?? true)
     const suites: SuiteRun[] = []
     for (const files of [likely, all.filter((file) => !likely.includes(file))]) {
       if (files.length === 0 || suites.some(({ identity }) => identity.suite === wanted)) continue
@@ -119,11 +137,12 @@ export function settingsOf({ module }: SuiteRun, { settings }: Opened): Settings
 }
 
 /** The results of a suite's populations. One that has none to give is an error, with its reason. */
-export function resultsOf({ identity, results }: SuiteRun, population: string | undefined) {
-  if (population !== undefined && !identity.populations.includes(population)) {
-    throw new RecallError(
-      `${identity.suite} has no population ${JSON.stringify(population)}. It has: ${identity.populations.join(', ')}.`,
-    )
+export function resultsOf(suite: SuiteRun, population: string | undefined) {
+  const { identity } = suite
+  const names = [...identity.populations, ...identity.rivals]
+  const results = population !== undefined && identity.rivals.includes(population) ? suite.rivals : suite.results
+  if (population !== undefined && !names.includes(population)) {
+    throw new RecallError(`${identity.suite} has no population ${JSON.stringify(population)}. It has: ${names.join(', ')}.`)
   }
   if (results.size === 0)
     throw new RecallError(`No test of ${identity.suite} ran. Remove its .skip, or write a test for the population.`)

@@ -1,12 +1,12 @@
 import { basename, dirname, join } from 'node:path'
+import { judgeAgainstReport } from '../gate/verdict/against-report.js'
 import { RecallError } from '../model/errors.js'
 import { groupBy } from '../model/order.js'
 import { diffReport } from '../report/build.js'
 import { pageFiles, readReport } from '../report/files.js'
 import type { Block } from '../report/render/blocks.js'
 import { comparisonBlocks, regressionsSection } from '../report/sections/regressions.js'
-import { writeFiles } from '../system/write.js'
-import { judgeAgainstReport } from '../verdict/against-report.js'
+import { writeFiles } from '../system/files/write.js'
 import { EXIT, type ExitCode, print, say } from './output.js'
 
 export function diff(a: string, b: string, { misses }: { misses: number }): ExitCode {

@@ -4,8 +4,9 @@ import { messageOf, RecallError } from '../model/errors.js'
 import type { Shrunk } from '../model/explanation.js'
 import { slug } from '../model/suite-id.js'
 import { plural } from '../model/wording.js'
+import { withTraits } from '../report/messages/phrases.js'
 import { visible } from '../report/render/plain.js'
-import { clean, decode } from '../system/text.js'
+import { clean, decode } from '../system/files/text.js'
 import { EXIT, type ExitCode, say } from './output.js'
 import { findSuite, type ProjectOptions, resultsOf, withResults } from './project.js'
 
@@ -34,7 +35,7 @@ export async function shrink(
         const { shrunk } = result
         const bytes = Buffer.from(shrunk.base64, 'base64')
         const lines = clean(decode(bytes)).replace(/\n$/, '').split('\n')
-        const traits = shrunk.tags.length > 0 ? ` (${shrunk.tags.join(', ')})` : ''
+        const traits = shrunk.tags.length > 0 ? ` (${withTraits(undefined, shrunk.tags)})` : ''
         say(
           visible(
             `${shrunk.kind} ${shrunk.name} of ${shrunk.file}: ${shrunk.outcome}${traits}, in ${plural(lines.length, 'line')} of ${shrunk.linesBefore}:`,

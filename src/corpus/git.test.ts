@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
 import { folderWith, orSkip, testContext, writeTree } from '../../test/support/context.js'
 import { stubEnv } from '../../test/support/faults.js'
-import { run } from '../system/process.js'
+import { run } from '../system/process/run.js'
 import { git } from './git.js'
 
 /** Three commits, in which a.py says 0, 1 and 2. */
@@ -85,3 +85,22 @@ test.for([
   stubEnv({ GIT_DEFAULT_HASH: preferred })
   expect(await contentOf(git(url, { commit: commits[1] }), context)).toBe('1')
 })
+
+test.skipIf(process.platform === 'win32')(
+  "the user's settings find a repository, and change none of its files",
+  async ({ skip }) => {
+    const { root, url, call, context } = await repository(skip)
+    writeTree(root, { 'a.py': '$Id$\n', 'b.bat': 'b\n', '.gitattributes': '*.py text filter=shout\n*.bat eol=crlf\n' })
+    symlinkSync('a.py', join(root, 'link.py'))
+    await call('add', '.')
+    await call('commit', '--quiet', '-m', 'attributes')
+    const commit = await call('rev-parse', 'HEAD')
+    const config = `[core]\neol = crlf\nsymlinks = false\n[filter "shout"]\nsmudge = tr a-z A-Z\n[url "${url}"]\ninsteadOf = mirror:\n`
+    const home = folderWith({ '.gitconfig': config, '.config/git/attributes': '*.py ident\n' })
+    const byVariable = { GIT_CONFIG_COUNT: '1', GIT_CONFIG_KEY_0: 'core.autocrlf', GIT_CONFIG_VALUE_0: 'true' }
+    stubEnv({ HOME: home, XDG_CONFIG_HOME: join(home, '.config'), GIT_CONFIG_GLOBAL: join(home, '.gitconfig'), ...byVariable })
+    const folder = await git('mirror:', { commit }).locate(context)
+    const texts = ['a.py', 'link.py', 'b.bat'].map((name) => readFileSync(join(folder, name), 'utf8'))
+    expect(texts).toEqual(['$Id$\n', '$Id$\n', 'b\r\n'])
+  },
+)

@@ -5,7 +5,7 @@ import { type Measurement, SCORING_REVISION } from '../model/measurement.js'
 import type { Metrics } from '../model/metric.js'
 import { sortedBy } from '../model/order.js'
 import { type RunContext, yieldToEventLoop } from '../system/context.js'
-import { digest, sha256 } from '../system/hash.js'
+import { digest, sha256 } from '../system/files/hash.js'
 import { LIMITS, mebibytes } from '../system/limits.js'
 import { toPosix } from '../system/paths.js'
 import type { Source } from './source.js'
@@ -31,8 +31,10 @@ export interface LoadedSource {
   files: CorpusFile[]
   /** What `include` names and the reference does not read. */
   notRead?: string[]
-  /** About globs that do not do what they seem to. */
+  /** About a selection that is not what it seems to be. */
   warnings?: string[]
+  /** The absolute paths of the files and folders in it that git ignores. */
+  ignored?: ReadonlySet<string>
   /** By path, a short hash that line endings do not change. Unset on a source that was made from another. */
   hashes?: Record<string, string>
 }
@@ -52,6 +54,10 @@ const SHORT_HASH_LENGTH = 10
 /** Finds each source, and selects its files that also match one of `patterns`. Selecting none is an error. */
 export async function loadCorpus(sources: readonly Source[], patterns: readonly string[], context: RunContext): Promise<Corpus> {
   const loaded = await Promise.all(sources.map((source) => loadSource(source, patterns, context)))
+  const names = loaded.map(({ name }) => name)
+  const twice = names.find((name, index) => names.indexOf(name) !== index)
+  // A checkout's name is known only now.
+  if (twice) throw new RecallError(`Two sources are both named ${JSON.stringify(twice)}. Give one a \`name\` option.`)
   const version = digest(sortedBy(loaded, ({ name }) => name).map((source) => source.version))
   return { version, sources: loaded, ...(sources.some(({ profiled }) => profiled) && { profile: context.profile }) }
 }
@@ -83,7 +89,7 @@ export function diskPath(source: Pick<LoadedSource, 'root'>, file: CorpusFile): 
 async function loadSource(source: Source, patterns: readonly string[], context: RunContext): Promise<LoadedSource> {
   const root = realpathSync.native(await source.locate(context))
   const { selectPaths } = await import('./select.js')
-  const { paths, notRead, warnings } = selectPaths(source, root, patterns, context.cacheDir)
+  const { paths, notRead, warnings, ignored } = selectPaths(source, root, patterns, context.cacheDir)
   if (paths.length > LIMITS.filesInSource) {
     throw new RecallError(
       `The source ${source.name} selects ${paths.length} files; the limit is ${LIMITS.filesInSource}. Narrow its \`include\`.`,
@@ -107,7 +113,9 @@ async function loadSource(source: Source, patterns: readonly string[], context: 
     contents.push(file.path, content)
     hashes.set(file.path, content.slice(0, SHORT_HASH_LENGTH))
   }
-  return { name: source.name, root, version: digest(contents), files, hashes: Object.fromEntries(hashes), notRead, warnings }
+  const name = source.nameIn?.(context.root) ?? source.name
+  context.onSource?.({ name, root, files, generated: source.generated })
+  return { name, root, version: digest(contents), files, hashes: Object.fromEntries(hashes), notRead, warnings, ignored }
 }
 
 function readFile(source: string, root: string, path: string): { file: CorpusFile; content: string } {

@@ -7,7 +7,7 @@ import { create } from 'tar'
 import { expect, onTestFinished, test } from 'vitest'
 import { folderWith, orSkip, testContext } from '../../test/support/context.js'
 import { built, stubEnv } from '../../test/support/faults.js'
-import { run } from '../system/process.js'
+import { run } from '../system/process/run.js'
 import { npm } from './npm.js'
 
 const SPEC = 'sample@1.0.0'

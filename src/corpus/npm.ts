@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { validate } from '../model/validate.js'
-import { cachedFolder } from '../system/cache.js'
-import { temporaryFolder } from '../system/cleanup.js'
-import { digest } from '../system/hash.js'
+import { cachedFolder } from '../system/cache/store.js'
+import { digest } from '../system/files/hash.js'
+import { temporaryFolder } from '../system/process/cleanup.js'
 import { defineSource, type Source, type SourceOptions, sourceOptionsSchema } from './source.js'
 
 export interface NpmOptions extends SourceOptions {
@@ -28,7 +28,7 @@ export function npm(spec: string, options: NpmOptions = {}): Source {
   const key = `npm/${spec.replace(/[^\w.-]+/g, '-')}-${digest([spec, integrity])}`
   return defineSource(spec.slice(0, spec.lastIndexOf('@')), selection, (context) =>
     cachedFolder(context.cacheDir, key, async (folder) => {
-      const { downloadTarball, unpackTarball } = await import('../system/tarball.js')
+      const { downloadTarball, unpackTarball } = await import('../system/packages/tarball.js')
       const download = temporaryFolder()
       try {
         await unpackTarball(await downloadTarball(spec, download.path, context, integrity), folder)

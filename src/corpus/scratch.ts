@@ -1,11 +1,12 @@
-import { constants, copyFileSync, mkdirSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs'
+import { constants, copyFileSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { delimiter, dirname, join, relative } from 'node:path'
+import { dirname, join, relative } from 'node:path'
 import { codeOf, messageOf, RecallError } from '../model/errors.js'
-import { temporaryFolder } from '../system/cleanup.js'
 import { type RunContext, yieldToEventLoop } from '../system/context.js'
+import { type TreeEntry, walkTree } from '../system/files/tree.js'
 import { isInside } from '../system/paths.js'
-import { type TreeEntry, walkTree } from '../system/tree.js'
+import { type TemporaryFolder, temporaryFolder } from '../system/process/cleanup.js'
+import { pathWith } from '../system/process/search-paths.js'
 
 export interface Scratch {
   root: string
@@ -16,24 +17,41 @@ export interface Scratch {
   remove(): void
 }
 
-/** Copies a whole source, so that a tool may write there. Links that leave the source are left out. */
+export interface ScratchOptions {
+  /** Its programs are found first. */
+  binFolder?: string | undefined
+  /** A folder that is left out takes all that it holds with it. */
+  leaveOut?: ((item: TreeEntry) => boolean) | undefined
+  /** The copy's path in its temporary folder. */
+  place?: string | undefined
+}
+
+/** Copies a source, so that a tool may write there. Links that leave the source are left out. */
 export async function scratchCopy(
   source: { name: string; root: string },
   context: RunContext,
-  binFolder?: string,
+  { binFolder, leaveOut, place = 'repo' }: ScratchOptions = {},
 ): Promise<Scratch> {
-  const folder = temporaryFolder()
-  const root = join(folder.path, 'repo')
+  const refusal = (error: unknown) =>
+    new RecallError(`Cannot make a scratch copy of ${source.name}: ${messageOf(error)}. Set TMPDIR to a folder with room for it.`)
+  let folder: TemporaryFolder
+  try {
+    folder = temporaryFolder()
+  } catch (error) {
+    throw refusal(error)
+  }
+  const root = join(folder.path, place)
   const home = join(folder.path, 'home')
   const reset = async () => {
     context.progress(`copying ${source.name}`)
     for (const each of [root, home]) {
-      rmSync(each, { recursive: true, force: true })
-      mkdirSync(each)
+      mkdirSync(each, { recursive: true })
+      // The folder itself stays: on Windows, a process that the tool left running there holds it.
+      for (const name of readdirSync(each)) rmSync(join(each, name), { recursive: true, force: true, maxRetries: 3 })
     }
-    const leaveOut = ({ entry, absolutePath }: TreeEntry) =>
-      entry.name === '.git' || absolutePath === context.cacheDir || absolutePath === folder.path
-    for (const item of walkTree(source.root, leaveOut)) {
+    const ours = [context.cacheDir, folder.path, dirname(folder.path)]
+    const isLeftOut = (item: TreeEntry) => item.entry.name === '.git' || ours.includes(item.absolutePath) || !!leaveOut?.(item)
+    for (const item of walkTree(source.root, isLeftOut)) {
       await yieldToEventLoop(context.signal)
       copyEntry(item, source.root, root)
     }
@@ -41,9 +59,7 @@ export async function scratchCopy(
   await reset().catch((error) => {
     folder.remove()
     context.signal.throwIfAborted()
-    throw new RecallError(
-      `Cannot make a scratch copy of ${source.name}: ${messageOf(error)}. Set TMPDIR to a folder with room for it.`,
-    )
+    throw refusal(error)
   })
   return { root, env: scratchEnvironment(home, context.root, binFolder), reset, remove: folder.remove }
 }
@@ -71,7 +87,6 @@ function copyEntry({ path, absolutePath, entry }: TreeEntry, from: string, to: s
 
 /** Programs in `binFolder` are found first: in a release, the project's own copy of the tool must not answer for an arm. */
 export function scratchEnvironment(home: string, projectRoot: string, binFolder?: string): Record<string, string> {
-  const pathName = Object.keys(process.env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH'
   return {
     HOME: home,
     USERPROFILE: home,
@@ -86,6 +101,6 @@ export function scratchEnvironment(home: string, projectRoot: string, binFolder?
     XDG_CACHE_HOME: join(home, '.cache'),
     XDG_DATA_HOME: join(home, '.local', 'share'),
     XDG_STATE_HOME: join(home, '.local', 'state'),
-    [pathName]: [binFolder, join(projectRoot, 'node_modules', '.bin'), process.env[pathName]].filter(Boolean).join(delimiter),
+    ...pathWith([binFolder, join(projectRoot, 'node_modules', '.bin')]),
   }
 }

@@ -1,9 +1,10 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
-import { join, posix } from 'node:path'
+import { join, posix, resolve } from 'node:path'
 import glob, { type Entry } from 'fast-glob'
 import picomatch from 'picomatch'
 import { codeOf, messageOf, RecallError } from '../model/errors.js'
 import { isInside } from '../system/paths.js'
+import { type Ignored, ignoredIn } from './ignored.js'
 import type { Source } from './source.js'
 
 export interface Selection {
@@ -12,13 +13,16 @@ export interface Selection {
   notRead: string[]
   /** Globs that do not do what they seem to. */
   warnings: string[]
+  /** The absolute paths of what git ignores there. */
+  ignored: ReadonlySet<string> | undefined
 }
 
 const ALWAYS_EXCLUDED = ['**/node_modules/**', '**/.git/**']
 
 /** The files of a source that also match one of `patterns`. Selecting none is an error. */
 export function selectPaths(source: Source, root: string, patterns: readonly string[], cacheDir: string): Selection {
-  const list = (include: string[], exclude: string[]) => listFiles(source.name, root, include, exclude)
+  const ignored = source.local ? ignoredIn(root, spellings(source.include)) : undefined
+  const list = (include: string[], exclude: string[]) => listFiles(source.name, root, include, exclude, ignored)
   const included = list(source.include, source.exclude)
   const inLanguage = picomatch([...patterns], { dot: true })
   const holdsCache = isInside(root, cacheDir)
@@ -28,28 +32,47 @@ export function selectPaths(source: Source, root: string, patterns: readonly str
     .filter((entry) => inLanguage(entry.path) && isFileInside(entry) && !isCached(entry))
     .map(({ path }) => path)
   const warnings = [
+    ...(ignored?.warnings ?? []),
     ...source.include.flatMap((each) => literalPathWarning('include', each, root, list) ?? []),
     ...source.exclude.flatMap((each) => literalPathWarning('exclude', each, root, list) ?? []),
   ]
-  if (paths.length === 0) throw nothingSelected(source, root, patterns, included.length, warnings)
+  if (paths.length === 0) throw nothingSelected(source, root, patterns, included.length, warnings, ignored)
   const isNamed = picomatch(spellings(source.include.filter(namesFiles)), { dot: true })
   const notRead = included.filter((entry) => isNamed(entry.path) && !inLanguage(entry.path) && !isCached(entry))
-  return { paths, notRead: notRead.map(({ path }) => path.normalize('NFC')).sort(), warnings }
+  return { paths, notRead: notRead.map(({ path }) => path.normalize('NFC')).sort(), warnings, ignored: ignored?.paths }
 }
 
-function listFiles(sourceName: string, root: string, include: string[], exclude: string[]): Entry[] {
-  // A folder's name stands for what it holds.
-  const widen = (globs: string[]) => spellings(globs.flatMap((each) => (each.endsWith('*') ? [each] : [each, `${each}/**`])))
+function listFiles(
+  sourceName: string,
+  root: string,
+  include: string[],
+  exclude: string[],
+  ignored: Ignored | undefined,
+): Entry[] {
   const ignore = [...widen(exclude), ...ALWAYS_EXCLUDED]
   const options = { cwd: root, ignore, dot: true, followSymbolicLinks: false, onlyFiles: false, objectMode: true } as const
+  const read = (folder: string) => (ignored ? unignoredEntriesOf(resolve(folder), ignored) : entriesOf(folder))
   try {
-    const entries = glob.sync(widen(include), { ...options, fs: { readdirSync: entriesOf as unknown as typeof readdirSync } })
+    const entries = glob.sync(widen(include), { ...options, fs: { readdirSync: read as unknown as typeof readdirSync } })
     return entries.filter(({ dirent }) => !dirent.isDirectory())
   } catch (error) {
     throw new RecallError(
       `The source ${sourceName} cannot be listed: ${messageOf(error)}. Correct its \`include\` or \`exclude\`.`,
     )
   }
+}
+
+/** Whether a source's globs select a path, which need not be on the disk. */
+export function selectorOf({ include, exclude }: Source): (path: string) => boolean {
+  const negated = include.flatMap((each) => (/^!(?!\()/.test(each) ? each.slice(1) : []))
+  const wanted = include.filter((each) => !negated.includes(each.slice(1)))
+  const matches = picomatch(widen(wanted), { dot: true, ignore: [...widen([...exclude, ...negated]), ...ALWAYS_EXCLUDED] })
+  return (path) => matches(path)
+}
+
+/** A folder's name stands for what it holds. */
+function widen(globs: string[]): string[] {
+  return spellings(globs.flatMap((each) => (each.endsWith('*') ? [each] : [each, `${each}/**`])))
 }
 
 /** An accent matches however the disk spells it. */
@@ -87,10 +110,12 @@ function nothingSelected(
   patterns: readonly string[],
   included: number,
   warnings: string[],
+  ignored: Ignored | undefined,
 ): RecallError {
   const exclude = source.exclude.length > 0 ? `, exclude ${JSON.stringify(source.exclude)}` : ''
   const cause = included > 0 ? `none of its ${included} files matches ${patterns.join(', ')}` : `nothing in ${root} matches`
-  const remedy = warnings.join(' ') || 'Correct its path or its globs.'
+  const ofIgnored = ignored?.paths.size ? ' What git ignores is left out, unless an `include` glob starts in it.' : ''
+  const remedy = warnings.join(' ') || `Correct its path or its globs.${ofIgnored}`
   const message = `The source ${source.name} selects no file: ${cause} (include ${JSON.stringify(source.include)}${exclude}). ${remedy}`
   return Object.assign(new RecallError(message), { code: 'NOTHING_SELECTED' })
 }
@@ -103,6 +128,12 @@ function entriesOf(folder: string): Dirent[] {
     if (codeOf(error) === 'ENOTDIR') return []
     throw error
   }
+}
+
+function unignoredEntriesOf(folder: string, ignored: Ignored): Dirent[] {
+  const entries = entriesOf(folder)
+  if (entries.some(({ name }) => name === '.git')) ignored.enter(folder)
+  return ignored.paths.size > 0 ? entries.filter(({ name }) => !ignored.paths.has(join(folder, name))) : entries
 }
 
 // Folders are resolved too, since a glob can name a linked folder outright.

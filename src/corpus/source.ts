@@ -9,6 +9,12 @@ export interface SourceOptions {
   exclude?: string | string[]
 }
 
+/** @internal */
+export interface Origin {
+  url: string
+  commit: string
+}
+
 /** One part of a corpus. Making one does no work. */
 export interface Source {
   name: string
@@ -16,6 +22,14 @@ export interface Source {
   exclude: string[]
   /** @internal Its content depends on the profile. */
   profiled?: boolean
+  /** @internal This package wrote it, so its text is nobody's secret. */
+  generated?: boolean
+  /** @internal It is a folder of this machine, in which git may ignore files. */
+  local?: boolean
+  /** @internal Its name in this project, where that is not `name`. */
+  nameIn?(projectRoot: string): string
+  /** @internal Where a `git()` source has its history. */
+  origin?: Origin
   /** @internal Returns its folder, downloading or writing it first if need be. */
   locate(context: RunContext): Promise<string>
 }

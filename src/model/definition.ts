@@ -1,13 +1,19 @@
+import type { Signature } from './signature.js'
+
 /** What a tool under test lists. */
 export interface Definition {
   name: string
   /** Without one, it finds a definition of any kind. */
   kind?: string | null | undefined
-  /** Compared by its last segment, after `.` or `::`. */
+  /** The nearest, or more of the chain, joined with `.` or `::`. */
   owner?: string | null | undefined
   line?: number | null | undefined
   /** Its last line. */
   endLine?: number | null | undefined
+  /** Its parameters, each as a name or as `{ name }`, or the text of its parameter list. */
+  parameters?: readonly (string | { name?: string | null | undefined })[] | string | null | undefined
+  /** `public`, `protected`, `private` or `internal`, or the language's own word. */
+  visibility?: string | null | undefined
 }
 
 /** What a ready adapter may add to a listing. */
@@ -20,8 +26,6 @@ export interface Listed extends Definition {
   ownerInferred?: boolean | undefined
   /** @internal The tool marked only a part of the definition, so it says nothing about where that ends. */
   endUnknown?: boolean | undefined
-  /** The first revision of our scoring in which the adapter listed it in this way. Unset for the first of all. */
-  since?: number | undefined
 }
 
 /** What `rules.also` can add to the count. All but `assigned` are also the names of the kinds that they add. */
@@ -33,27 +37,27 @@ export type Also = (typeof ALSO)[number]
 export type LineRange = [first: number, last: number]
 
 /** What a reference lists. It lists everything, and the rules choose what counts. */
-export interface ReferenceDefinition {
+export interface ReferenceDefinition extends Signature {
   name: string
   kind: string
-  /** @internal Other names that it goes by, such as a component's file name. */
+  /** Other names that it goes by, such as a component's file name. */
   aliases?: string[] | undefined
-  /** The enclosing named definitions, joined with `.`. */
+  /** All the enclosing named definitions, joined with `.`. */
   owner?: string | undefined
-  /** @internal Other names of its owner, such as the one that a class expression is assigned to. */
+  /** Other names of its owner, such as the one that a class expression is assigned to. */
   ownerAliases?: string[] | undefined
-  /** @internal The text does not settle its owner, as for a Ruby `def` in a block. At its line, any owner or none is right. */
+  /** The text does not settle its owner, as for a Ruby `def` in a block. At its line, none is right, as is any word above it. */
   anyOwner?: boolean | undefined
   /** The line of the name, from 1. */
   line?: number | undefined
   /** Where its header starts, if that is above `line`: the first decorator, attribute, modifier or template header. */
   headerLine?: number | undefined
-  /** @internal Where the function that it holds starts, if that is below `line`. Some tools give this line. */
-  valueLine?: number | undefined
-  /** @internal The line of the `let f` that declares it, where it is defined by a later `f = …`. */
-  declarationLine?: number | undefined
+  /** Where else it may be said to start: at the `let f` of a later `f = …`, or at the function that it holds. */
+  otherLines?: number[] | undefined
   /** The line of its last token. */
   endLine?: number | undefined
+  /** Where else it may be said to end, as one name of a destructuring may on its own line. */
+  otherEndLines?: number[] | undefined
   /** It counts only where `rules.also` has this, and then even if it is debatable. */
   also?: Also | undefined
   /** How many definitions enclose it. Defaults to the number of segments in `owner`. */
@@ -62,12 +66,10 @@ export interface ReferenceDefinition {
   local?: boolean | undefined
   /** It, or a definition around it, sits under `if`, `try` or the like. */
   conditional?: boolean | undefined
-  /** Real, but reasonable tools may or may not list it. It counts on neither side, and excuses any listing of its name. */
+  /** Tools may list it or not, as they may a forward declaration. It counts on neither side, and excuses one listing of it. */
   debatable?: boolean | undefined
   /** Its syntax, for ranking misses: `async`, `decorated`, `multi-line signature`, `generic`, `operator`… */
   tags?: string[] | undefined
-  /** @internal The first revision of our scoring that listed it in this way. Unset for the first of all. */
-  since?: number | undefined
 }
 
 export function ownerSegments(owner: string | null | undefined): string[] {
@@ -76,7 +78,7 @@ export function ownerSegments(owner: string | null | undefined): string[] {
   return owner.includes('.') || owner.includes('::') ? owner.split(/\.|::/).filter(Boolean) : [owner]
 }
 
-/** What owners are compared by. Empty where there is no owner. */
+/** The nearest owner. Empty where there is none. */
 export function lastSegment(owner: string | null | undefined): string {
   return ownerSegments(owner).at(-1) ?? ''
 }

@@ -7,6 +7,23 @@ export interface Explanation {
   definitions: { name: string; kind: string; outcome: string; line?: number; text?: string; detail?: string; tags: string[] }[]
 }
 
+/** An edit after which an index was wrong. */
+export interface ExplainedStep {
+  source: string
+  title: string
+  diff?: string
+  facts: { what: string; file: string; name: string; detail?: string | undefined; count?: number | undefined }[]
+  error?: string | undefined
+  /** The folder that holds its updated and its clean copy. */
+  keptIn?: string | undefined
+}
+
+export interface StepsRequest {
+  file?: string | undefined
+  /** An absolute path, under which the copies of each explained step are kept. */
+  keep?: string | undefined
+}
+
 export interface ShrinkTarget {
   file?: string
   /** A name, `Owner.name`, or a line number. */

@@ -34,7 +34,7 @@ export function toolError(source: string, message: string, file = ''): Finding {
   return { metric: ERRORS, what: 'tool error', source, file, name: '', detail: message.slice(0, 1000) }
 }
 
-export function countOf(findings: readonly { count?: number }[]): number {
+export function countOf(findings: readonly { count?: number | undefined }[]): number {
   return findings.reduce((sum, finding) => sum + (finding.count ?? 1), 0)
 }
 
@@ -62,6 +62,6 @@ export function unescapeField(text: string): string {
 }
 
 /** A metric's own findings count against it, and `family-all.key` also takes in those of `family.key`. */
-export function countsAgainst(finding: Finding, metric: string): boolean {
+export function countsAgainst(finding: Pick<Finding, 'metric'>, metric: string): boolean {
   return finding.metric === metric || finding.metric === metric.replace('-all.', '.')
 }

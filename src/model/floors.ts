@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { rulesSchema } from './schemas/rules.js'
 
 /** The format that is written. Every earlier one is read. */
-export const FLOORS_FORMAT = 2
+export const FLOORS_FORMAT = 3
 
 const count = z.int().nonnegative()
 const wantedPercentage = 'expected a percentage from 0 to 100, such as 86'
@@ -43,8 +43,10 @@ const setSchema = z.strictObject({
   /** The version of each source. A set that has this was recorded by a run, and has a ledger. */
   corpus: z.record(z.string(), z.string()).optional(),
   rules: rulesSchema.optional(),
-  /** By population, the revision of our scoring that recorded it. One that is not listed is of the first. */
+  /** By population, the revision of our scoring that recorded it. Floors that were typed are meant for today's. */
   scoring: z.record(z.string(), z.int().positive()).optional(),
+  /** By population and source, the hash of the answers that its floors and ledger were recorded from. */
+  answers: z.record(z.string(), z.record(z.string(), z.string())).optional(),
   skipped: z.record(z.string(), count).optional(),
   /** By source, the files that the reference rejected. */
   rejected: z.record(z.string(), z.array(z.string())).optional(),
@@ -56,10 +58,10 @@ const setSchema = z.strictObject({
 
 export const floorsSchema = z.strictObject({
   $schema: z.string().optional(),
-  format: z.literal([1, FLOORS_FORMAT], `expected "format": ${FLOORS_FORMAT}`),
+  format: z.literal([1, 2, FLOORS_FORMAT], `expected "format": ${FLOORS_FORMAT}`),
   /** The profiles that must run this suite. By default, all must. */
   profiles: z.array(z.string()).optional(),
-  /** Set where the suite has `ledger: 'report'`. Floors of format 1 do not say. */
+  /** Set where the suite has `ledger: 'report'`. */
   ledger: z.literal('report').optional(),
   /** What `accept` removed, and why. */
   retired: z.record(z.string(), z.string().min(1)).optional(),

@@ -1,12 +1,10 @@
 import type { z } from 'zod'
+import type { Answers } from './answers.js'
 import type { causeSchema, measurementSchema, rejectionSchema, skipSchema, tableSchema } from './schemas/measurement.js'
 import type { rulesSchema } from './schemas/rules.js'
 
 /** Raised when the same answers of a tool can give other findings than they did. Floors say which one recorded them. */
-export const SCORING_REVISION = 2
-
-/** By track, the last revision that changed what its ratios divide by, so that older counts cannot be compared with newer ones. */
-export const RECOUNTED_IN: Record<string, number> = { extraction: 2 }
+export const SCORING_REVISION = 3
 
 /** The heading of a table's column that quotes the corpus, by which `embedSource: false` knows to leave it out. */
 export const SOURCE_LINE_COLUMN = 'source line'
@@ -19,4 +17,4 @@ export type Cause = z.infer<typeof causeSchema>
 export type Table = z.infer<typeof tableSchema>
 
 /** What a track returns: a Measurement before the suite gives it its names. */
-export type Score = Omit<Measurement, 'suite' | 'population' | 'arm' | 'track' | 'language'>
+export type Score = Omit<Measurement, 'suite' | 'population' | 'arm' | 'rival' | 'track' | 'language'> & { answers: Answers }

@@ -35,6 +35,15 @@ export function isAbsent(metric: Metric | undefined): metric is Absent {
   return metric !== undefined && 'absent' in metric
 }
 
+export function isSide(metric: Metric | undefined): boolean {
+  return metric !== undefined && 'side' in metric && metric.side === true
+}
+
+/** It divides by what the tool claims to list or to give, so to give up a whole form of that lowers no share. */
+export function isByClaim(id: string, metric: Metric | undefined): boolean {
+  return id === 'lines' || id === 'spans' || (isSide(metric) && splitId(id).family.startsWith('recall'))
+}
+
 export function hasErrors({ metrics }: { metrics: Metrics }): boolean {
   const errors = metrics[ERRORS]
   return errors !== undefined && 'count' in errors && errors.count > 0
@@ -51,10 +60,10 @@ export function splitId(id: string): { family: string; key: string } {
   return dot === -1 ? { family: id, key: '' } : { family: id.slice(0, dot), key: id.slice(dot + 1) }
 }
 
-/** The ratios of a family over all its keys, or else its counts. Undefined where it has neither. */
+/** The main ratios of a family over all its keys, or else its counts. Undefined where it has neither. */
 export function sumOfFamily(metrics: Metrics, family: string): Ratio | Count | undefined {
   const members = Object.entries(metrics)
-    .filter(([id]) => splitId(id).family === family)
+    .filter(([id, metric]) => splitId(id).family === family && !isSide(metric))
     .map(([, metric]) => metric)
   const [ratios, counts] = [members.filter(isRatio), members.filter(isDefects)]
   if (ratios.length > 0) return ratios.reduce((a, b) => ({ count: a.count + b.count, of: a.of + b.of }))
@@ -64,4 +73,14 @@ export function sumOfFamily(metrics: Metrics, family: string): Ratio | Count | u
 /** Ratios and counts of defects. Other figures have no better side that one run could show. */
 export function isGraded(metric: Metric | undefined): boolean {
   return isRatio(metric) || isDefects(metric)
+}
+
+/** The findings of a precision are inventions: false things that the tool lists, as opposed to true ones that it misses. */
+export function isPrecision(id: string): boolean {
+  return /(^|-)precision$/.test(splitId(id).family)
+}
+
+/** All that the tool listed of this sort was invented, and it lists none any more. */
+export function hasStoppedInventing(id: string, before: Metric | undefined, after: Metric | undefined): boolean {
+  return isPrecision(id) && isRatio(before) && before.count === 0 && isAbsent(after)
 }

@@ -35,3 +35,13 @@ export function increment<Key>(counts: Map<Key, number>, key: Key, by = 1): void
 export function own<Value>(record: Record<string, Value> | undefined, key: string): Value | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined
 }
+
+/** Computes the value for each key once. */
+export function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>()
+  return (key) => {
+    const value = known.get(key) ?? compute(key)
+    known.set(key, value)
+    return value
+  }
+}

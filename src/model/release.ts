@@ -10,3 +10,6 @@ export const LATENCY = 'latency.round'
 export function regressionName(population: string, metric: string): string {
   return `${population} > ${metric}`
 }
+
+/** In the provenance of an arm with errors: the packages whose install scripts did not run. */
+export const UNBUILT = 'install scripts not run'

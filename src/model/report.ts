@@ -19,6 +19,7 @@ const changeSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('rules'), rule: z.string(), before: z.string().optional(), after: z.string().optional() }),
   z.object({ type: z.literal('skip'), rule: z.string(), before: count, after: count }),
   z.object({ type: z.literal('reference'), before: z.string(), after: z.string(), newlyParsed: count, newlyRejected: count }),
+  z.object({ type: z.literal('scoring'), before: count, after: count }),
   z.object({ type: z.literal('rejected'), files: z.array(z.string()) }),
 ])
 
@@ -42,7 +43,7 @@ const boundSchema = z.object({
   floor: z.number().optional(),
   ceiling: count.optional(),
   holds: z.boolean(),
-  /** It holds for the tool's own share. Newer scoring or newly parsed files take the metric past it. */
+  /** It holds for the tool's own share. An upgrade of our scoring or of the reference takes the metric past it. */
   excused: z.boolean().optional(),
 })
 
@@ -63,6 +64,7 @@ const unmeasuredSchema = z.object({
   suite: z.string().optional(),
   language: z.string().optional(),
   population: z.string().optional(),
+  rival: z.literal(true).optional(),
   reason: z.string().min(1),
 })
 
@@ -82,3 +84,8 @@ export type Change = z.infer<typeof changeSchema>
 export type Move = z.infer<typeof moveSchema>
 export type Blame = z.infer<typeof blameSchema>
 export type NotMeasured = z.infer<typeof unmeasuredSchema>
+
+/** A change in the reference's version or in our scoring, which needs nobody's consent. */
+export function isUpgrade({ type }: Change): boolean {
+  return type === 'reference' || type === 'scoring'
+}

@@ -6,6 +6,9 @@ export function number(value: number): string {
 
 /** "1 class", "1,200 classes". */
 export function plural(count: number, noun: string): string {
-  const many = /(s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`
-  return `${number(count)} ${count === 1 ? noun : many}`
+  return `${number(count)} ${count === 1 ? noun : pluralOf(noun)}`
+}
+
+export function pluralOf(noun: string): string {
+  return /(s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`
 }

@@ -2,11 +2,12 @@ import { availableParallelism } from 'node:os'
 import type { CorpusFile } from '../corpus/load.js'
 import { RecallError } from '../model/errors.js'
 import { excerpt } from '../model/finding.js'
+import { groupBy } from '../model/order.js'
 import type { RunContext } from '../system/context.js'
-import { timeLimit } from '../system/debugger.js'
+import { linesOf } from '../system/files/lines.js'
 import { LIMITS } from '../system/limits.js'
-import { linesOf } from '../system/lines.js'
-import { describeExit, start } from '../system/process.js'
+import { timeLimit } from '../system/process/debugger.js'
+import { describeExit, start } from '../system/process/run.js'
 import type { Batch } from './contract.js'
 
 type Input = Pick<CorpusFile, 'absolutePath' | 'bytes'>
@@ -14,6 +15,8 @@ type Deliver<File> = (file: File, answer: unknown) => void
 
 const BYTES_PER_PROCESS = 256 * 1024
 const FAILED_STARTS = 3
+// A line that starts so is for the user, and no answer.
+const WARNING = 'vitest-recall: '
 
 /** Spreads files over the cores, in turn, so that answers arrive in about the corpus's order. */
 export async function runBatch<File extends Input>(
@@ -24,14 +27,16 @@ export async function runBatch<File extends Input>(
 ): Promise<void> {
   const bytes = files.reduce((sum, file) => sum + file.bytes, 0)
   const wanted = Math.ceil(bytes / (batch.bytesPerProcess ?? BYTES_PER_PROCESS))
-  const shares = Array.from({ length: Math.max(1, Math.min(wanted, availableParallelism(), files.length)) }, () => ({
-    bytes: 0,
+  const lots = [...groupBy(files, ({ absolutePath }) => batch.together?.(absolutePath) ?? absolutePath).values()]
+  const shares = Array.from({ length: Math.max(1, Math.min(wanted, availableParallelism(), lots.length)) }, () => ({
+    weight: 0,
     files: [] as File[],
   }))
-  for (const file of files) {
-    const lightest = shares.reduce((a, b) => (b.bytes < a.bytes ? b : a))
-    lightest.bytes += file.bytes
-    lightest.files.push(file)
+  for (const lot of lots) {
+    const lightest = shares.reduce((a, b) => (b.weight < a.weight ? b : a))
+    // A compiler's time goes into what a file includes, whatever its own size.
+    lightest.weight += batch.together ? Math.sqrt(lot.length) : lot[0].bytes
+    for (const file of lot) lightest.files.push(file)
   }
   await Promise.all(shares.map((share) => runShare(batch, share.files, context, deliver)))
 }
@@ -58,7 +63,8 @@ async function runShare<File extends Input>(
   }
 }
 
-async function runProcess<File extends Input>(batch: Batch, files: File[], { root, signal }: RunContext, deliver: Deliver<File>) {
+async function runProcess<File extends Input>(batch: Batch, files: File[], context: RunContext, deliver: Deliver<File>) {
+  const { root, signal } = context
   const child = await start(batch.command, batch.args, { cwd: root, env: batch.env, signal })
   let answered = 0
   let stalled = false
@@ -70,6 +76,7 @@ async function runProcess<File extends Input>(batch: Batch, files: File[], { roo
   child.stdin.end(files.map((file) => `${file.absolutePath}\0`).join(''))
   try {
     for await (const line of linesOf(child.stdout)) {
+      if (line.startsWith(WARNING)) context.warn?.(line.slice(WARNING.length))
       const file = files[answered]
       const answer = parseAnswer(line)
       if (answer === undefined && /[\]}]$/.test(line)) stray ??= line

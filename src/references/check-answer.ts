@@ -2,8 +2,21 @@ import { z } from 'zod'
 import type { CorpusFile } from '../corpus/load.js'
 import { ALSO, type ReferenceDefinition } from '../model/definition.js'
 import { RecallError } from '../model/errors.js'
+import { type Signature, VISIBILITIES } from '../model/signature.js'
 import { validate } from '../model/validate.js'
 import type { Parsed, Reference } from './contract.js'
+
+const parameterSchema = z.object({
+  name: z.string().min(1).optional(),
+  label: z.string().min(1).optional(),
+  binds: z.array(z.string()).optional(),
+  receiver: z.boolean().optional(),
+})
+
+const visibilitySchema = z.custom<Signature['visibility']>(
+  (value) => typeof value === 'string' && value.split(' or ').every((word) => VISIBILITIES.some((each) => each === word)),
+  `expected ${VISIBILITIES.join(', ')}, or several of them, as in "private or internal"`,
+)
 
 const definitionSchema = z.object({
   name: z.string().min(1, 'expected a name'),
@@ -14,16 +27,17 @@ const definitionSchema = z.object({
   anyOwner: z.boolean().optional(),
   line: z.int().positive().optional(),
   headerLine: z.int().positive().optional(),
-  valueLine: z.int().positive().optional(),
-  declarationLine: z.int().positive().optional(),
+  otherLines: z.array(z.int().positive()).optional(),
   endLine: z.int().positive().optional(),
+  otherEndLines: z.array(z.int().positive()).optional(),
   also: z.enum(ALSO).optional(),
   depth: z.int().nonnegative().optional(),
   local: z.boolean().optional(),
   conditional: z.boolean().optional(),
   debatable: z.boolean().optional(),
   tags: z.array(z.string()).optional(),
-  since: z.int().positive().optional(),
+  parameters: z.array(z.union([z.string().min(1), parameterSchema])).optional(),
+  visibility: visibilitySchema.optional(),
 }) satisfies z.ZodType<ReferenceDefinition>
 
 const definitionsSchema = z.compile(z.array(definitionSchema))

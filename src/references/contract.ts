@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Conventions } from '../model/conventions.js'
 import { ALSO, type Also, type LineRange, type ReferenceDefinition } from '../model/definition.js'
 import { validate } from '../model/validate.js'
 import type { RunContext } from '../system/context.js'
@@ -18,6 +19,12 @@ export interface Reference {
   fold?: 'NFKC' | 'case'
   /** A comment that may stand as a file's first line, with `%s` for its text. The `variants` check writes one. */
   comment?: string
+  /** A statement as it is while it is typed, such as `total = add(first,`. The `variants` check ends each file in it. */
+  unfinished?: string
+  /** It lists every local variable, parameter and key, as debatable. Otherwise the text of a function must vouch for them. */
+  listsLocals?: boolean
+  /** How tools write this language. */
+  conventions?: Conventions
   /** Finds the parser and its version. It should not load the parser: a warm cache needs none. */
   load(context: RunContext): Promise<Parser | { unmeasured: string }>
   /** @internal Finds the compiler that binds calls for `codeGraph`, or throws Unmeasured. It should not load the compiler. */
@@ -73,6 +80,8 @@ export interface Batch {
    * paths start with RECALL_CACHE_PREFIX. That is empty where the cache is off.
    */
   cachesItself?: boolean
+  /** @internal Files with the same key go to the same process, which reads them at once. */
+  together?(absolutePath: string): string
 }
 
 /** Every definition in a file, or why it has none. `reason` defaults to "syntax error". */
@@ -94,6 +103,23 @@ export type RejectionReason = 'syntax error' | 'unreadable' | 'parser crashed'
 
 const names = z.array(z.string().min(1))
 
+const functionSchema = z.custom((value) => typeof value === 'function', 'expected a function')
+// With either flag, a pattern would remember where its last match ended.
+const patternSchema = z.instanceof(RegExp).refine(({ global, sticky }) => !global && !sticky, 'expected no flag g or y')
+
+const conventionsSchema = z
+  .strictObject({
+    respellName: functionSchema,
+    respellOwner: functionSchema,
+    unnamed: patternSchema,
+    sigil: patternSchema,
+    otherKinds: z.record(z.string(), names),
+    blockComment: z.tuple([patternSchema, patternSchema]),
+    leadIn: patternSchema,
+    openEnded: z.boolean(),
+  })
+  .partial()
+
 export const referenceSchema = z
   .looseObject(
     {
@@ -104,7 +130,10 @@ export const referenceSchema = z
       also: z.array(z.enum(ALSO)).optional(),
       fold: z.enum(['NFKC', 'case']).optional(),
       comment: z.string().includes('%s').optional(),
-      load: z.custom<Reference['load']>((value) => typeof value === 'function', 'expected a function'),
+      unfinished: z.string().min(1).optional(),
+      listsLocals: z.boolean().optional(),
+      conventions: conventionsSchema.optional(),
+      load: functionSchema,
     },
     'expected a reference, such as python()',
   )

@@ -1,5 +1,5 @@
 import { isUnmeasured, messageOf, Unmeasured } from '../model/errors.js'
-import { findPeer, installCommand, type Peer } from '../system/peer.js'
+import { findPeer, installCommand, type Peer } from '../system/packages/peer.js'
 import type { InProcess, ParserIdentity, Reference } from './contract.js'
 import { lazy } from './toolchain.js'
 

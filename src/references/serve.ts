@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { messageOf } from '../model/errors.js'
-import { clean, readText } from '../system/text.js'
+import { clean, readText } from '../system/files/text.js'
 import type { Parsed } from './contract.js'
 
 type Parse<Content> = (content: Content, absolutePath: string, paths: string[]) => Parsed | Promise<Parsed>

@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs'
+import { basename, resolve } from 'node:path'
 import { isUnmeasured, messageOf, Unmeasured } from '../model/errors.js'
-import { cachedFolder } from '../system/cache.js'
+import { cachedFolder } from '../system/cache/store.js'
 import type { RunContext } from '../system/context.js'
-import { digest, sha256 } from '../system/hash.js'
+import { digest, sha256 } from '../system/files/hash.js'
 import { packageFile } from '../system/paths.js'
-import { run } from '../system/process.js'
+import { run } from '../system/process/run.js'
 import type { Batch } from './contract.js'
 
 export interface Probe {
@@ -35,7 +36,7 @@ export async function probe(
       if (!version) problems.push(`${command} printed no version`)
       else if (wanted.range && !(await isWithin(version, wanted.range)))
         problems.push(`${command} is ${version}, but ${wanted.range} is needed`)
-      else return { command, version, stdout, output }
+      else return { command: programPath(root, command), version, stdout, output }
     } catch (error) {
       signal.throwIfAborted()
       const list = isUnmeasured(error) ? missing : problems
@@ -45,14 +46,19 @@ export async function probe(
   throw new Unmeasured(`${problems[0] ?? missing[0]}: ${wanted.install}`)
 }
 
+/** A relative path starts at the project's root, wherever the program is then run. */
+export function programPath(root: string, command: string): string {
+  return basename(command) === command ? command : resolve(root, command)
+}
+
 async function isWithin(version: string, range: string): Promise<boolean> {
   const [coerce, satisfies] = await Promise.all([import('semver/functions/coerce.js'), import('semver/functions/satisfies.js')])
   return satisfies.default(coerce.default(version) ?? '', range)
 }
 
-/** The path of a helper program, from the folder of the references: `python/dump.py`. */
+/** The path of a helper program, from the folder of the languages: `python/dump.py`. */
 export function helperFile(path: string): string {
-  return packageFile(`src/references/${path}`)
+  return packageFile(`src/references/languages/${path}`)
 }
 
 /** The paths of all the source files of a helper program: `helperFiles('go', '.go')`. */
@@ -62,10 +68,14 @@ export function helperFiles(folder: string, extension: string): string[] {
     .map((name) => helperFile(`${folder}/${name}`))
 }
 
-/** A helper that is written for Node, by its built file from the folder of the references: `rust/dump.js`. */
+/** A helper that is written for Node, by its built file from the folder of the languages: `rust/dump.js`. */
 export function nodeHelper(path: string, args: readonly string[], bytesPerProcess: number): Batch {
   // Node's warnings, such as the one for WASI, would crowd a crash's cause out of its message.
-  return { command: process.execPath, args: ['--no-warnings', packageFile(`dist/references/${path}`), ...args], bytesPerProcess }
+  return {
+    command: process.execPath,
+    args: ['--no-warnings', packageFile(`dist/references/languages/${path}`), ...args],
+    bytesPerProcess,
+  }
 }
 
 /** Compiles helper programs once for each content and toolchain, and returns the folder that `build` filled. */

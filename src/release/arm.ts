@@ -4,11 +4,11 @@ import { z } from 'zod'
 import { messageOf, RecallError } from '../model/errors.js'
 import { own } from '../model/order.js'
 import { validate } from '../model/validate.js'
-import { temporaryFolder } from '../system/cleanup.js'
 import type { RunContext } from '../system/context.js'
-import { digest } from '../system/hash.js'
-import { run } from '../system/process.js'
-import { registrySettings } from '../system/registry.js'
+import { digest } from '../system/files/hash.js'
+import { registrySettings } from '../system/packages/registry.js'
+import { temporaryFolder } from '../system/process/cleanup.js'
+import { run } from '../system/process/run.js'
 import type { Arm } from '../tools/population.js'
 import { type Archive, fetchArchive } from './archive.js'
 import type { ReleaseSetup } from './options.js'
@@ -18,13 +18,22 @@ export interface InstalledArm {
   archive: Archive
   /** A hash of the names and versions that npm installed beside it, which an archive does not pin. */
   dependencies: string
+  /** The installed packages whose install scripts did not run. */
+  unbuilt: string[]
   remove(): void
 }
 
 type Setup = Pick<ReleaseSetup, 'previous' | 'next' | 'bin' | 'startup' | 'installScripts'>
 
 const lockSchema = z.object({
-  packages: z.record(z.string(), z.object({ version: z.string().optional(), bin: z.record(z.string(), z.string()).optional() })),
+  packages: z.record(
+    z.string(),
+    z.object({
+      version: z.string().optional(),
+      bin: z.record(z.string(), z.string()).optional(),
+      hasInstallScript: z.boolean().optional(),
+    }),
+  ),
 })
 
 /** Installs an arm from its archive, outside the project, so that it finds no package but its own dependencies. */
@@ -39,7 +48,12 @@ export async function installArm(name: Arm['name'], setup: Setup, context: RunCo
     const folder = join(path, key)
     const others = Object.entries(packages).filter(([each]) => each !== '' && each !== key)
     const bin = chooseBin(archive, packages[key]?.bin ?? {}, folder, setup)
+    // npm builds a binding.gyp without being told to. The lockfile also lists what is only for other systems.
+    const needsBuild = (each: string) =>
+      existsSync(join(path, each, packages[each]?.hasInstallScript ? 'package.json' : 'binding.gyp'))
+    const unbuilt = setup.installScripts ? [] : Object.keys(packages).filter(needsBuild)
     return {
+      unbuilt: unbuilt.map((each) => each.replace(/^.*node_modules\//, '')),
       arm: { name, folder, version: archive.version, bin, binFolder: join(path, 'node_modules', '.bin') },
       archive,
       dependencies: others.length === 0 ? 'none' : digest(others.map(([each, { version }]) => [each, version])),

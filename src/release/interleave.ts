@@ -1,5 +1,5 @@
 import type { Value } from '../model/metric.js'
-import { digest } from '../system/hash.js'
+import { digest } from '../system/files/hash.js'
 import type { ArmName, Both } from './both.js'
 import { judge, LOOKS, median, type Pair } from './statistics.js'
 

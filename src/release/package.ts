@@ -6,9 +6,9 @@ import { isUnmeasured, messageOf } from '../model/errors.js'
 import type { Score } from '../model/measurement.js'
 import { defects, ERRORS, type Value } from '../model/metric.js'
 import { STARTUP } from '../model/release.js'
-import { temporaryFolder } from '../system/cleanup.js'
 import type { RunContext } from '../system/context.js'
-import { run } from '../system/process.js'
+import { temporaryFolder } from '../system/process/cleanup.js'
+import { run } from '../system/process/run.js'
 import type { Arm } from '../tools/population.js'
 import type { InstalledArm } from './arm.js'
 import { ARMS, type ArmName, type Both, both } from './both.js'
@@ -32,6 +32,7 @@ export async function scorePackage(installed: Both<InstalledArm>, setup: Release
       reference: { name: 'none', version: '0' },
       corpus: { version: 'none', sources: [] },
       rules: {},
+      answers: {},
       metrics: {
         [STARTUP]: { absent: 'the `startup` option is not set' },
         'size.packed': size(arm, 'packedBytes'),

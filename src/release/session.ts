@@ -1,9 +1,11 @@
 import { RecallError } from '../model/errors.js'
+import type { Score } from '../model/measurement.js'
+import { hasErrors } from '../model/metric.js'
 import { own } from '../model/order.js'
-import { PACKAGE, RELEASE, regressionName } from '../model/release.js'
+import { PACKAGE, RELEASE, regressionName, UNBUILT } from '../model/release.js'
 import type { RunContext } from '../system/context.js'
-import { digest } from '../system/hash.js'
-import type { Turns } from '../system/turns.js'
+import { digest } from '../system/files/hash.js'
+import type { Turns } from '../system/process/turns.js'
 import type { ArmsSession, Session, Track } from '../tracks/track.js'
 import { installArm } from './arm.js'
 import { ARMS, type Both, both } from './both.js'
@@ -43,7 +45,7 @@ export async function openRelease(setup: ReleaseSetup, context: RunContext, turn
     return probe ? withLatency(scores, (name) => probe(arms[name]), timer) : scores
   }
 
-  const labelled = <Score>(scores: Both<Score>, population: string, { name, language }: Pick<Track, 'name' | 'language'>) => {
+  const labelled = (scores: Both<Score>, population: string, { name, language }: Pick<Track, 'name' | 'language'>) => {
     const prefix = regressionName(population, '')
     const waived = Object.entries(setup.waive).filter(([each]) => each.startsWith(prefix))
     const waivers = Object.fromEntries(waived.map(([each, reason]) => [each.slice(prefix.length), reason]))
@@ -51,7 +53,7 @@ export async function openRelease(setup: ReleaseSetup, context: RunContext, turn
       arm,
       track: name,
       language,
-      ...scores[arm],
+      ...withUnbuilt(scores[arm], installed[arm].unbuilt),
       ...(arm === 'next' && waived.length > 0 && { waivers }),
     }))
   }
@@ -69,4 +71,10 @@ export async function openRelease(setup: ReleaseSetup, context: RunContext, turn
       for (const name of ARMS) installed[name].remove()
     },
   }
+}
+
+/** Where an arm has errors, its skipped install scripts are the likeliest cause. */
+function withUnbuilt(score: Score, unbuilt: readonly string[]): Score {
+  if (!hasErrors(score) || unbuilt.length === 0) return score
+  return { ...score, provenance: { ...score.provenance, [UNBUILT]: unbuilt.join(', ') } }
 }

@@ -3,7 +3,7 @@ import { toolError } from '../model/finding.js'
 import type { Score } from '../model/measurement.js'
 import { defects, ERRORS, type Metric } from '../model/metric.js'
 import type { RunContext } from '../system/context.js'
-import type { Turns } from '../system/turns.js'
+import type { Turns } from '../system/process/turns.js'
 import { ARMS, type ArmName, type Both, both } from './both.js'
 import { type Stopwatch, timeInPairs } from './interleave.js'
 

@@ -1,12 +1,12 @@
-import type { Comparison } from '../compare/compare.js'
+import type { Comparison } from '../gate/compare/compare.js'
+import type { FloorsJudgement } from '../gate/verdict/against-floors.js'
+import { compareWithReport, type ReportJudgement } from '../gate/verdict/against-report.js'
+import { boundOf, holds } from '../gate/verdict/bounds.js'
+import { excusedChecks, type Judgement } from '../gate/verdict/judge.js'
 import { FINDINGS_KEPT } from '../model/finding.js'
 import type { Measurement } from '../model/measurement.js'
 import { own, sortedBy } from '../model/order.js'
 import { type NotMeasured, REPORT_FORMAT, type Regression, type Report, type Reported } from '../model/report.js'
-import type { FloorsJudgement } from '../verdict/against-floors.js'
-import { compareWithReport, type ReportJudgement } from '../verdict/against-report.js'
-import { boundOf, holds } from '../verdict/bounds.js'
-import { excusedChecks, type Judgement } from '../verdict/judge.js'
 import { cappedFindings } from './capped-findings.js'
 import { whyNotEnforced } from './messages/skip-notes.js'
 
@@ -30,7 +30,7 @@ interface Row {
 export function buildReport(input: ReportInput): Report {
   const { baseline, measured } = input
   const rows = measured.map(({ measurement, judgement }): Row => {
-    const withBaseline = baseline && !measurement.arm ? compareWithReport(measurement, baseline) : undefined
+    const withBaseline = baseline && !measurement.arm && !measurement.rival ? compareWithReport(measurement, baseline) : undefined
     return { measurement, judgement, comparison: withBaseline ?? judgement?.comparison }
   })
   return reportOf(input, rows, [])

@@ -34,19 +34,14 @@ function sharesOf(findings: readonly Finding[]): Map<string, number> {
 function byName(findings: readonly Finding[]): FindingGroup[] {
   const groups: FindingGroup[] = []
   let ofFile: FindingGroup[] = []
-  for (const { metric, what, source, file, count, since, insteadOf, name } of findings) {
+  for (const { metric, what, source, file, count, insteadOf, name } of findings) {
     if (ofFile[0]?.file !== file || ofFile[0].source !== source) ofFile = []
     const same = ofFile.find(
-      (each) =>
-        each.count === count &&
-        each.what === what &&
-        each.metric === metric &&
-        each.since === since &&
-        each.insteadOf === insteadOf,
+      (each) => each.count === count && each.what === what && each.metric === metric && each.insteadOf === insteadOf,
     )
     if (same) same.names.push(name)
     else {
-      const group = { metric, what, source, file, count, since, insteadOf, names: [name] }
+      const group = { metric, what, source, file, count, insteadOf, names: [name] }
       ofFile.push(group)
       groups.push(group)
     }

@@ -1,10 +1,9 @@
 import { join } from 'node:path'
 import { excerpt, type Finding } from '../model/finding.js'
-import { type Measurement, SOURCE_LINE_COLUMN, type Table } from '../model/measurement.js'
+import type { Measurement } from '../model/measurement.js'
 import { own } from '../model/order.js'
-import type { Report } from '../model/report.js'
+import { clean, readText } from '../system/files/text.js'
 import { mebibytes } from '../system/limits.js'
-import { clean, readText } from '../system/text.js'
 import type { SourceReader } from './render/html/page-data.js'
 
 const BYTES_OF_A_FILE = 512 * 1024
@@ -13,15 +12,16 @@ const BYTES_IN_ALL = 8 * 1024 * 1024
 /** For a page that is rendered from a stored report, which holds one line for each finding. */
 export const storedLinesOnly: SourceReader = () => ({ missing: 'this page was rendered from a stored report' })
 
-export const noSource: SourceReader = () => ({ missing: '`embedSource` is off' })
-
 /** Reads the corpus files that have findings, from where the run found them, until the page has its limit. */
-export function corpusReader(measurements: readonly Pick<Measurement, 'suite' | 'roots'>[]): SourceReader {
+export function corpusReader(measurements: readonly Pick<Measurement, 'suite' | 'roots' | 'sourceWithheld'>[]): SourceReader {
   let room = BYTES_IN_ALL
   return (suite, findings) => {
     const [{ source, file }] = findings
     // Only a selected file gives a finding its text. Any other path is a tool's word, and is not read.
-    if (!findings.some(({ text }) => text)) return { missing: 'none of them is on a line of the corpus' }
+    if (!findings.some(({ text }) => text)) {
+      const isWithheld = measurements.some((each) => each.suite === suite && each.sourceWithheld)
+      return { missing: isWithheld ? 'its lines are withheld' : 'none of them is on a line of the corpus' }
+    }
     if (room <= 0) return { missing: `the page embeds at most ${mebibytes(BYTES_IN_ALL)} of source, the worst files first` }
     const root = measurements.map((each) => each.suite === suite && own(each.roots, source)).find(Boolean)
     const text = root ? textIn(root, file) : undefined
@@ -34,25 +34,6 @@ export function corpusReader(measurements: readonly Pick<Measurement, 'suite' | 
     room -= bytes
     return { text }
   }
-}
-
-/** For private code: the same report with no line of the corpus. Names and paths stay. */
-export function withoutSourceLines(report: Report): Report {
-  const bare = (findings: Finding[]) => findings.map(({ text: _text, ...finding }) => finding)
-  return {
-    ...report,
-    measurements: report.measurements.map((each) => ({
-      ...each,
-      findings: bare(each.findings),
-      tables: each.tables?.map(withoutLineColumn),
-    })),
-    regressions: { ...report.regressions, items: report.regressions.items.map((each) => ({ ...each, lost: bare(each.lost) })) },
-  }
-}
-
-function withoutLineColumn(table: Table): Table {
-  const isKept = (_: unknown, index: number) => table.columns[index] !== SOURCE_LINE_COLUMN
-  return { ...table, columns: table.columns.filter(isKept), rows: table.rows.map((row) => row.filter(isKept)) }
 }
 
 // Shards may be merged on a machine that has no corpus.

@@ -1,10 +1,11 @@
 import { join } from 'node:path'
-import { refuseConflict, refuseNewerFormat } from '../floors/refusals.js'
+import { migratedReport } from '../gate/floors/migrate.js'
+import { refuseConflict, refuseNewerFormat } from '../gate/floors/refusals.js'
 import { messageOf, RecallError } from '../model/errors.js'
 import { REPORT_FORMAT, type Report, reportSchema } from '../model/report.js'
 import { validate } from '../model/validate.js'
-import { clean, readText } from '../system/text.js'
-import { corpusReader, noSource, storedLinesOnly, withoutSourceLines } from './embedded-source.js'
+import { clean, readText } from '../system/files/text.js'
+import { corpusReader, storedLinesOnly } from './embedded-source.js'
 import { formatReport } from './json.js'
 import { renderHtml } from './render/html/page.js'
 import { renderMarkdown } from './render/markdown.js'
@@ -16,7 +17,7 @@ export function readReport(path: string): Report {
   let value: unknown
   try {
     text = clean(readText(path))
-    value = JSON.parse(text)
+    value = migratedReport(text)
   } catch (error) {
     refuseConflict(text, path)
     throw new RecallError(`Cannot read the report ${path}: ${messageOf(error)}. ${remedy}`)
@@ -27,19 +28,17 @@ export function readReport(path: string): Report {
 
 export interface PageOptions {
   misses: number
-  /** False keeps every line of the corpus out of the written reports. */
-  embedSource?: boolean
 }
 
 // Compiling a schema takes about as long as checking this many findings without.
 const FINDINGS_WORTH_COMPILING = 5000
 
 /** The files of a complete run. The pages are rendered from just what the JSON holds, as `render` does it. */
-export function reportFiles(folder: string, report: Report, { misses, embedSource = true }: PageOptions): [string, string][] {
+export function reportFiles(folder: string, report: Report, { misses }: PageOptions): [string, string][] {
   const stem = join(folder, report.profile === 'fast' ? 'recall' : `recall.${report.profile}`)
   const jitless = report.measurements.reduce((sum, { findings }) => sum + findings.length, 0) < FINDINGS_WORTH_COMPILING
-  const written = validate(reportSchema, embedSource ? report : withoutSourceLines(report), 'The report', { jitless })
-  const read = embedSource ? corpusReader(report.measurements) : noSource
+  const written = validate(reportSchema, report, 'The report', { jitless })
+  const read = corpusReader(report.measurements)
   return [[`${stem}.json`, formatReport(written)], ...pageFiles(stem, written, misses, read)]
 }
 

@@ -4,7 +4,7 @@ import { RecallError } from '../model/errors.js'
 import { own } from '../model/order.js'
 import type { Reference } from '../references/contract.js'
 import type { RunContext } from '../system/context.js'
-import type { Output, RunOptions } from '../system/process.js'
+import type { Output, RunOptions } from '../system/process/run.js'
 import { type KindOverrides, kindOverridesSchema } from './kinds.js'
 
 /** One side of a release comparison, installed from its archive. */
@@ -37,6 +37,8 @@ export interface PopulationOptions extends Reading {
   timeout?: number
   /** More files or folders whose change reruns the suite in watch mode. */
   watch?: string[]
+  /** A program and its arguments that build the tool. It runs in the Vitest root, once in each run, before the tool does. */
+  build?: readonly string[]
 }
 
 export const populationOptionsSchema = readingSchema.extend({
@@ -46,6 +48,10 @@ export const populationOptionsSchema = readingSchema.extend({
     .max(2 ** 31 - 1)
     .optional(),
   watch: z.array(z.string()).optional(),
+  build: z
+    .array(z.string(), "expected a program and its arguments, as in ['cargo', 'build']: no shell splits a command line")
+    .min(1, 'expected at least a program')
+    .optional(),
 })
 
 /** One source's work for an extraction population. */
@@ -79,6 +85,8 @@ export interface FilePopulation {
   choosesFiles?: boolean
   /** @internal The tool's code runs in threads of its own, so it loads nothing into the test's. */
   hasOwnThreads?: boolean
+  /** @internal It is JavaScript, so the modules that it loads are its inputs. What a program reads, nobody can tell. */
+  hasKnownInputs?: boolean
   /** @internal Starts what is slow to start, before the corpus loads. A failure waits for `extract`. */
   prepare?(context: RunContext): Promise<void>
   /** @internal Listings by corpus path. Throw Unmeasured where the tool is not installed. */
@@ -97,7 +105,7 @@ export interface McpClient {
 
 /** What a `perRepo` population is given. */
 export interface Repo {
-  /** A scratch copy of the whole source. */
+  /** A scratch copy of the source. */
   root: string
   /** The source's name. */
   source: string

@@ -1,10 +1,12 @@
 import { own } from '../model/order.js'
+import { agreementLayout } from './agreement/layout.js'
 import { extractionLayout } from './extraction/layout.js'
 import { graphLayout } from './graph/layout.js'
 import type { Layout } from './layout.js'
 import { lookupsLayout } from './lookups/layout.js'
 import { resolutionLayout } from './resolution/layout.js'
 import { supplyChainLayout } from './supply-chain/layout.js'
+import { updatesLayout } from './updates/layout.js'
 
 // In the order in which a report shows them.
 const LAYOUTS: Record<string, Layout> = {
@@ -12,6 +14,8 @@ const LAYOUTS: Record<string, Layout> = {
   graph: graphLayout,
   resolution: resolutionLayout,
   lookups: lookupsLayout,
+  updates: updatesLayout,
+  agreement: agreementLayout,
   'supply-chain': supplyChainLayout,
 }
 

@@ -70,8 +70,8 @@ export function rankTraits<Item extends Scored>(
 
 /** The misses that a group has beyond the rate of the rest, or none unless it stands out from them. */
 function gainOf({ type, isGuess }: Trait<Scored>, group: Share, all: Share, tried: number): number {
-  // A near miss is seen outright, and the right spelling would find it.
-  if (type === 'near miss') return group.missed
+  // A near miss or a short list is seen outright, and all of them are its doing.
+  if (type === 'near miss' || type === 'short list') return group.missed
   if (group.missed < 2 || group.of === all.of) return 0
   const rate = group.missed / group.of
   const otherRate = (all.missed - group.missed) / (all.of - group.of)

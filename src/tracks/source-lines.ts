@@ -1,7 +1,7 @@
 import type { LoadedSource } from '../corpus/load.js'
 import { excerpt, FINDINGS_KEPT, type Finding } from '../model/finding.js'
 import { increment } from '../model/order.js'
-import { clean, readText } from '../system/text.js'
+import { clean, readText } from '../system/files/text.js'
 
 const indexes = new WeakMap<LoadedSource, Map<string, string>>()
 

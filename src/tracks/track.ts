@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import type { Explanation, ShrinkTarget, Shrunk } from '../model/explanation.js'
+import type { ExplainedStep, Explanation, ShrinkTarget, Shrunk, StepsRequest } from '../model/explanation.js'
 import type { Measurement, Score } from '../model/measurement.js'
 import type { RunContext } from '../system/context.js'
-import type { Turns } from '../system/turns.js'
+import type { Turns } from '../system/process/turns.js'
 import type { Arm } from '../tools/population.js'
 
 /** One question with its own scoring, as plain data. Making one does no work. */
@@ -11,6 +11,10 @@ export interface Track {
   language?: string
   options: TrackOptions
   populations: TrackPopulation[]
+  /** Its session measures these too. They are held to nothing. */
+  rivals?: TrackPopulation[]
+  /** A run can list every file that its populations depend on. */
+  hasKnownInputs?: boolean
   /** Does what all populations share, such as loading the corpus. Throws Unmeasured where this machine cannot. */
   open(context: RunContext): Promise<Session>
 }
@@ -35,6 +39,8 @@ export interface Session {
   measure(population: string, arm?: Arm): Promise<Score>
   /** For `vitest-recall explain`. A track without it is explained by its findings. */
   explain?(population: string, file: string | undefined): Promise<Explanation[]>
+  /** In its place, for a track that edits its corpus. */
+  explainSteps?(population: string, request: StepsRequest): Promise<ExplainedStep[]>
   shrink?(population: string, target: ShrinkTarget): Promise<Shrunk>
   /** Connects a population, so that `release()` can time two arms in interleaved pairs. */
   probe?(population: string, arm: Arm): Promise<Probe>

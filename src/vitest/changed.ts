@@ -1,11 +1,11 @@
 // `--changed` and `related` choose test files before anything runs, and a suite's inputs are known only once it has run.
-// So such runs note the inputs in the cache, and a recall file that has no sound note is always chosen.
+// So such runs note the inputs in the cache, and a recall file that has no complete note is always chosen.
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import picomatch from 'picomatch'
 import type { TestModule, TestProject } from 'vitest/node'
-import { readCached, writeCached } from '../system/cache.js'
-import { digest, sha256OfFile } from '../system/hash.js'
+import { readCached, writeCached } from '../system/cache/store.js'
+import { digest, sha256OfFile } from '../system/files/hash.js'
 import { shownPath } from '../system/paths.js'
 import { inputsOf, isAmongInputs } from './inputs.js'
 import type { Settings } from './settings.js'
@@ -14,6 +14,7 @@ interface Note {
   paths: string[]
   /** Of the files among them. Once one has changed, it may name other inputs. */
   fingerprint: string
+  isComplete: boolean
 }
 
 /** Adds to Vitest's changed files each recall file that one of them is an input of. */
@@ -34,11 +35,12 @@ export async function pickChanged(project: TestProject, settings: Settings): Pro
 
 export function noteInputs(module: TestModule, settings: Settings): void {
   const inputs = inputsOf(module, settings)
-  if (!inputs?.isComplete) return
+  if (!inputs) return
   const given = [module.moduleId, ...inputs.paths]
   // Git names a file by its real path, though the project may reach it through a link.
   const paths = [...new Set([...given, ...given.filter((path) => existsSync(path)).map((path) => realpathSync(path))])]
-  writeCached(notePath(module.moduleId, settings), { paths, fingerprint: fingerprintOf(paths) } satisfies Note)
+  const note: Note = { paths, fingerprint: fingerprintOf(paths), isComplete: inputs.isComplete }
+  writeCached(notePath(module.moduleId, settings), note)
 }
 
 async function affectedBy(changed: readonly string[], project: TestProject, settings: Settings): Promise<string[]> {
@@ -49,7 +51,8 @@ async function affectedBy(changed: readonly string[], project: TestProject, sett
   return testFiles.filter((file) => {
     const note = readCached<Note>(notePath(file, settings))
     if (!note) return isRecallFile(shownPath(project.config.dir ?? project.config.root, file))
-    return note.fingerprint !== fingerprintOf(note.paths) || changed.some((path) => isAmongInputs(path, note.paths, settings))
+    if (!note.isComplete || note.fingerprint !== fingerprintOf(note.paths)) return true
+    return changed.some((path) => isAmongInputs(path, note.paths, settings))
   })
 }
 

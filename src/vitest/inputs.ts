@@ -7,7 +7,7 @@ import type { Settings } from './settings.js'
 /** The files and folders that the suites of one test file read, which Vite's import graph does not show. */
 export interface Inputs {
   paths: string[]
-  /** Every population was measured, so none can have other inputs. */
+  /** Every population was measured, and is one whose inputs can be known, so there are no others. */
   isComplete: boolean
 }
 
@@ -16,9 +16,11 @@ export function inputsOf(module: TestModule, settings: Settings): Inputs | undef
   const paths = new Set<string>()
   const expected = new Set<string>()
   const measured = new Set<string>()
+  let areKnown = true
   for (const test of module.children.allTests()) {
     const { recall, recallResult } = test.meta()
     if (!recall) continue
+    areKnown &&= recall.hasKnownInputs
     for (const extension of ['json', 'ledger', 'files']) paths.add(resolve(settings.floors, `${recall.suite}.${extension}`))
     for (const population of recall.populations) expected.add(`${recall.suite} > ${population}`)
     if (!recallResult) continue
@@ -26,7 +28,8 @@ export function inputsOf(module: TestModule, settings: Settings): Inputs | undef
     for (const path of result.inputs) paths.add(path)
     if ('measurements' in result) measured.add(`${recall.suite} > ${recall.population}`)
   }
-  return paths.size > 0 ? { paths: [...paths], isComplete: measured.size === expected.size } : undefined
+  const isComplete = areKnown && [...expected].every((name) => measured.has(name))
+  return paths.size > 0 ? { paths: [...paths], isComplete } : undefined
 }
 
 /** Whether a changed file is one of these inputs, or lies in one. What a run itself writes is not. */

@@ -1,4 +1,4 @@
-import type { Explanation, Shrunk } from '../model/explanation.js'
+import type { ExplainedStep, Explanation, Shrunk } from '../model/explanation.js'
 import type { Measurement } from '../model/measurement.js'
 import type { TrackOptions } from '../tracks/track.js'
 
@@ -10,6 +10,8 @@ export interface Identity extends TrackOptions {
   track: string
   language?: string | undefined
   populations: string[]
+  rivals: string[]
+  hasKnownInputs: boolean
   /** Unset on the one test that stands for a suite which this run leaves out. */
   population?: string
   check?: string
@@ -20,6 +22,7 @@ export type Outcome =
   | { unmeasured: string }
   | { failed: string }
   | { explanations: Explanation[] }
+  | { steps: ExplainedStep[] }
   | { shrunk: Shrunk }
 
 /** Set by the first of a population's tests to run. */
@@ -37,5 +40,7 @@ declare module 'vitest' {
     recallResult?: string
     /** For each of its measurements, the findings in compressed batches. */
     recallFindings?: string[][]
+    /** Its Drift from the ledger as JSON, so that the reporter need not read that again. */
+    recallDrift?: string
   }
 }

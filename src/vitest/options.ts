@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module'
-import { tmpdir } from 'node:os'
 import { resolve } from 'node:path'
+import { isCI } from 'std-env'
 import { packageFile } from '../system/paths.js'
-import type { Settings } from './settings.js'
+import type { Embedding, Settings } from './settings.js'
 
 export interface RecallOptions {
   /** Globs of the files that hold suites. */
@@ -13,13 +13,13 @@ export interface RecallOptions {
   reports?: string
   /** For downloads and parsed files. RECALL_CACHE_DIR overrides it. */
   cacheDir?: string
-  /** Fails where floors are not enforced, or where something with floors was not measured. Also RECALL_REQUIRE_REFERENCE=1. */
+  /** Fails where a population is unmeasured or has no floors. By default, on in CI. RECALL_REQUIRE_REFERENCE overrides it. */
   requireReference?: boolean
   /** RECALL_PROFILE overrides it. */
   profile?: string
   /** How many findings of each metric the Markdown report shows. */
   misses?: number
-  /** With `false`, no written report holds a line of the corpus. */
+  /** Whether failures and reports quote the corpus. In CI, by default, only generated code and files that git tracks here. */
   embedSource?: boolean
   /** A report to list regressions against, instead of the recorded counts. */
   baseline?: string
@@ -33,16 +33,21 @@ export function resolveSettings(options: RecallOptions, root: string): Settings 
     floors: resolve(root, given.floors ?? 'floors'),
     reports: resolve(root, given.reports ?? 'reports'),
     cacheDir: resolve(root, given.cacheDir ?? 'node_modules/.cache/vitest-recall'),
-    turns: resolve(tmpdir(), `recall-turns-${process.pid}-${Math.round(performance.timeOrigin)}`),
-    requireReference: given.requireReference ?? false,
+    runFolder: '',
+    requireReference: given.requireReference ?? isCI,
     profile: given.profile ?? 'fast',
     misses: given.misses ?? 60,
-    embedSource: given.embedSource ?? true,
+    embedding: embeddingOf(given.embedSource),
     baseline: given.baseline && resolve(root, given.baseline),
     listsInputs: false,
     audience: { isVsCode: false, wantsAnnotations: false, readsWatchScreen: false },
     request: {},
   }
+}
+
+function embeddingOf(embedSource: boolean | undefined): Embedding {
+  if (embedSource === undefined) return isCI ? 'tracked' : 'all'
+  return embedSource ? 'all' : 'none'
 }
 
 function withEnvironment(options: RecallOptions): RecallOptions {

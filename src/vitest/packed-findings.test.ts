@@ -16,7 +16,6 @@ const finding = fc.record(
     line: fc.constantFrom(1, 7),
     tags: fc.array(text),
     cause: fc.constantFrom(0, 1),
-    since: fc.constant(2),
   },
   { requiredKeys: ['metric', 'what', 'source', 'file', 'name'], noNullPrototype: true },
 )

@@ -1,19 +1,18 @@
-import { rmSync } from 'node:fs'
 import type { Plugin } from 'vitest/config'
-import { tellThreadsOfDebugger } from '../system/debugger.js'
 import { isInside, packageFile, shownPath, toPosix } from '../system/paths.js'
+import { tellThreadsOfDebugger } from '../system/process/debugger.js'
 import { audienceOf } from './audience.js'
 import { type RecallOptions, resolveSettings } from './options.js'
+import { narrowForCommand, reachesAProject } from './projects.js'
 import { RecallReporter } from './reporter/reporter.js'
+import { runFolderOf } from './run-folder.js'
 
 /** Finds the recall files, gives them their settings, and adds the recall reporter beside the user's own. */
 export function recall(options: RecallOptions = {}): Plugin {
   return {
     name: 'vitest-recall',
     config({ test }) {
-      const inherits = (project: unknown) =>
-        typeof project === 'object' && project !== null && 'extends' in project && project.extends
-      if (test?.projects && !test.projects.some(inherits)) {
+      if (test?.projects && !reachesAProject(test.projects)) {
         process.stderr.write(
           "vitest-recall: with `test.projects`, a plugin of the root config may reach none of them. Put recall() in one project's `plugins`.\n",
         )
@@ -28,7 +27,12 @@ export function recall(options: RecallOptions = {}): Plugin {
       const { config } = project
       const picksChanged = Boolean(vitest.config.changed || vitest.config.related)
       const listsInputs = picksChanged || vitest.config.watch
-      const settings = { ...resolveSettings(options, config.root), listsInputs, audience: audienceOf(vitest) }
+      const settings = {
+        ...resolveSettings(options, config.root),
+        listsInputs,
+        audience: audienceOf(vitest),
+        runFolder: runFolderOf(vitest),
+      }
       config.include = [...new Set([...config.include, ...settings.include])]
       // A downloaded corpus has tests of its own.
       if (isInside(config.root, settings.cacheDir)) {
@@ -39,8 +43,7 @@ export function recall(options: RecallOptions = {}): Plugin {
       }
       tellThreadsOfDebugger()
       project.provide('recall', settings)
-      // A worker that was killed leaves its turn behind.
-      vitest.onClose(() => rmSync(settings.turns, { recursive: true, force: true }))
+      narrowForCommand(vitest, project, settings.include)
       // Here and not in `config`, where it would replace the default reporter and vanish under --reporter.
       const { reporters } = vitest.config
       const shared = reporters.find((each) => each instanceof RecallReporter && each.settings.floors === settings.floors)

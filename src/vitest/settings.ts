@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import type { ShrinkTarget } from '../model/explanation.js'
 import type { Audience } from './audience.js'
 
@@ -14,8 +15,11 @@ export interface Request {
   /** Lists this many findings of each metric in the terminal. */
   misses?: number
   /** With a job, tests assert nothing and the reporter stays silent. */
-  job?: { type: 'measure' } | { type: 'explain' } | { type: 'shrink'; target: ShrinkTarget }
+  job?: { type: 'measure' } | { type: 'explain'; keep?: string | undefined } | { type: 'shrink'; target: ShrinkTarget }
 }
+
+/** Whose lines a run may quote: `tracked` is generated code and the files that the project's own repository tracks. */
+export type Embedding = 'all' | 'tracked' | 'none'
 
 /** The plugin's options, resolved, as workers and the reporter get them. Paths are absolute. */
 export interface Settings {
@@ -24,17 +28,22 @@ export interface Settings {
   floors: string
   reports: string
   cacheDir: string
-  /** Where the workers of this process take turns, so that a release's timing runs alone. */
-  turns: string
+  /** The temporary folder that the workers share. */
+  runFolder: string
   requireReference: boolean
   profile: string
   misses: number
-  embedSource: boolean
+  embedding: Embedding
   baseline?: string | undefined
   /** In watch mode and under `--changed`, results list the files that they came from. */
   listsInputs: boolean
   audience: Audience
   request: Request
+}
+
+/** Where each measurement says what it is doing, for the reporter to show. */
+export function progressFolder({ runFolder }: Settings): string {
+  return join(runFolder, 'progress')
 }
 
 /** The request as a suite with these populations reads it: `ctags-6.1` may be one of them, and `job.py` a file. */
@@ -48,5 +57,7 @@ export function requestFor(request: Request, populations: readonly string[]): Re
 declare module 'vitest' {
   interface ProvidedContext {
     recall?: Settings
+    /** Set by the `vitest-recall` command. */
+    recallOnly?: boolean
   }
 }

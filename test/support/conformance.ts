@@ -1,21 +1,24 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { basename, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { dir } from '../../src/corpus/dir.js'
+import { seeded } from '../../src/corpus/generated/random.js'
 import { loadCorpus } from '../../src/corpus/load.js'
 import { definitionsIn } from '../../src/references/contract.js'
 import { closeParser, loadParser, parseSource } from '../../src/references/parse.js'
 import { orSkip, projectRoot, testContext, writeTree } from './context.js'
-import { extents, markedExtents } from './marks.js'
+import { extents, markedExtents, markedSignatures, signatures } from './marks.js'
+import { plant } from './planted.mjs'
+import { scoreListings } from './toy.js'
 
 const { cases } = JSON.parse(readFileSync(join(projectRoot, 'fixtures/cases/expected.json'), 'utf8'))
 
 // What the `files` option can select.
 const OTHER_NAMES = ['renamed/script', 'renamed/script.other']
 
-// These give no last lines, but for Java properties, where no comment can follow a value.
-const WITHOUT_MARKS = ['dockerfile', 'html', 'markdown', 'pipeline', 'properties', 'terraform', 'xml']
+// Of each sort. scripts/planted.mjs does the same on real code.
+const PLANTED_IN_A_FILE = 4
 
 /** Parses these files in one batch, past the cache, and returns the parser and each file's result. */
 export async function parseFiles(reference, files, context = testContext()) {
@@ -48,6 +51,7 @@ export function outline(parsed, debatable = false) {
  * - expected: its outline, written from the source and not from the adapter's output
  * - marked: a second file there, whose comments state each definition's header, last line and `also` (see marks.ts).
  *   It has decorators, a signature of several lines, trailing comments, and all that the reference's `also` names
+ *   A third file there, named `signatures`, states parameters and visibility in the same way
  * - renamed: `{ source, expected }` for a file with another extension or none, where the fixture needs its own
  * - kindsInSamples: kinds that only a newer parser reads, which a sample covers instead
  * - tags, topLevel: optional. Tags by name, and the names that `scope: 'top-level'` keeps
@@ -64,11 +68,15 @@ export function conformance(title, reference, options) {
   const text = readFileSync(join(projectRoot, 'fixtures/references', fixture), 'utf8')
   const marked = options.marked && readFileSync(join(projectRoot, 'fixtures/references', options.marked), 'utf8')
   const { renamed = { source: text, expected } } = options
+  const folder = join(projectRoot, 'fixtures/references', dirname(fixture))
+  const signedName = readdirSync(folder).find((name) => /^signatures\./i.test(name))
+  const signed = signedName && readFileSync(join(folder, signedName), 'utf8')
   const samples = cases.filter((sample) => sample.language === reference.language)
   const files = {
     ...(typeof broken === 'string' && { [`0-broken/${path}`]: broken }),
     ...asSaved('', path, text),
     ...(marked && asSaved('marked-', basename(options.marked), marked)),
+    ...(signed && { [signedName]: signed }),
     ...Object.fromEntries(OTHER_NAMES.map((name) => [name, renamed.source])),
     [`地図 démo/${path}`]: text,
     [`empty/${path}`]: '',
@@ -83,36 +91,46 @@ export function conformance(title, reference, options) {
   const resultOf = async (skip, file) => (await parsed(skip)).results.get(file)
 
   describe(title, () => {
-    test('the fixture has every kind and a non-ASCII name', () => {
-      expect(new Set([...expected.map((line) => line.split(' ')[1]), ...(options.kindsInSamples ?? [])])).toEqual(
-        new Set(reference.kinds),
-      )
-      expect(expected.some((line) => /[^ -~]/.test(line))).toBe(!options.asciiOnly)
+    test('gives every kind that it declares, and a non-ASCII name where the language has them', async ({ skip }) => {
+      const counted = definitionsIn(await resultOf(skip, `plain/${path}`)).filter(({ debatable, also }) => !debatable && !also)
+      expect(new Set([...counted.map(({ kind }) => kind), ...(options.kindsInSamples ?? [])])).toEqual(new Set(reference.kinds))
+      expect(counted.some(({ name, owner = '' }) => /[^ -~]/.test(name + owner))).toBe(!options.asciiOnly)
     })
 
     test.for(['plain', 'bom', 'crlf', '地図 démo'])('lists every kind, owner and line: %s', async (variant, { skip }) => {
       expect(outline(await resultOf(skip, `${variant}/${path}`))).toEqual([...expected].sort())
     })
 
-    test('has a marked fixture, if it gives last lines', () => {
-      expect(Boolean(marked)).toBe(!WITHOUT_MARKS.includes(reference.language))
-    })
+    if (signed) {
+      test('gives parameters and visibility', async ({ skip }) => {
+        const result = await resultOf(skip, signedName)
+        expect(result).not.toHaveProperty('error')
+        const countable = definitionsIn(result).filter(({ debatable, also }) => also || !debatable)
+        expect(signatures(countable)).toEqual(markedSignatures(signed))
+      })
+    }
 
     if (marked) {
-      test('the marked fixture has all that `also` names, and a definition of several lines', () => {
-        const stated = markedExtents(marked, reference)
-        expect(new Set(stated.flatMap(({ also }) => also ?? []))).toEqual(new Set(reference.also))
-        expect(stated.some(({ line, endLine }) => endLine > line)).toBe(true)
-      })
-
       test.for(['plain', 'bom', 'crlf'])('gives headers, last lines and `also`: %s', async (variant, { skip }) => {
         const result = await resultOf(skip, `marked-${variant}/${basename(options.marked)}`)
         expect(result).not.toHaveProperty('error')
         const countable = definitionsIn(result).filter(({ debatable, also }) => also || !debatable)
         expect(extents(countable)).toEqual(extents(markedExtents(marked, reference)))
+        expect(new Set(countable.flatMap(({ also }) => also ?? []))).toEqual(new Set(reference.also))
         expect(countable.filter(({ also, debatable }) => also === 'assigned' && !debatable)).toEqual([])
       })
     }
+
+    test('every planted fault is seen, and no other wording is charged', async ({ skip }) => {
+      const fixtures = [`plain/${path}`, marked && `marked-plain/${basename(options.marked)}`, signedName].filter(Boolean)
+      for (const name of fixtures) {
+        const { definitions = await resultOf(skip, name), unread = [] } = await resultOf(skip, name)
+        const source = files[name]
+        const score = (listings) => scoreListings(reference, definitions, listings, { source, unread })
+        const file = { reference, definitions, unread, lines: source.split('\n') }
+        expect.soft(plant(file, score, { random: seeded(name), times: PLANTED_IN_A_FILE }).problems, name).toEqual([])
+      }
+    })
 
     test.for(OTHER_NAMES)('reads %s as its language', async (name, { skip }) => {
       expect(outline(await resultOf(skip, name))).toEqual([...renamed.expected].sort())
@@ -144,7 +162,7 @@ export function conformance(title, reference, options) {
       test('marks what is top-level', async ({ skip }) => {
         const { inScope } = await import('../../src/tracks/extraction/rules.js')
         const definitions = definitionsIn(await resultOf(skip, `plain/${path}`))
-        const kept = definitions.filter((d) => !d.also && inScope(d, 'top-level', reference.members))
+        const kept = definitions.filter((d) => !d.also && !d.debatable && inScope(d, 'top-level', reference.members))
         expect(kept.map((d) => d.name).sort()).toEqual([...options.topLevel].sort())
       })
     }

@@ -21,8 +21,7 @@ export function markedExtents(text, reference) {
   const headers = new Map()
   for (const [index, source] of text.split('\n').entries()) {
     const line = index + 1
-    const marks = / @@ (.*?)\s*(?:\*\/\}?|-->|#>)?$/.exec(source)?.[1].split('; ') ?? []
-    for (const mark of marks) {
+    for (const mark of marksOn(source)) {
       const { assigned, kind, owner, name, local } = DEFINITION.exec(mark).groups
       if (kind === 'header') headers.set(name, line)
       else if (kind === 'end') definitions.findLast((each) => each.name === name).endLine = line
@@ -35,6 +34,33 @@ export function markedExtents(text, reference) {
   }
   expect([...headers.keys()], 'headers of no definition').toEqual([])
   return definitions
+}
+
+function marksOn(line) {
+  return / @@ (.*?)\s*(?:\*\/\}?|-->|#>)?$/.exec(line)?.[1].split('; ') ?? []
+}
+
+/** The signatures that a fixture states, each on the line of its name, as `signatures` words them. */
+export function markedSignatures(text) {
+  return text
+    .split('\n')
+    .flatMap((source, index) => marksOn(source).map((mark) => `${index + 1} ${mark}`))
+    .sort()
+}
+
+/** "3 fill(^self, from start, {a b}, ?) public": a receiver, a label, a pattern, and a parameter with no name. */
+export function signatures(definitions) {
+  const worded = (parameter) => {
+    if (typeof parameter === 'string') return parameter
+    const { name = '?', label, binds, receiver } = parameter
+    return binds ? `{${binds.join(' ')}}` : `${receiver ? '^' : ''}${label ? `${label} ` : ''}${name}`
+  }
+  return definitions
+    .filter(({ parameters, visibility }) => parameters || visibility)
+    .map(({ line, name, parameters, visibility }) =>
+      [line, name + (parameters ? `(${parameters.map(worded).join(', ')})` : ''), visibility].filter(Boolean).join(' '),
+    )
+    .sort()
 }
 
 /** One line for each definition: "method Shape > area: header 1, name 2, end 4". */

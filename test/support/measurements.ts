@@ -1,15 +1,17 @@
-import { accept } from '../../src/floors/accept.js'
-import { formatFloors } from '../../src/floors/format.js'
-import { formatHashes } from '../../src/floors/hashes.js'
-import { formatLedger } from '../../src/floors/ledger.js'
-import { parseStored } from '../../src/floors/store.js'
-import { update } from '../../src/floors/update.js'
-import { judgeAgainstFloors } from '../../src/verdict/against-floors.js'
-import { verdictOf } from '../../src/verdict/judge.js'
+import { accept } from '../../src/gate/floors/accept.js'
+import { formatFloors } from '../../src/gate/floors/format.js'
+import { formatHashes } from '../../src/gate/floors/hashes.js'
+import { formatLedger } from '../../src/gate/floors/ledger.js'
+import { parseStored } from '../../src/gate/floors/store.js'
+import { update } from '../../src/gate/floors/update.js'
+import { judgeAgainstFloors } from '../../src/gate/verdict/against-floors.js'
+import { verdictOf } from '../../src/gate/verdict/judge.js'
+import { SCORING_REVISION } from '../../src/model/measurement.js'
+import { hashAnswers } from '../../src/tracks/hash-answers.js'
 
 /**
- * A Measurement of `recall.method`, made by hand. Each source is `{ of, missed, version, hashes }`, where `missed` lists
- * "file name" or just a name, which then lies in a.py.
+ * A Measurement of `recall.method`, made by hand. Each source is `{ of, missed, version, hashes, answer }`, where `missed` lists
+ * "file name" or just a name, which then lies in a.py. By default the tool's answer differs whenever its misses do.
  */
 export function measured(sources, { version = '3.11.7', ...rest } = {}) {
   const entries = Object.entries(sources)
@@ -36,16 +38,24 @@ export function measured(sources, { version = '3.11.7', ...rest } = {}) {
       })),
     },
     rules: { scope: 'all' },
-    scoring: 2,
+    scoring: SCORING_REVISION,
+    answers: hashAnswers(entries.flatMap(([source, each]) => answerParts(source, each))),
     metrics: metrics(entries),
     findings: entries.flatMap(([source, { missed }]) =>
-      missed.map((each) => {
-        const [file, name] = each.includes(' ') ? each.split(' ') : ['a.py', each]
-        return { metric: 'recall.method', what: 'missing method', source, file, name }
-      }),
+      missed.map((each) => ({ metric: 'recall.method', what: 'missing method', source, ...placeOf(each) })),
     ),
     ...rest,
   }
+}
+
+function placeOf(miss) {
+  const [file, name] = miss.includes(' ') ? miss.split(' ') : ['a.py', miss]
+  return { file, name }
+}
+
+function answerParts(source, { missed, answer }) {
+  const byFile = answer ? [] : missed.map(placeOf).map(({ file, name }) => ({ source, file, answer: name }))
+  return [{ source, answer }, ...byFile]
 }
 
 export const misses = (count, prefix = 'm') => Array.from({ length: count }, (_, index) => `${prefix}${index}`)
@@ -67,7 +77,7 @@ export function edited(stored, change) {
 export const ofFirstRelease = (stored) =>
   edited(stored, (set, { floors, hashes }) => {
     Object.assign(floors, { format: 1, ledger: undefined })
-    set.scoring = undefined
+    Object.assign(set, { scoring: undefined, answers: undefined })
     hashes.clear()
   })
 

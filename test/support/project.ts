@@ -13,7 +13,10 @@ export default defineConfig({ plugins: [recall(${JSON.stringify(options)})], tes
 // Whatever runs these tests must not steer the runs inside them.
 const inherited = Object.fromEntries(
   Object.entries(process.env).filter(
-    ([name]) => !/^(VITEST|RECALL_|GITHUB_|CI$|FORCE_COLOR|NODE_PATH|NODE_ENV|TEST$|CLAUDE|AI_AGENT|npm_)/.test(name),
+    ([name]) =>
+      !/^(VITEST|RECALL_|GITHUB_|GITLAB_|CI$|CI_|CIRCLECI|BUILDKITE|JENKINS_|TEAMCITY_|SYSTEM_TEAM|FORCE_COLOR|NODE_PATH|NODE_ENV|TEST$|CLAUDE|AI_AGENT|npm_)/.test(
+        name,
+      ),
   ),
 )
 

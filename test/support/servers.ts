@@ -12,14 +12,13 @@ export function findRustAnalyzer() {
   return probe({ commands: ['rust-analyzer'], args: ['--version'], version: /^rust-analyzer (\S+)/, install }, testContext())
 }
 
-/** The options of each real server, with downloads and builds turned off. */
+/** With no downloads, and without the standard library's source, which takes seconds to read. */
+export const RUST_ENV = { CARGO_NET_OFFLINE: 'true', RUST_SRC_PATH: '' }
+
+/** How to start each real server. */
 export const SERVERS = {
-  gopls: () => ({ command: 'gopls', env: { GOPROXY: 'off', GOTOOLCHAIN: 'local' } }),
-  'rust-analyzer': () => ({
-    command: 'rust-analyzer',
-    env: { CARGO_NET_OFFLINE: 'true' },
-    initializationOptions: { checkOnSave: false, cargo: { buildScripts: { enable: false } }, procMacro: { enable: false } },
-  }),
+  gopls: () => ({ command: 'gopls' }),
+  'rust-analyzer': () => ({ command: 'rust-analyzer', env: RUST_ENV }),
   clangd: () => ({ command: 'clangd-19', args: ['--background-index=false'] }),
   jdtls: () => ({
     command: 'jdtls',
@@ -28,4 +27,5 @@ export const SERVERS = {
     env: process.env.JDTLS_JAVA_HOME ? { JAVA_HOME: process.env.JDTLS_JAVA_HOME } : {},
   }),
   pyright: () => ({ command: 'pyright-langserver', args: ['--stdio'] }),
+  'typescript-language-server': () => ({ command: 'typescript-language-server', args: ['--stdio'] }),
 }

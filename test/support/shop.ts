@@ -53,4 +53,4 @@ export function shop(files = {}) {
 }
 
 export const handWritten = (floors, versions = '*') =>
-  JSON.stringify({ format: 1, sets: [{ reference: 'prism', versions, populations: { mine: floors } }] })
+  JSON.stringify({ format: 3, sets: [{ reference: 'prism', versions, populations: { mine: floors } }] })

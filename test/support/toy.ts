@@ -1,9 +1,10 @@
 import { dir } from '../../src/corpus/dir.js'
-import { fileFindings } from '../../src/tracks/extraction/findings.js'
-import { extractionMetrics, whatIsGiven } from '../../src/tracks/extraction/metrics.js'
-import { notesOn } from '../../src/tracks/extraction/notes.js'
 import { DEFAULT_RULES, scoringOf } from '../../src/tracks/extraction/rules.js'
-import { scoreFile } from '../../src/tracks/extraction/score-file.js'
+import { fileFindings } from '../../src/tracks/extraction/score/findings.js'
+import { whatIsGiven } from '../../src/tracks/extraction/score/given.js'
+import { extractionMetrics } from '../../src/tracks/extraction/score/metrics.js'
+import { notesOn } from '../../src/tracks/extraction/score/notes.js'
+import { scoreFile } from '../../src/tracks/extraction/score/score-file.js'
 import { extractionTrack } from '../../src/tracks/extraction/track.js'
 import { folderWith, scoreOf, testContext } from './context.js'
 
@@ -58,7 +59,7 @@ export function scoreListings(reference, defined, listed, { rules, source = '', 
   return {
     metrics: extractionMetrics([file], plan, given),
     findings: fileFindings('corpus', file, plan, given),
-    notes: notesOn([file], scoring, reading),
+    notes: notesOn([file], scoring, reading, given),
   }
 }
 

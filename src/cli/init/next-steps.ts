@@ -3,10 +3,12 @@ interface Progress {
   hasNewSuite: boolean
   hasFloors: boolean
   hasWorkflow: boolean
+  /** What this package is installed from, where that is a file of the project. */
+  tarball?: string | undefined
 }
 
 /** What is left to do after `init`, as a numbered list. */
-export function nextSteps(exec: string, { hasNewSuite, hasFloors, hasWorkflow }: Progress): string {
+export function nextSteps(exec: string, { hasNewSuite, hasFloors, hasWorkflow, tarball }: Progress): string {
   const command = `${exec} vitest-recall`
   const steps: string[] = []
   if (hasNewSuite) {
@@ -14,6 +16,6 @@ export function nextSteps(exec: string, { hasNewSuite, hasFloors, hasWorkflow }:
   }
   if (hasNewSuite || !hasFloors) steps.push(`Record floors and a ledger: ${command} run -u`)
   if (!hasWorkflow) steps.push(`Hold them on GitHub Actions: ${command} init --workflow`)
-  steps.push('Commit the suites and floors/, and keep reports/ in .gitignore.')
+  steps.push(`Commit the suites${tarball ? `, ${tarball}` : ''} and floors/, and keep reports/ in .gitignore.`)
   return steps.map((step, index) => `  ${index + 1}. ${step}`).join('\n')
 }

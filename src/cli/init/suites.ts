@@ -2,14 +2,6 @@ import { factoryName } from '../../references/catalog.js'
 import type { Reference } from '../../references/contract.js'
 import type { Plan } from './detect.js'
 
-export const PLUGIN_IMPORT = "import { recall } from 'vitest-recall/plugin'"
-
-export const CONFIG = `import { defineConfig } from 'vitest/config'
-${PLUGIN_IMPORT}
-
-export default defineConfig({ plugins: [recall()] })
-`
-
 // Where most functions are assigned or wrapped, and would otherwise not be counted.
 const COUNTS_ASSIGNED = ['javascript', 'typescript', 'typescript_react']
 
@@ -33,6 +25,8 @@ ${rules}  populations: {
       }),
     ),
   },
+  // To see what another tool finds and yours misses, with no floors for it (ctags is in 'vitest-recall/tools'):
+  // rivals: { ctags: ctags() },
 }))
 `
 }
@@ -55,9 +49,8 @@ ${corpusOption(corpus)}
 }
 
 function imports({ language }: Reference, corpus: Plan['corpus'], names: string[]): string {
-  const source = 'folder' in corpus ? 'dir' : 'npm' in corpus ? 'npm' : 'git'
   return `import { describe } from 'vitest'
-import { ${[source, ...names].sort().join(', ')} } from 'vitest-recall'
+import { ${[sourceFactory(corpus), ...names].sort().join(', ')} } from 'vitest-recall'
 import { ${factoryName(language)} } from 'vitest-recall/references'`
 }
 
@@ -67,21 +60,32 @@ function referenceCall({ language }: Reference): string {
 }
 
 function corpusOption(corpus: Plan['corpus']): string {
-  if ('folder' in corpus) {
-    // Else an edit to the suite itself would change its corpus.
-    const options = corpus.folder === '.' ? ", { name: 'project', exclude: ['**/*.{config,recall}.*'] }" : ''
-    return `  // Floors hold for one exact corpus: after an edit to it, run \`vitest-recall accept\`.
-  corpus: dir(${quote(corpus.folder)}${options}),`
-  }
-  const include = corpus.include ? [`include: [${corpus.include.map(quote).join(', ')}]`] : []
-  const [call, target, options] =
-    'npm' in corpus
-      ? ['npm', corpus.npm, include]
-      : ['git', `https://github.com/${corpus.github}`, [`commit: ${quote(corpus.commit)}`, ...include]]
-  return `  // Real code (${corpus.licence}), downloaded once and never run. Any npm(), git() or dir() will do.
-  corpus: ${call}(${quote(target)}${options.length > 0 ? `, { ${options.join(', ')} }` : ''}),`
+  const remark =
+    'folder' in corpus
+      ? 'Floors hold for one exact corpus: after an edit to it, run `vitest-recall accept`.'
+      : `Real code (${corpus.licence}), downloaded once and never run. Any npm(), git() or dir() will do.`
+  return `  // ${remark}\n  corpus: ${sourceCall(corpus)},`
 }
 
-function quote(text: string): string {
+export function sourceFactory(corpus: Plan['corpus']): string {
+  return 'folder' in corpus ? 'dir' : 'npm' in corpus ? 'npm' : 'git'
+}
+
+/** `files` are the globs to include where the corpus names none. */
+export function sourceCall(corpus: Plan['corpus'], files?: readonly string[]): string {
+  const globs = ('include' in corpus && corpus.include) || files
+  const [target, ...own] = argumentsOf(corpus)
+  const options = [...own, ...(globs ? [`include: [${globs.map(quote).join(', ')}]`] : [])]
+  return `${sourceFactory(corpus)}(${quote(target)}${options.length > 0 ? `, { ${options.join(', ')} }` : ''})`
+}
+
+function argumentsOf(corpus: Plan['corpus']): [target: string, ...options: string[]] {
+  if ('npm' in corpus) return [corpus.npm]
+  if ('github' in corpus) return [`https://github.com/${corpus.github}`, `commit: ${quote(corpus.commit)}`]
+  // Else an edit to the suite itself would change its corpus.
+  return corpus.folder === '.' ? ['.', "name: 'project'", "exclude: ['**/*.{config,recall}.*']"] : [corpus.folder]
+}
+
+export function quote(text: string): string {
   return `'${JSON.stringify(text).slice(1, -1).replaceAll("'", "\\'")}'`
 }

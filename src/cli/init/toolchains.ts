@@ -1,13 +1,14 @@
-import { flooredSuites, readStored } from '../../floors/store.js'
+import { flooredSuites, readStored } from '../../gate/floors/store.js'
+import { versionPrefix } from '../../gate/verdict/versions.js'
 import { own } from '../../model/order.js'
 import { defaultReference, factoryName, languageIds } from '../../references/catalog.js'
 import { quietContext } from '../../system/context.js'
-import { versionPrefix } from '../../verdict/versions.js'
+import { recordCommand } from '../../system/packages/workspace.js'
 import type { Settings } from '../../vitest/settings.js'
 import { withParser } from '../chosen-references.js'
 
 /** One step of a workflow. */
-export type Step = { uses: string; with?: Record<string, string> } | { run: string }
+export type Step = { uses: string; with?: Record<string, string>; env?: Record<string, string> } | { run: string }
 
 interface Toolchain {
   /** The languages whose default reference needs it. */
@@ -16,6 +17,8 @@ interface Toolchain {
   usual: string
   steps(version: string): Step[]
 }
+
+const NEWEST_CLANG_OF_UBUNTU = 19
 
 const major = (version: string) => versionPrefix(version, 1)
 const minor = (version: string) => versionPrefix(version, 2)
@@ -30,7 +33,9 @@ const TOOLCHAINS: Record<string, Toolchain> = {
     languages: ['c', 'cpp', 'objc'],
     usual: '19',
     steps: (version) => [
-      apt(`clang-${major(version)} libclang1-${major(version)}`),
+      Number(major(version)) > NEWEST_CLANG_OF_UBUNTU
+        ? { run: `curl -fsSLO https://apt.llvm.org/llvm.sh && sudo bash llvm.sh ${major(version)} && rm llvm.sh` }
+        : apt(`clang-${major(version)} libclang1-${major(version)}`),
       { run: `echo /usr/lib/llvm-${major(version)}/bin >> "$GITHUB_PATH"` },
     ],
   },
@@ -63,16 +68,25 @@ const TOOLCHAINS: Record<string, Toolchain> = {
     usual: '8.5',
     steps: (version) => action('shivammathur/setup-php@v2', { 'php-version': minor(version) }),
   },
-  protoc: { languages: ['protobuf'], usual: '3.21', steps: () => [apt('protobuf-compiler libprotobuf-dev')] },
+  protoc: { languages: ['protobuf'], usual: '3.21.12', steps: protocSteps },
   r: { languages: ['r'], usual: '4.5', steps: (version) => action('r-lib/actions/setup-r@v2', { 'r-version': minor(version) }) },
   ripper: { languages: [], usual: '3.4', steps: (version) => action('ruby/setup-ruby@v1', { 'ruby-version': minor(version) }) },
-  // Roslyn 4 came with the SDKs 6 to 9, and Roslyn 5 with the SDK 10.
   roslyn: {
     languages: ['csharp'],
     usual: '5',
-    steps: (version) => action('actions/setup-dotnet@v6', { 'dotnet-version': major(version) === '4' ? '9.0.x' : '10.0.x' }),
+    steps: (version) => [
+      {
+        uses: 'actions/setup-dotnet@v6',
+        // Roslyn 4 came with the SDKs 6 to 9, and Roslyn 5 with the SDK 10.
+        with: { 'dotnet-version': major(version) === '4' ? '9.0.x' : '10.0.x' },
+        // The reference takes the newest SDK of an installation, and the runner's own has several.
+        env: { DOTNET_INSTALL_DIR: '/home/runner/recall-dotnet' },
+      },
+    ],
   },
   rustc: { languages: ['rust'], usual: '1.95.0', steps: (version) => [{ run: `rustup default ${exact(version)}` }] },
+  // After rustc, as these are parts of its toolchain.
+  'rust-analyzer': { languages: [], usual: '1.95.0', steps: () => [{ run: 'rustup component add rust-analyzer rust-src' }] },
   shfmt: {
     languages: ['shell'],
     usual: '3.12.0',
@@ -88,7 +102,10 @@ const TOOLCHAINS: Record<string, Toolchain> = {
 }
 
 /** The steps that install what the suites call and the floors name, in the versions that the floors cover. */
-export async function toolchainSteps(suiteTexts: readonly string[], settings: Settings): Promise<Step[]> {
+export async function toolchainsOf(
+  suiteTexts: readonly string[],
+  settings: Settings,
+): Promise<{ steps: Step[]; problems: string[] }> {
   const calls = (name: string) => suiteTexts.some((text) => new RegExp(`\\b${name}\\((?!\\{ embedded: true)`).test(text))
   const versions = new Map<string, string>()
   for (const language of languageIds().filter((each) => calls(factoryName(each)))) {
@@ -97,13 +114,33 @@ export async function toolchainSteps(suiteTexts: readonly string[], settings: Se
     if (name && toolchain) versions.set(name, 'name' in here && here.name === name ? here.version : toolchain.usual)
     else if ('name' in here) versions.set(here.name, here.version)
   }
-  for (const { reference, recordedOn } of flooredSuites(settings).flatMap((suite) => readStored(settings, suite).floors.sets)) {
+  if (calls('rust') && (calls('codeGraph') || calls('lookups'))) versions.set('rust-analyzer', '')
+  const stored = flooredSuites(settings).map((suite) => readStored(settings, suite))
+  for (const { reference, recordedOn } of stored.flatMap(({ floors }) => floors.sets)) {
     const toolchain = own(TOOLCHAINS, reference)
     if (toolchain) versions.set(reference, recordedOn ?? versions.get(reference) ?? toolchain.usual)
   }
+  // Floors are kept by the analyzer's version, which is that of its toolchain unless it was released on its own.
+  const analyzer = versions.get('rust-analyzer')
+  if (analyzer?.startsWith('1.')) versions.set('rustc', analyzer)
   const steps = Object.entries(TOOLCHAINS).flatMap(([name, toolchain]) => {
     const version = versions.get(name)
     return version === undefined ? [] : toolchain.steps(version)
   })
-  return calls('ctags') ? [...steps, apt('universal-ctags')] : steps
+  const problems = stored.flatMap(({ file, floors }) => {
+    const references = floors.sets.map(({ reference }) => reference)
+    if (!references.includes('apple-clang') || references.includes('clang')) return []
+    return `${file} has floors only for Apple's Clang, which Linux does not have. Put LLVM's first on PATH (brew install llvm), run \`${recordCommand()}\`, and write the workflow anew.`
+  })
+  return { steps: calls('ctags') ? [...steps, apt('universal-ctags')] : steps, problems }
+}
+
+// What calls itself 3.21.12 was released as 21.12, and later versions dropped the 3.
+function protocSteps(version: string): Step[] {
+  const release = major(version) === '3' ? exact(version).replace(/^3\.(?=21\.)/, '') : minor(version)
+  const url = `https://github.com/protocolbuffers/protobuf/releases/download/v${release}/protoc-${release}-linux-x86_64.zip`
+  return [
+    { run: `curl -fsSL -o "$RUNNER_TEMP/protoc.zip" ${url}` },
+    { run: 'unzip -q "$RUNNER_TEMP/protoc.zip" -d "$RUNNER_TEMP/protoc" && echo "$RUNNER_TEMP/protoc/bin" >> "$GITHUB_PATH"' },
+  ]
 }

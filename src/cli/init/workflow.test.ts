@@ -3,10 +3,10 @@ import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { folderWith, orSkip } from '../../../test/support/context.js'
 import { defaultReference, languageIds } from '../../references/catalog.js'
-import { run } from '../../system/process.js'
+import { run } from '../../system/process/run.js'
 import { resolveSettings } from '../../vitest/options.js'
 import { PINS } from './corpora.js'
-import { toolchainSteps } from './toolchains.js'
+import { toolchainsOf } from './toolchains.js'
 import { workflowPath, workflowText } from './workflow.js'
 
 const floors = (reference, recordedOn) =>
@@ -28,8 +28,10 @@ async function workflowIn(files, folder = '.', recorded = {}, suites = []) {
   const stored = Object.entries(recorded).map(([name, version]) => [join(folder, `floors/${name}.json`), floors(name, version)])
   const root = folderWith({ '.git/HEAD': '', [join(folder, 'package.json')]: '{}', ...files, ...Object.fromEntries(stored) })
   const project = join(root, folder)
-  const text = workflowText(project, await toolchainSteps(suites, resolveSettings({}, project)))
-  return { root, project, text, steps: parse(text).jobs.recall.steps }
+  const settings = resolveSettings({}, project)
+  const { steps, problems } = await toolchainsOf(suites, settings)
+  const text = workflowText(settings, steps)
+  return { root, project, text, problems, steps: parse(text).jobs.recall.steps }
 }
 
 test('in a workspace, the workflow is at the root, installs there and runs in the package', async () => {
@@ -49,6 +51,14 @@ test.for([
   expect((await workflowIn(files)).steps).toEqual(expect.arrayContaining(commands.map((run) => ({ run }))))
 })
 
+test("a Rust graph gets the analyzer and the standard library's source, in the toolchain of its floors", async () => {
+  const { steps } = await workflowIn({}, '.', { 'rust-analyzer': '1.96.0' })
+  expect(steps.filter(({ run }) => run?.startsWith('rustup'))).toEqual([
+    { run: 'rustup default 1.96.0' },
+    { run: 'rustup component add rust-analyzer rust-src' },
+  ])
+})
+
 test('it sets up each toolchain in the version of the floors, and what a suite without floors calls', async () => {
   const { text } = await workflowIn({}, '.', RECORDED, ['reference: php(), populations: { rival: ctags() }'])
   for (const part of [
@@ -64,6 +74,37 @@ test('it sets up each toolchain in the version of the floors, and what a suite w
     expect(text).toContain(part)
   }
   expect((await workflowIn({}, '.', {}, ['python({ embedded: true })'])).text).not.toContain('setup-python')
+})
+
+test('the cache is keyed by the lockfile and the floors folder, wherever they are', () => {
+  const root = folderWith({ '.git/HEAD': '', 'js/yarn.lock': '', 'js/package.json': '{}' })
+  const text = workflowText({ root: join(root, 'js'), floors: join(root, "js/it's [held]") }, [])
+  const cache = parse(text).jobs.recall.steps.find(({ uses }) => uses?.startsWith('actions/cache'))
+  expect(cache.with.key).toContain("hashFiles('js/yarn.lock', 'js/it''s [[]held]/*.json')")
+})
+
+test('a pull request is compared with the first parent of its merge, and a merge queue with its base', async () => {
+  const { text, steps } = await workflowIn({})
+  expect(Object.keys(parse(text).on)).toEqual(['push', 'pull_request', 'merge_group'])
+  expect(steps.at(-1).env.BASE).toContain("github.event.merge_group.base_sha || 'HEAD^1'")
+})
+
+test.for([
+  [{ protoc: '3.20.3' }, '/v3.20.3/protoc-3.20.3-linux'],
+  [{ protoc: '3.21.12' }, '/v21.12/protoc-21.12-linux'],
+  [{ protoc: '29.3' }, '/v29.3/protoc-29.3-linux'],
+  [{ clang: '21.1.0' }, 'llvm.sh 21'],
+  [{ swift: '6.0.3' }, 'runs-on: ubuntu-24.04'],
+  [{ roslyn: '4.14.0' }, /"9\.0\.x"\s+env:\s+DOTNET_INSTALL_DIR/],
+])('floors on %j give %s', async ([recorded, part]) => {
+  expect(await workflowIn({}, '.', recorded)).toMatchObject({ text: expect.stringMatching(part), problems: [] })
+})
+
+test("floors that only Apple's Clang can be held to are a problem", async () => {
+  const { problems } = await workflowIn({}, '.', { 'apple-clang': '17.0.0' })
+  expect(problems).toEqual([
+    expect.stringMatching(/^floors\/apple-clang\.json has floors only for Apple's Clang.*brew install llvm/),
+  ])
 })
 
 test('actionlint accepts it with every toolchain, in a folder whose name looks like an expression', async ({ skip }) => {

@@ -1,17 +1,17 @@
 import { compose } from './compose.js'
 import type { GeneratedLanguage, Tier } from './languages.js'
 import { projectNoun } from './names.js'
-import { printHeader, printModule } from './print.js'
+import { type Printed, printHeader, printModule } from './print.js'
 import type { Printer } from './printer.js'
 import { PRINTERS } from './printers.js'
-import { callablesIn, type Member, type Module, type Trap } from './program.js'
+import { type CallForm, callablesIn, formOf, type Member, type Module, type Trap } from './program.js'
 import { seeded } from './random.js'
 
 /**
  * The reference of every score on generated code. Raise the minor version with any change to the bytes or the truth:
  * under a new major one, recorded floors would go unenforced instead of failing on the changed corpus.
  */
-export const GENERATOR = { name: 'generator', version: '1.0' }
+export const GENERATOR = { name: 'generator', version: '1.1' }
 
 export interface Place {
   file: string
@@ -21,6 +21,7 @@ export interface Place {
 export interface TrueDefinition extends Place {
   language: GeneratedLanguage
   name: string
+  endLine: number
   /** Only a `callable` is scored. A `container` is a class, namespace or module, and a `filler` pads a very large file. */
   role: 'callable' | 'filler' | 'container'
   /** What tells it from others of its name in its file: `Cache.load`, `save/2`. */
@@ -36,6 +37,10 @@ export interface TrueDefinition extends Place {
 export interface TrueCall {
   from: TrueDefinition
   to: TrueDefinition
+  line: number
+  form: CallForm
+  /** The line at which its receiver is constructed, if that is written as a call. */
+  constructedAt?: number | undefined
   trap: Trap
 }
 
@@ -70,7 +75,7 @@ export function addProject(
 ): Map<Member, TrueDefinition> {
   const printer = PRINTERS[language]
   const truths = new Map<Member, TrueDefinition>()
-  for (const module of modules) addModule(codebase, { language, folder, printer, truths }, module)
+  const sites = new Map(modules.flatMap((module) => [...addModule(codebase, { language, folder, printer, truths }, module)]))
   for (const [path, text] of Object.entries(printer.extras?.(modules, modules[0]?.project ?? '') ?? {})) {
     codebase.files.set(`${folder}/${path}`, text)
   }
@@ -79,8 +84,9 @@ export function addProject(
     if (from && callable.decoy) codebase.ghosts.push({ file: from.file, name: callable.decoy.ghost })
     for (const call of callable.calls) {
       const to = truths.get(call.to)
-      if (!from || !to) throw new Error(`${callable.name} calls ${call.to.name}, which was not printed`)
-      codebase.calls.push({ from, to, trap: call.trap })
+      const site = sites.get(call)
+      if (!from || !to || !site) throw new Error(`${callable.name} calls ${call.to.name}, which was not printed`)
+      codebase.calls.push({ from, to, ...site, form: formOf(callable, call.to), trap: call.trap })
     }
   }
   return truths
@@ -93,25 +99,30 @@ interface Project {
   truths: Map<Member, TrueDefinition>
 }
 
-function addModule({ files, definitions }: Codebase, { language, folder, printer, truths }: Project, module: Module): void {
+function addModule(
+  { files, definitions }: Codebase,
+  { language, folder, printer, truths }: Project,
+  module: Module,
+): Printed['sites'] {
   const { header, indent } = printer
+  const printed = printModule(module, printer)
   const pages = [
-    { file: `${folder}/${printer.path(module)}`, ...printModule(module, printer) },
+    { file: `${folder}/${printer.path(module)}`, ...printed },
     ...(header ? [{ file: `${folder}/${header.path(module)}`, ...printHeader(module, header, indent) }] : []),
   ]
   const [wrapper] = pages.map(({ file, text, wrappers }) => {
     files.set(file, text)
     let parent: TrueDefinition | undefined
-    for (const { name, line } of wrappers) {
-      parent = { language, file, line, name, label: name, role: 'container', parent }
+    for (const { name, ...span } of wrappers) {
+      parent = { language, file, ...span, name, label: name, role: 'container', parent }
       definitions.push(parent)
     }
     return parent
   })
   const record = (member: Member, parent: TrueDefinition | undefined) => {
     const [place, declared] = pages.flatMap(({ file, lines }) => {
-      const line = lines.get(member)
-      return line ? [{ file, line }] : []
+      const span = lines.get(member)
+      return span ? [{ file, ...span }] : []
     })
     if (!place) throw new Error(`The ${language} printer left out ${member.name}`)
     const truth: TrueDefinition = { language, ...place, name: member.name, ...describe(member), parent, declared }
@@ -120,6 +131,7 @@ function addModule({ files, definitions }: Codebase, { language, folder, printer
     for (const inner of member.members) record(inner, truth)
   }
   for (const member of module.members) record(member, wrapper)
+  return printed.sites
 }
 
 function describe(member: Member): Pick<TrueDefinition, 'role' | 'label' | 'method' | 'trap'> {

@@ -1,11 +1,13 @@
 import type { Block, Frame, Printer, Quote } from './printer.js'
-import { type Callable, formOf, importsOf, type Member, type Module } from './program.js'
+import { type Call, type Callable, formOf, importsOf, type Member, type Module } from './program.js'
 
 export interface Printed {
   text: string
-  /** The line of each name, from 1. */
-  lines: Map<Member, number>
-  wrappers: { name: string; line: number }[]
+  /** The line of each name, from 1, and the last line of its text. */
+  lines: Map<Member, { line: number; endLine: number }>
+  /** The line of each call, and that of the construction of its receiver. */
+  sites: Map<Call, { line: number; constructedAt?: number | undefined }>
+  wrappers: { name: string; line: number; endLine: number }[]
 }
 
 export function printModule(module: Module, printer: Printer): Printed {
@@ -38,11 +40,14 @@ function printBody(callable: Callable, printer: Printer, page: Page, print: (mem
     return
   }
   const printCalls = () => {
-    for (const [index, { to }] of callable.calls.entries()) {
+    for (const [index, call] of callable.calls.entries()) {
+      const { to } = call
       const form = formOf(callable, to)
       const variable = `item${index}`
-      if (form === 'instance' && to.parent?.is === 'class') page.write(printer.instance?.(variable, to.parent, callable.module))
-      page.write(body.add(printer.callee(to, form, variable), to.wide ?? false))
+      const type = form === 'instance' && to.parent?.is === 'class' ? to.parent : undefined
+      const instanceAt = type && printer.instance && page.write(printer.instance(variable, type, callable.module))
+      const line = page.write(body.add(printer.callee(to, form, variable), to.wide ?? false))
+      page.sites.set(call, { line, constructedAt: printer.constructsImplicitly ? undefined : instanceAt })
     }
   }
   const nest = (levels: number) => page.block(body.branch, levels > 1 ? () => nest(levels - 1) : printCalls)
@@ -62,19 +67,23 @@ type Page = ReturnType<typeof newPage>
 
 function newPage(indent: string) {
   const rows: string[] = []
-  const lines = new Map<Member, number>()
+  const lines: Printed['lines'] = new Map()
+  const sites: Printed['sites'] = new Map()
   let depth = 0
+  // Returns the line that the text starts on.
   const write = (text: string | undefined) => {
+    const line = rows.length + 1
     for (const row of text ? text.split('\n') : []) rows.push(row && indent.repeat(depth) + row)
+    return line
   }
   const block = ([open, close]: Block, content: () => void, member?: Member) => {
-    if (member && open) lines.set(member, rows.length + 1)
     const step = close === undefined ? 0 : 1
-    write(open)
+    const line = write(open)
     depth += step
     content()
     depth -= step
     write(close)
+    if (member && open) lines.set(member, { line, endLine: rows.length })
   }
   const spaced = (members: readonly Member[], print: (member: Member) => void) => {
     for (const [index, member] of members.entries()) {
@@ -83,6 +92,7 @@ function newPage(indent: string) {
     }
   }
   return {
+    sites,
     write,
     block,
     members(owner: Member, around: Block | undefined, print: (member: Member) => void): void {
@@ -95,13 +105,14 @@ function newPage(indent: string) {
       const named: Printed['wrappers'] = []
       const wrap = ([outer, ...inner]: typeof wrappers) => {
         if (!outer) return spaced(members, print)
-        named.push({ name: outer[0], line: rows.length + 1 })
+        const line = rows.length + 1
         block(outer[1], () => wrap(inner))
+        named.unshift({ name: outer[0], line, endLine: rows.length })
       }
       if (head.length > 0) rows.push(...head.flatMap((text) => text.split('\n')), '')
       wrap(wrappers)
       write(foot)
-      return { text: `${rows.join('\n')}\n`, lines, wrappers: named }
+      return { text: `${rows.join('\n')}\n`, lines, sites, wrappers: named }
     },
   }
 }

@@ -21,6 +21,8 @@ export interface Printer {
   callable(callable: Callable): Block
   /** A statement that makes an instance of `type`, named `variable`. */
   instance?(variable: string, type: Class, from: Module): string
+  /** That statement writes no call of a constructor, as `Box box;` does not. */
+  constructsImplicitly?: boolean
   /** What stands before a call's arguments. */
   callee(to: Callable, form: CallForm, variable: string): string
   body: Body

@@ -16,6 +16,8 @@ export type Trap =
   | 'unusual name'
   | 'beside decoys'
   | 'very large file'
+  | 'many namesakes'
+  | 'many callers'
 
 /** One file of a program, in no language yet. It calls only into itself and earlier modules. */
 export interface Module {

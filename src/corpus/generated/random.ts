@@ -1,4 +1,4 @@
-import { digest } from '../../system/hash.js'
+import { digest } from '../../system/files/hash.js'
 
 export interface Random {
   /** A whole number from 0 to `limit - 1`. */

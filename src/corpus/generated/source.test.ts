@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { folderWith, scoreOf, testContext } from '../../../test/support/context.js'
-import { typescript } from '../../references/typescript/reference.js'
-import { digest } from '../../system/hash.js'
+import { typescript } from '../../references/languages/typescript/reference.js'
+import { digest } from '../../system/files/hash.js'
 import { perFile } from '../../tools/per-file/population.js'
 import { extractionTrack } from '../../tracks/extraction/track.js'
 import { loadCorpus } from '../load.js'
@@ -13,7 +13,7 @@ import { LANGUAGES, TIERS } from './languages.js'
 import { generated } from './source.js'
 
 /** Never edit a line here: raise GENERATOR.version, add its line, and record the floors of the suites again. */
-const FINGERPRINTS = { '1.0': 'abd535d4da60' }
+const FINGERPRINTS = { '1.0': 'abd535d4da60', '1.1': '5419aed467d6' }
 
 const tiersOf = ({ files }) => [...new Set([...files.keys()].map((path) => path.split('/')[1]))]
 
@@ -22,7 +22,7 @@ test('the bytes and the truth change only with the version', () => {
   const place = (each) => each && `${each.file}:${each.line}`
   const truth = [
     definitions.map((each) => [place(each), each.label, each.role, each.trap, place(each.parent), place(each.declared)]),
-    calls.map(({ from, to, trap }) => [place(from), place(to), trap]),
+    calls.map(({ from, to, line, constructedAt, trap }) => [place(from), place(to), line, constructedAt, trap]),
   ]
   expect(digest([[...files], truth, ghosts])).toBe(FINGERPRINTS[GENERATOR.version])
 })
@@ -32,6 +32,7 @@ test('for any seed, the truth points at the text and tells its definitions apart
     const { files, definitions, calls, ghosts } = generate([language], ['small'], seed)
     const misplaced = definitions.filter(({ file, line, name }) => !files.get(file).split('\n')[line - 1].includes(name))
     expect(misplaced).toEqual([])
+    expect(calls.filter(({ from, to, line }) => !files.get(from.file).split('\n')[line - 1].includes(to.name))).toEqual([])
     expect(new Set(definitions.map(({ file, label }) => `${file} ${label}`)).size).toBe(definitions.length)
     expect(new Set(calls.map(({ from, to }) => `${from.file}:${from.line} ${to.file}:${to.line}`)).size).toBe(calls.length)
     expect(ghosts).toHaveLength(1)
@@ -47,6 +48,16 @@ test('a project is the same whatever is generated beside it, and shares no calla
   const callables = all.definitions.filter(({ role }) => role !== 'container')
   const inProjects = new Set(callables.map(({ file, name }) => `${file.split('/', 2)} ${name}`))
   expect(new Set(callables.map(({ name }) => name)).size).toBe(inProjects.size)
+})
+
+test('each project has a function with over 20 callers, and where the language allows it, a name with over 10 definitions', () => {
+  const most = (keys) => Math.max(...keys.map((key) => keys.filter((other) => other === key).length))
+  for (const language of LANGUAGES) {
+    const { definitions, calls } = generate([language], ['small'], 1)
+    expect(most(calls.map(({ to }) => to))).toBeGreaterThan(20)
+    const names = definitions.filter(({ role }) => role === 'callable').map(({ name }) => name)
+    expect(most(names) > 10, language).toBe(language !== 'shell')
+  }
 })
 
 test('every language has the traps that need no special feature', () => {

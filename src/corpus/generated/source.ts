@@ -36,7 +36,7 @@ const optionsSchema = z.strictObject({
 /** The `corpus` option of a track that needs the generator's truth. */
 export const generatedSchema = z.custom<GeneratedSource>(
   (value) => typeof (value as Partial<GeneratedSource> | undefined)?.codebase === 'function',
-  'expected generated(), the only corpus whose calls are known',
+  'expected generated(), the only corpus whose calls are known. For real code, add a `reference` such as typescript()',
 )
 
 /** Seeded, adversarial codebases. The same options give the same bytes on any machine. */
@@ -51,11 +51,14 @@ export function generated(options: GeneratedOptions = {}): GeneratedSource {
     return made
   }
   const source = defineSource('generated', { name }, async (context) => writeOut(await codebase(context), context))
-  return { ...source, profiled: tier === undefined, languages, codebase }
+  return { ...source, generated: true, profiled: tier === undefined, languages, codebase }
 }
 
 async function writeOut({ files }: Codebase, { cacheDir }: RunContext): Promise<string> {
-  const [{ cachedFolder }, { digest }] = await Promise.all([import('../../system/cache.js'), import('../../system/hash.js')])
+  const [{ cachedFolder }, { digest }] = await Promise.all([
+    import('../../system/cache/store.js'),
+    import('../../system/files/hash.js'),
+  ])
   return cachedFolder(cacheDir, join('generated', digest([...files], 24)), async (folder) => {
     for (const [path, text] of files) {
       mkdirSync(dirname(join(folder, path)), { recursive: true })

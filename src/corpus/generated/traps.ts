@@ -2,9 +2,24 @@ import type { Kit } from './kit.js'
 import { type Callable, type Class, callablesIn, isLocal, isMethod } from './program.js'
 
 /** Each adds modules to a program. Within a file a callee comes before its caller, as C and Lua need. */
-export const TRAPS: ((kit: Kit) => void)[] = [collisions, classes, recursion, nesting, unusualNames, decoys, web, veryLargeFile]
+export const TRAPS: ((kit: Kit) => void)[] = [
+  collisions,
+  classes,
+  recursion,
+  nesting,
+  unusualNames,
+  decoys,
+  web,
+  veryLargeFile,
+  manyNamesakes,
+  manyCallers,
+]
 
 const DEEP_FOLDERS = ['platform', 'services', 'billing', 'ledger', 'archive', 'legacy']
+
+/** Each is one more than tools tend to cut their answers at. */
+const NAMESAKES = 11
+const CALLERS = 21
 
 function collisions(kit: Kit): void {
   const [store, service] = [kit.module('store'), kit.module('service')]
@@ -130,4 +145,23 @@ function veryLargeFile(kit: Kit): void {
     if (index % (functions / scored) === 0) previous = [kit.callable(module, 'very large file', previous)]
     else kit.callable(module, 'very large file', [], { name: `${stem}${index}`, filler: true })
   }
+}
+
+function manyNamesakes(kit: Kit): void {
+  const same = { name: kit.name(), collides: true }
+  const numbers = Array.from({ length: NAMESAKES }, (_, index) => index + 1)
+  if (kit.has('classes')) {
+    const module = kit.module('crowd')
+    const methods = numbers.map((number) => kit.callable(kit.class(module, `kind${number}`), 'many namesakes', [], same))
+    kit.callable(module, 'many namesakes', methods.slice(-1))
+  } else if (kit.has('private')) {
+    for (const module of numbers.map((number) => kit.module(`crowd${number}`)))
+      kit.callable(module, 'many namesakes', [kit.callable(module, 'many namesakes', [], { ...same, hidden: true })])
+  }
+}
+
+function manyCallers(kit: Kit): void {
+  const [near, far] = [kit.module('hub'), kit.module('spokes')]
+  const hub = kit.callable(near, 'many callers')
+  for (let index = 0; index < CALLERS; index++) kit.callable(index % 3 === 0 ? near : far, 'many callers', [hub])
 }

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { folderWith, testContext } from '../../../test/support/context.js'
-import { digest } from '../../system/hash.js'
+import { digest } from '../../system/files/hash.js'
 import { loadCorpus } from '../load.js'
 import { ECOSYSTEMS } from './ecosystem.js'
 import { PROJECTS, TRUTH_VERSION } from './projects.js'

@@ -2,8 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { z } from 'zod'
 import { validate } from '../../model/validate.js'
-import { cachedFolder } from '../../system/cache.js'
-import { digest } from '../../system/hash.js'
+import { cachedFolder } from '../../system/cache/store.js'
+import { digest } from '../../system/files/hash.js'
 import { defineSource, type Source } from '../source.js'
 import { ECOSYSTEMS, type Ecosystem } from './ecosystem.js'
 
@@ -34,5 +34,5 @@ export function manifests(options: ManifestsOptions = {}): ManifestSource {
       }
     })
   })
-  return { ...source, ecosystems }
+  return { ...source, generated: true, ecosystems }
 }

@@ -21,11 +21,9 @@ export const findingSchema = z.object({
   cause: z.int().nonnegative().optional(),
   /** The sort of the worse finding that it can take the place of. Where the baseline has that one, this is no loss. */
   insteadOf: z.string().optional(),
-  /** The first revision of our scoring that could produce it under this key. Unset for the first of all. */
-  since: z.int().positive().optional(),
 })
 
 /** Findings that differ only in their names, and so take little room. */
 export const findingGroupSchema = findingSchema
-  .pick({ metric: true, what: true, source: true, file: true, count: true, detail: true, since: true, insteadOf: true })
+  .pick({ metric: true, what: true, source: true, file: true, count: true, detail: true, insteadOf: true })
   .extend({ names: z.array(z.string()) })

@@ -7,13 +7,19 @@ export const definitionSchema = z.object({
   owner: z.string().nullish(),
   line: z.int().nonnegative().nullish(),
   endLine: z.int().nonnegative().nullish(),
+  parameters: z
+    .union(
+      [z.array(z.union([z.string(), z.object({ name: z.string().nullish() })])), z.string()],
+      'expected a list of names, or the text of the parameter list',
+    )
+    .nullish(),
+  visibility: z.string().nullish(),
 }) satisfies z.ZodType<Definition>
 
-// A user's tool may have keys of these names for its own ends, as `since: '1.4'` from a doc comment. They are passed over.
+// A user's tool may have keys of these names for its own ends. They are passed over.
 export const listedSchema = definitionSchema.extend({
   toolKind: z.string().optional().catch(undefined),
   otherKinds: z.array(z.string()).optional().catch(undefined),
   ownerInferred: z.boolean().optional().catch(undefined),
   endUnknown: z.boolean().optional().catch(undefined),
-  since: z.literal(2).optional().catch(undefined),
 }) satisfies z.ZodType<Listed>

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { findingGroupSchema, findingSchema } from './finding.js'
+import { findingSchema } from './finding.js'
 import { metricSchema } from './metric.js'
 import { rulesSchema } from './rules.js'
 
@@ -18,8 +18,6 @@ export const skipSchema = z.object({
   kinds: z.record(z.string(), count),
   /** By `fileKey`, so that a newer reference's extra files are not taken for a wider skip. */
   files: z.record(z.string(), count).optional(),
-  /** By revision of our scoring, how many of these no earlier one counted here. */
-  since: z.record(z.string(), count).optional(),
 })
 
 const sourceSchema = z.object({
@@ -38,8 +36,8 @@ const sourceSchema = z.object({
 /** What a metric's misses share. `gain` is how many more would be found if these did as well as the rest. */
 export const causeSchema = z.object({
   metric: z.string(),
-  type: z.enum(['syntax', 'cap', 'cut off', 'near miss']),
-  /** The tag, what is capped or cut off ("file", "owner"), or how the name changed. */
+  type: z.enum(['syntax', 'cap', 'cut off', 'near miss', 'whole kind', 'short list']),
+  /** The tag, what is capped or cut off ("file", "owner"), how a name changed or a list is short, or the kind never listed. */
   subject: z.string(),
   limit: count.optional(),
   missed: count,
@@ -60,6 +58,8 @@ export const measurementSchema = z.object({
   suite: z.string(),
   population: z.string(),
   arm: z.enum(['previous', 'next']).optional(),
+  /** It is measured for comparison, and held to nothing. */
+  rival: z.literal(true).optional(),
   track: z.string(),
   language: z.string().optional(),
   /** Set where the profile changes the corpus or the requests, so that each has its own floors. */
@@ -71,13 +71,15 @@ export const measurementSchema = z.object({
   }),
   /** The folder of each source on this machine, from which the HTML page takes its source. No written report holds it. */
   roots: z.record(z.string(), z.string()).optional(),
+  /** Some of its files are private, so their lines are not quoted. */
+  sourceWithheld: z.boolean().optional(),
   rules: rulesSchema,
   /** The revision of our scoring that made it. Unset for the first. */
   scoring: z.int().positive().optional(),
+  /** By source and file, a hash of what the population answered. See `hashAnswers`. */
+  answers: z.record(z.string(), z.record(z.string(), z.string())).optional(),
   metrics,
   findings: z.array(findingSchema),
-  /** Faults that revision 1 of our scoring charged under these keys, and that now count in a metric which it lacked. Only its floors are held to them. */
-  formerFindings: z.array(findingGroupSchema).optional(),
   /** Files that the reference could not read. They count on neither side. */
   rejected: z.array(rejectionSchema).optional(),
   skipped: z.record(z.string(), skipSchema).optional(),

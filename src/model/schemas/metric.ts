@@ -2,9 +2,12 @@ import { z } from 'zod'
 
 const count = z.int().nonnegative()
 
+/** It measures what the rules leave out of the main metrics, so no sum takes it in. */
+const side = z.literal(true).optional()
+
 /** Higher is better. */
 export const ratioSchema = z
-  .object({ count, of: z.int().positive() })
+  .object({ count, of: z.int().positive(), side })
   .refine((metric) => metric.count <= metric.of, 'count must not exceed of')
 
 /** With `better: 'lower'`, a count of defects. Without, a figure that is only shown. */
@@ -21,10 +24,6 @@ export const valueSchema = z.object({
   change: z.object({ estimate: z.number(), low: z.number(), high: z.number(), noise: z.number(), pairs: count }).optional(),
 })
 
-export const absentSchema = z.strictObject({
-  absent: z.string().min(1),
-  /** The first revision of our scoring in which the same answers leave it absent. Unset for the first of all. */
-  since: z.int().positive().optional(),
-})
+export const absentSchema = z.strictObject({ absent: z.string().min(1), side })
 
 export const metricSchema = z.union([ratioSchema, countSchema, valueSchema, absentSchema])

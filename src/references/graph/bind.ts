@@ -4,9 +4,9 @@ import { diskPath, type LoadedSource } from '../../corpus/load.js'
 import { RecallError } from '../../model/errors.js'
 import type { Rejection } from '../../model/measurement.js'
 import { validate } from '../../model/validate.js'
-import { readCached, writeCached } from '../../system/cache.js'
+import { readCached, writeCached } from '../../system/cache/store.js'
 import type { RunContext } from '../../system/context.js'
-import { digest, sha256OfFile } from '../../system/hash.js'
+import { digest, sha256OfFile } from '../../system/files/hash.js'
 import { isInside } from '../../system/paths.js'
 import { adaptersVersion } from '../catalog.js'
 import type { Binder, FileGraph, Import } from './contract.js'
@@ -80,7 +80,7 @@ function checked(answers: unknown[], source: LoadedSource, language: string): Bo
     else if (!result) throw new RecallError(`${subject} has no answer for ${path}. Add it to the source's \`exclude\`.`)
     else if ('error' in result) {
       const message = result.error.replaceAll(absolutePath, path).trim().slice(0, 300)
-      bound.rejected.push({ ...place, reason: 'syntax error', message })
+      bound.rejected.push({ ...place, reason: result.reason ?? 'syntax error', message })
     } else bound.files.push({ ...result, file: path, imports: result.imports.map((each) => withCorpusPaths(each, corpusPaths)) })
   }
   return bound

@@ -37,6 +37,8 @@ export interface BindJob {
 export interface RejectedFile {
   file: string
   error: string
+  /** By default `syntax error`. */
+  reason?: string | undefined
 }
 
 /** What the compiler saw in one file. Lines count from 1. A list that is left out is empty, and null is as good as left out. */
@@ -53,6 +55,8 @@ export interface FileGraph {
   visible?: string[] | undefined
   /** Code that the compiler passed over, such as an inactive `#if` branch. An edge to a name that is written there is unjudged. */
   unread?: LineRange[] | undefined
+  /** What the reference cannot tell here. Such edges from this file are in no recall, and count on neither side. */
+  omits?: ('imports' | 'inherits')[] | undefined
 }
 
 /**
@@ -69,24 +73,33 @@ export type Id = string
  */
 export type Target = Id | 'outside' | 'unresolved'
 
-/** Every named function, method, constructor and type, once for each place that declares it. No variables, fields or macros. */
+/** Whatever an edge can start or end at, once for each place that declares it. An edge at anything else is contradicted. */
 export interface Declaration {
   id: Id
-  /** `function` takes in methods, and a variable that is defined as a function. `constructor` takes in destructors. */
-  kind: 'function' | 'constructor' | 'type'
+  /**
+   * - `function`: also a method, a destructor, an accessor or property with a body, a variable that is defined as a function,
+   *   and a default export with no name, as `default`
+   * - `other`: a variable, constant, field, enum member, macro or namespace. Leave out those that are local to a function.
+   *   Its lines must take in its initializer, as they tell which calls outside any function it holds.
+   */
+  kind: 'function' | 'constructor' | 'type' | 'other'
+  /** For a constructor: its type. */
+  of?: Id | undefined
   /** Bare, and spelled as the language's extraction reference spells it. */
   name: string
   /** The enclosing types and namespaces, joined with `.`. Functions of one file, owner and name are overloads. */
   owner?: string | undefined
   /** The line of the name. */
   line: number
-  /** Where its header starts, if that is above `line`. */
+  /** Where its header starts, with its decorators, if that is above `line`. */
   headerLine?: number | undefined
   endLine: number
   /** Set if it is local: the outermost named function or constructor around it. The methods of an anonymous class have it too. */
   within?: Id | undefined
   /** It has no body, and another declaration may. Reports name the file of that one. */
   prototype?: boolean | undefined
+  /** For an `other`: a function expression with a name, passed or returned. Its calls count for what is around it. */
+  callback?: boolean | undefined
   /** A method of an interface, or an abstract or pure virtual one. A prototype is not abstract. */
   abstract?: boolean | undefined
   /** The language runs it where no use can be told, as it does Python's `__iter__`. No edge to it is contradicted. */
@@ -112,14 +125,19 @@ export interface Base {
 /**
  * - `plain`: `f()`, where `f` is no instance method
  * - `qualified`: `pkg.f()`, `Type.f()`, `ns::f()`
- * - `this`: `this.f()`, `self.f()`, `super.f()`, an instance method with no receiver, and in Go the method's own receiver
+ * - `this`: `this.f()`, `self.f()`, `this(…)`, an instance method with no receiver, and in Go the method's own receiver
+ * - `super`: `super.f()`, `super(…)`, and any other call that names a base so that no override runs. Say so even if unresolved.
  * - `receiver`: `anything.f()`
+ * - `new`: `new T()`, `T{…}`, and `T()` where that is known to construct
  */
-export const SHAPES = ['plain', 'qualified', 'this', 'receiver'] as const
+export const SHAPES = ['plain', 'qualified', 'this', 'super', 'receiver', 'new'] as const
 
-/** A call that is written in the source. Conversions are none, and calls of constructors may be left out. */
+/** Every call and construction that is written in the source, wherever it stands. A conversion is a `Use`. */
 export interface CallSite {
-  /** The outermost named function or constructor around it. Unset outside any, as in a field's initialiser or a C# property. */
+  /**
+   * The outermost named function or constructor around it. Unset outside any: at the top level, in an initializer or a
+   * decorator, and in a callback there.
+   */
   caller?: Id | undefined
   /** The line of the called name. */
   line: number
@@ -128,21 +146,26 @@ export interface CallSite {
   shape: (typeof SHAPES)[number]
   /**
    * The declaration that the compiler picks, by the static type. `dynamic` is a call of a value: a parameter, a field, a
-   * pointer, a delegate. That could be any function that has its name, or that is the target of a `Use` anywhere.
+   * pointer, a delegate. That could be any function that is the target of a `Use` anywhere, and unless it is `plain`, any that
+   * has its name. For a construction give the type, or the constructor if it is written in the source.
    */
   to: Target | 'dynamic'
   /** Further functions that it could run, where the compiler names some: the candidates of an ambiguous call. */
   candidates?: Id[] | undefined
-  /** Besides `to`, it could run what a `dynamic` call can: the language lets code assign to the name, and some code does. */
+  /** Besides `to`, it could run the target of any `Use`: some code assigns to this very function, or a decorator wraps it. */
   orValue?: boolean | undefined
 }
 
 /**
- * A function that is named and not called (`map(f)`, `Type::f`, `&f`), or called and not named (an operator, a getter, a call
- * that a macro's body writes). No tool must list it, and none is wrong to. An import or export of the name is no use.
+ * A declaration that code reaches with no written call. An import or export of the name is no use.
+ *
+ * - With a `line`, it is a mention: a function that is named as a value, as in `map(f)`, `Type::f` and `&f`.
+ * - With none, an edge to it counts on neither side: an operator, a getter, an implicit constructor, a macro and what its body
+ *   calls, a type that is converted to or passed as a value.
  */
 export interface Use {
   caller?: Id | undefined
+  line?: number | undefined
   /** Where it is `unresolved`, give `name`. Uses of what is outside the corpus may be left out. */
   to: Target
   name?: string | undefined

@@ -1,8 +1,8 @@
 import { RecallError } from '../../model/errors.js'
-import { timeLimit } from '../../system/debugger.js'
+import { linesOf } from '../../system/files/lines.js'
 import { LIMITS } from '../../system/limits.js'
-import { linesOf } from '../../system/lines.js'
-import { describeExit, start } from '../../system/process.js'
+import { timeLimit } from '../../system/process/debugger.js'
+import { describeExit, start } from '../../system/process/run.js'
 import type { BindJob } from './contract.js'
 
 export interface GraphHelper {

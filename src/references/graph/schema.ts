@@ -14,7 +14,8 @@ const list = <Schema extends z.ZodType>(schema: Schema) =>
 
 const declaration = z.object({
   id: text,
-  kind: z.enum(['function', 'constructor', 'type']),
+  kind: z.enum(['function', 'constructor', 'type', 'other']),
+  of: optional(text),
   name: text,
   owner: optional(z.string()),
   line,
@@ -22,6 +23,7 @@ const declaration = z.object({
   endLine: line,
   within: optional(text),
   prototype: optional(z.boolean()),
+  callback: optional(z.boolean()),
   abstract: optional(z.boolean()),
   implicit: optional(z.boolean()),
   overrides: optional(z.array(text)),
@@ -52,11 +54,16 @@ export const fileGraphSchema = z.object({
   file: text,
   declarations: list(declaration),
   calls: list(callSite),
-  uses: list(z.object({ caller: optional(text), to: text, name: optional(text) })),
+  uses: list(z.object({ caller: optional(text), line: optional(line), to: text, name: optional(text) })),
   imports: list(importSchema),
   packages: optional(z.array(text)),
   visible: optional(z.array(text)),
   unread: optional(z.array(z.tuple([line, line]))),
+  omits: optional(z.array(z.enum(['imports', 'inherits']))),
 }) satisfies z.ZodType<FileGraph>
 
-export const rejectedFileSchema = z.object({ file: text, error: z.string() }) satisfies z.ZodType<RejectedFile>
+export const rejectedFileSchema = z.object({
+  file: text,
+  error: z.string(),
+  reason: optional(text),
+}) satisfies z.ZodType<RejectedFile>

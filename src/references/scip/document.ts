@@ -1,4 +1,4 @@
-import { enclosingLastLine, readTypedRange } from './ranges.js'
+import { type Extent, readExtent, readTypedRange } from './ranges.js'
 import type { Encoding } from './scip.js'
 import { LOCAL, type SymbolTable } from './symbol-table.js'
 import { bytesTag, Cursor, Malformed, numberTag } from './wire.js'
@@ -10,14 +10,14 @@ export interface ScipDocument {
   /** It carries its own copy of the source. */
   hasText: boolean
   /**
-   * `ROW` numbers for each occurrence but the definitions of locals: start line, start column, end line, end column
-   * and a word for `symbolOf` and `roleOf`. The start line is negative where there is no range.
+   * `ROW` numbers for each occurrence: start line, start column, end line, end column and a word for `symbolOf` and `roleOf`.
+   * The start line is negative where there is no range. The definitions of locals come only with symbol information.
    */
   rows: Int32Array
   /** The start of each row that refers to a local which the document never defines. */
   undefinedLocals: number[]
-  /** By the start of its row, the last line of a definition, from 1. It is read only together with symbol information. */
-  lastLines?: Map<number, number | undefined>
+  /** By the start of its row, the extent of a definition. It is read only together with symbol information. */
+  extents?: Map<number, Extent | undefined>
 }
 
 /** What a document says about a symbol that it defines. */
@@ -27,6 +27,8 @@ export interface SymbolInformation {
   kind: number
   /** Its signature, or else the first part of its documentation. */
   signature: string
+  /** The symbols that it extends, implements or overrides. */
+  implemented: number[]
 }
 
 export const ROW = 5
@@ -58,7 +60,7 @@ export function decodeDocument(bytes: Buffer, symbols: SymbolTable, inform?: (ab
   const end = bytes.length
   const document: Omit<ScipDocument, 'rows' | 'undefinedLocals'> = { path: '', encoding: undefined, hasText: false }
   const locals: Locals = { defined: new Set(), early: new Map() }
-  if (inform) document.lastLines = new Map()
+  if (inform) document.extents = new Map()
   let rows = scratchRows
   let used = 0
   while (cursor.at < end) {
@@ -67,10 +69,10 @@ export function decodeDocument(bytes: Buffer, symbols: SymbolTable, inform?: (ab
       if (used === rows.length) rows = doubled(rows)
       const stop = cursor.fieldEnd(end)
       const start = cursor.at
-      if (!readOccurrence(cursor, stop, symbols, locals, rows, used)) continue
-      if (document.lastLines && roleOf(rows[used + 4] as number) === DEFINITION) {
+      if (!readOccurrence(cursor, stop, symbols, locals, rows, used) && !inform) continue
+      if (document.extents && roleOf(rows[used + 4] as number) === DEFINITION) {
         cursor.at = start
-        document.lastLines.set(used, enclosingLastLine(cursor, stop))
+        document.extents.set(used, readExtent(cursor, stop))
       }
       used += ROW
     } else if (tag === PATH) document.path = cursor.text(end)
@@ -100,7 +102,7 @@ function encodingOf(value: number): Encoding | undefined {
 const packed = new Int32Array(4)
 const typed = new Int32Array(4)
 
-/** Fills one row, and says whether to keep it. */
+/** Fills one row, and says whether it is anything but the definition of a local. */
 function readOccurrence(
   cursor: Cursor,
   end: number,
@@ -151,16 +153,29 @@ function readSymbol(cursor: Cursor, end: number, symbols: SymbolTable): number {
 }
 
 function readInformation(cursor: Cursor, end: number, symbols: SymbolTable): SymbolInformation {
-  const about = { symbol: LOCAL, kind: 0, signature: '' }
+  const about: SymbolInformation = { symbol: LOCAL, kind: 0, signature: '', implemented: [] }
   while (cursor.at < end) {
     const tag = cursor.int(end)
     if (tag === bytesTag(1)) about.symbol = readSymbol(cursor, end, symbols)
+    else if (tag === bytesTag(4)) about.implemented.push(...readImplemented(cursor, cursor.fieldEnd(end), symbols))
     else if (tag === numberTag(5)) about.kind = cursor.int(end)
     else if (tag === bytesTag(3) && !about.signature) about.signature = cursor.text(end)
     else if (tag === bytesTag(7)) about.signature = textFields(cursor, cursor.fieldEnd(end)).get(5) ?? about.signature
     else cursor.skip(tag, end)
   }
   return about
+}
+
+function readImplemented(cursor: Cursor, end: number, symbols: SymbolTable): number[] {
+  let symbol = LOCAL
+  let isImplementation = false
+  while (cursor.at < end) {
+    const tag = cursor.int(end)
+    if (tag === bytesTag(1)) symbol = readSymbol(cursor, end, symbols)
+    else if (tag === numberTag(3)) isImplementation = cursor.int(end) !== 0
+    else cursor.skip(tag, end)
+  }
+  return isImplementation && symbol !== LOCAL ? [symbol] : []
 }
 
 /** The length-delimited fields of a small message, as text, by field number. */

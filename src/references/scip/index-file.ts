@@ -3,15 +3,15 @@ import { basename, isAbsolute, join, resolve } from 'node:path'
 import { scratchCopy, scratchEnvironment } from '../../corpus/scratch.js'
 import { isUnmeasured, messageOf, RecallError, Unmeasured } from '../../model/errors.js'
 import { sortedBy, sortedRecord } from '../../model/order.js'
-import { cachedFolder } from '../../system/cache.js'
-import { temporaryFolder } from '../../system/cleanup.js'
+import { cachedFolder } from '../../system/cache/store.js'
 import { type RunContext, yieldToEventLoop } from '../../system/context.js'
-import { digest, sha256OfFile } from '../../system/hash.js'
+import { digest, sha256OfFile } from '../../system/files/hash.js'
+import { type TreeEntry, walkTree } from '../../system/files/tree.js'
+import { addCommand } from '../../system/packages/workspace.js'
 import { shownPath } from '../../system/paths.js'
-import { type Output, type RunOptions, run } from '../../system/process.js'
-import { guardSearchPaths } from '../../system/search-paths.js'
-import { type TreeEntry, walkTree } from '../../system/tree.js'
-import { addCommand } from '../../system/workspace.js'
+import { temporaryFolder } from '../../system/process/cleanup.js'
+import { type Output, type RunOptions, run } from '../../system/process/run.js'
+import { guardSearchPaths } from '../../system/process/search-paths.js'
 import { completeCommand } from './indexers.js'
 import { type IndexFile, readIndex } from './read.js'
 import type { ScipReference } from './scip.js'
@@ -38,7 +38,7 @@ export async function indexFile(
   const indexer = armPrograms ?? (await indexerIdentity(words, env, context))
   const key = digest([words, sortedRecord(Object.entries(env)), indexer, await treeIdentity(source.root, context)], 24)
   const folder = await cachedFolder(context.cacheDir, `scip/${key}`, async (staged) => {
-    const scratch = await scratchCopy(source, context, armPrograms)
+    const scratch = await scratchCopy(source, context, { binFolder: armPrograms })
     try {
       context.progress(`indexing ${source.name}`)
       const written = await runIndexer(words, scratch.root, guardSearchPaths(scratch, context.root, env), context)

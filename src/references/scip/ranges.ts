@@ -3,8 +3,15 @@ import { bytesTag, type Cursor, numberTag } from './wire.js'
 // Field numbers are those of scip.proto.
 const [PACKED, PART, SINGLE_LINE, MULTI_LINE] = [bytesTag(7), numberTag(7), bytesTag(10), bytesTag(11)]
 
-/** The last line, from 1, of the enclosing range of the occurrence between the cursor and `end`. */
-export function enclosingLastLine(cursor: Cursor, end: number): number | undefined {
+/** Where a definition's whole text lies. Lines count from 0, and the end is exclusive. */
+export interface Extent {
+  line: number
+  endLine: number
+  endColumn: number
+}
+
+/** The enclosing range of the occurrence between the cursor and `end`. */
+export function readExtent(cursor: Cursor, end: number): Extent | undefined {
   const packed: number[] = []
   let typed: number[] | undefined
   while (cursor.at < end) {
@@ -19,12 +26,15 @@ export function enclosingLastLine(cursor: Cursor, end: number): number | undefin
     } else cursor.skip(tag, end)
   }
   const range = typed ?? packed
-  const [startLine = -1, , endLine = -1, endColumn] = range
-  if (startLine < 0) return undefined
-  if (range.length === 3) return startLine + 1
-  if (range.length !== 4 || endLine < startLine) return undefined
-  // The end is exclusive, so one at the start of a line holds nothing of that line.
-  return endColumn === 0 && endLine > startLine ? endLine : endLine + 1
+  const [line = -1, , third = -1, fourth = 0] = range
+  if (line < 0) return undefined
+  if (range.length === 3) return { line, endLine: line, endColumn: third }
+  return range.length === 4 && third >= line ? { line, endLine: third, endColumn: fourth } : undefined
+}
+
+/** From 1. An end at the start of a line holds nothing of that line. */
+export function lastLineOf(extent: Extent | undefined): number | undefined {
+  return extent && (extent.endColumn === 0 && extent.endLine > extent.line ? extent.endLine : extent.endLine + 1)
 }
 
 /** Reads a `SingleLineRange` or `MultiLineRange` into `parts`. Members that are zero are absent on the wire. */

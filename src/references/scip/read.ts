@@ -1,7 +1,7 @@
 import { codeOf, messageOf, RecallError } from '../../model/errors.js'
 import { plural } from '../../model/wording.js'
 import { yieldToEventLoop } from '../../system/context.js'
-import { chunksOf } from '../../system/gunzip.js'
+import { chunksOf } from '../../system/files/gunzip.js'
 import { decodeDocument, type ScipDocument, type SymbolInformation, textFields } from './document.js'
 import { CutShort, fieldsOf } from './fields.js'
 import { SymbolTable } from './symbol-table.js'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { validate } from '../../model/validate.js'
-import { localUrlSchema, pathOf } from '../../system/url-path.js'
+import { localUrlSchema, pathOf } from '../../system/files/url-path.js'
 
 export const encodingSchema = z.enum(['utf-8', 'utf-16', 'utf-32'])
 

@@ -36,6 +36,11 @@ export function shortSymbol(bytes: Uint8Array): string {
   return short.toString('utf8', 0, length)
 }
 
+/** The scheme, manager, package and version of a symbol. */
+export function packageOf(symbol: string): string | undefined {
+  return PACKAGE.exec(symbol.slice(0, LONGEST_PARSED))?.[0]
+}
+
 /** The path of names in a symbol, or none if it does not follow the grammar. */
 export function descriptorsOf(symbol: string): Descriptor[] {
   if (symbol.length > LONGEST_PARSED) return []

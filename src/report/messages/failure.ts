@@ -1,57 +1,89 @@
-import { isBrokenByScoring } from '../../floors/lowering.js'
-import { ledgerFile } from '../../floors/store.js'
+import { hasLostMetric } from '../../gate/floors/lowering.js'
+import { ledgerFile } from '../../gate/floors/store.js'
+import { type FloorsJudgement, moveOf } from '../../gate/verdict/against-floors.js'
+import { recordedMetric } from '../../gate/verdict/bounds.js'
+import type { Failure } from '../../gate/verdict/verdict.js'
 import type { Finding } from '../../model/finding.js'
 import type { Entry } from '../../model/floors.js'
-import { ERRORS, isAbsent, isGraded, isRatio, type Metric } from '../../model/metric.js'
+import { ERRORS, isGraded, isRatio, type Metric, NOTHING_LOST } from '../../model/metric.js'
 import { own } from '../../model/order.js'
-import { type FloorsJudgement, moveOf } from '../../verdict/against-floors.js'
-import { recordedMetric } from '../../verdict/bounds.js'
-import { recordedScoring } from '../../verdict/recorded-baseline.js'
-import type { Failure } from '../../verdict/verdict.js'
+import { recordCommand } from '../../system/packages/workspace.js'
 import { figure, fraction, percent } from './figures.js'
-import { findingParts, type Part, toolErrorLines } from './findings.js'
-import { acceptCommand } from './floor-edits.js'
+import { changedFileParts, findingParts, type Part, toolErrorLines } from './findings.js'
+import { acceptCommand, upgradeStep } from './floor-edits.js'
+import { REQUIRED } from './gaps.js'
 import { blameText, changeText } from './phrases.js'
 import { whyNotEnforced } from './skip-notes.js'
 
 const NOT_MEASURED = { absent: 'not measured' }
-const BY_SCORING = 'The cause is our scoring, which was corrected, and not the tool.'
 
 /** Why a check fails against floors: what is wrong, which items, and what to do. */
-export function failureParts(judgement: FloorsJudgement, check: string, { code, findings }: Failure): Part[] {
+export function failureParts(judgement: FloorsJudgement, check: string, failure: Failure): Part[] {
+  if (failure.code === 'tool errors') return toolErrorLines(judgement.measurement)
+  if (failure.code === 'floors required') return [`floors not enforced: ${whyNotEnforced(judgement)}.`, REQUIRED]
+  const remedy = judgement.needsUpgradeStep && !hasMistyped(judgement) ? [upgradeStep()] : remedyLines(judgement, check, failure)
+  return [...problemParts(judgement, check, failure), ...remedy]
+}
+
+function problemParts(judgement: FloorsJudgement, check: string, { code, findings }: Failure): Part[] {
   const { measurement, stored } = judgement
-  const accept = acceptCommand(measurement.suite)
   switch (code) {
-    case 'tool errors':
-      return toolErrorLines(measurement)
     case 'unknown metric':
       return unknownMetricLines(judgement)
-    case 'floors required':
-      return [`floors not enforced, and requireReference is on: ${whyNotEnforced(judgement)}.`]
     case 'changed basis':
-      return [...changedBasisLines(judgement), `If that is intended, run: ${accept}`]
+      return [...changedBasisLines(judgement), ...changedFileParts(judgement, check === NOTHING_LOST ? undefined : check)]
     case 'became absent':
-      return becameAbsentLines(judgement, check)
+      return [`${check} has a floor, but is now ${figure(own(measurement.metrics, check) ?? NOT_MEASURED)}.`]
+    case 'claims less': {
+      const before = figure(recordedMetric(own(judgement.entries, check) ?? {}) ?? NOT_MEASURED)
+      const now = figure(own(measurement.metrics, check) ?? NOT_MEASURED)
+      return [`${check} was ${before} and is ${now}, on the same corpus: the tool has given up a whole form of definition.`]
+    }
     case 'lost':
-      return [...findingParts(measurement, findings), lossRemedy(judgement)]
+      return [...findingParts(measurement, findings), ...changedFileParts(judgement)]
     case 'ledger missing':
       return [
         `${ledgerFile(stored.file)} has no section for ${measurement.population}, though its floors were recorded with one.`,
-        `Restore it from version control, or run: ${accept}`,
       ]
     default:
       return outOfBoundsParts(judgement, check, findings)
   }
 }
 
-function becameAbsentLines({ stored, set, measurement }: FloorsJudgement, id: string): string[] {
-  const metric: Metric = own(measurement.metrics, id) ?? NOT_MEASURED
-  const since = (isAbsent(metric) && metric.since) || 1
-  const isByScoring = set !== undefined && since > recordedScoring(stored, set, measurement.population)
-  const withReason = `${acceptCommand(measurement.suite)} --reason "…"`
+function remedyLines(judgement: FloorsJudgement, check: string, { code, findings }: Failure): string[] {
+  const { measurement, entries, comparison } = judgement
+  const accept = acceptCommand(measurement.suite)
+  switch (code) {
+    case 'changed basis':
+      return [`If that is intended, run: ${accept}`]
+    case 'became absent':
+      return hasLostMetric(judgement, check, own(entries, check) ?? {})
+        ? [`Mend the tool. If it is a trade-off that you mean to make, run: ${accept} --lower --reason "…"`]
+        : [`If that is intended, run: ${accept} --reason "…"`]
+    case 'claims less':
+      return [`Mend the tool. If it is a trade-off that you mean to make, run: ${accept} --lower --reason "…"`]
+    case 'lost':
+      return [lossRemedy(judgement), ...mixedUpgradeLines(judgement)]
+    case 'ledger missing':
+      return [`Restore it from version control, or run: ${accept}`]
+    case 'out of bounds':
+      return comparison?.drift && findings.length === 0
+        ? [`No finding is new, but the total that it is a share of has changed. If that is intended, run: ${accept} --reason "…"`]
+        : []
+    default:
+      return []
+  }
+}
+
+function mixedUpgradeLines({ comparison, set }: FloorsJudgement): string[] {
+  const upgrade = comparison?.basis.upgrade
+  if (!upgrade?.otherAnswers.length) return []
+  const [changed, before] =
+    upgrade.of === 'scoring'
+      ? ["vitest-recall's scoring", 'the vitest-recall that recorded them']
+      : ["the reference's version", `${set?.reference} ${set?.recordedOn}`]
   return [
-    `${id} has a floor, but is now ${figure(metric)}.`,
-    isByScoring ? `${BY_SCORING} Remove the floor: ${withReason}` : `If that is intended, run: ${withReason}`,
+    `Both the tool's answers and ${changed} have changed since the floors were recorded. To tell the two apart, first run \`${recordCommand()}\` with ${before}.`,
   ]
 }
 
@@ -65,13 +97,13 @@ function outOfBoundsParts(judgement: FloorsJudgement, id: string, findings: read
   const parts: Part[] = [`${shortfallText(metric, entry)}${recorded}.`]
 
   const blame = blameText(moveOf(judgement, id)?.blame, metric)
-  if (blame) parts.push(`The move: ${[blame, ...(comparison?.basis.changes.map(changeText) ?? [])].join('; ')}.`)
-  const hasLedger = comparison?.drift !== undefined
-  parts.push(...findingParts(measurement, findings, hasLedger))
-  const withReason = `${acceptCommand(measurement.suite)} --reason "…"`
-  if (!before && isBrokenByScoring(judgement, id, entry)) parts.push(`${BY_SCORING} Record the new figure: ${withReason}`)
-  else if (hasLedger && findings.length === 0) parts.push(`No finding is new. If the denominator changed, run: ${withReason}`)
-  return parts
+  if (blame) parts.push(`What moved it: ${[blame, ...(comparison?.basis.changes.map(changeText) ?? [])].join('; ')}.`)
+  return [...parts, ...findingParts(measurement, findings, comparison?.drift !== undefined)]
+}
+
+/** `accept` takes no floor that was typed for a metric which does not exist. */
+function hasMistyped({ unknownMetrics, entries }: FloorsJudgement): boolean {
+  return unknownMetrics.some((id) => own(entries, id)?.count === undefined)
 }
 
 export function moveLine(judgement: FloorsJudgement, id: string): string {
@@ -109,7 +141,7 @@ function changedBasisLines(judgement: FloorsJudgement): string[] {
   return [
     `What is measured has changed since ${stored.file} was recorded:`,
     ...blocking.map((change) => `  ${changeText(change)}`),
-    'Recorded, and now:',
+    'The figures, as recorded and now:',
     ...graded.map((id) => `  ${moveLine(judgement, id)}`),
   ]
 }
@@ -120,6 +152,6 @@ function lossRemedy({ measurement, stored, options, blocking }: FloorsJudgement)
   if (options.ledger === 'report')
     return `${unlisted}, and was recorded without \`ledger: 'report'\`. To stop enforcing it, run: ${accept} --reason "…"`
   if (blocking.length > 0)
-    return `${unlisted}, and their files did not change. Mend the tool, or take them as known: ${accept} --reason "…"`
-  return `${unlisted}. Mend the tool, or take them as known: ${accept}`
+    return `${unlisted}, and their files did not change. Mend the tool, or accept them as known: ${accept} --reason "…"`
+  return `${unlisted}. Mend the tool, or accept them as known: ${accept}`
 }

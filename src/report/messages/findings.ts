@@ -1,9 +1,10 @@
-import type { Finding } from '../../model/finding.js'
+import type { FloorsJudgement } from '../../gate/verdict/against-floors.js'
+import { countsAgainst, type Finding } from '../../model/finding.js'
 import type { Measurement } from '../../model/measurement.js'
 import { ERRORS } from '../../model/metric.js'
 import { groupBy, own } from '../../model/order.js'
 import { number, plural } from '../../model/wording.js'
-import { ourCommand } from '../../system/workspace.js'
+import { ourCommand } from '../../system/packages/workspace.js'
 import { findingLine, hasSeveralSources, lossSummary, shellWord } from './phrases.js'
 
 /** A line of a message, or the items that it lists, which a short form of the message leaves out. */
@@ -16,15 +17,28 @@ export function linesOf(parts: readonly Part[]): string[] {
 }
 
 /** Findings under a heading for each sort, so that no long list buries another. */
-export function findingParts(measurement: Measurement, findings: readonly Finding[], isNew = true): Part[] {
+export function findingParts(measurement: Measurement, findings: readonly Finding[], isNew = true, areLosses = isNew): Part[] {
   // A release has no ledger for --lost to read.
   const flag = isNew && !measurement.arm ? ' --lost' : ''
   const explain = `${ourCommand()} explain ${measurement.suite} ${shellWord(measurement.population)}${flag}`
   return [...groupBy(findings, ({ what }) => what).values()].flatMap((same) => {
     const items = same.slice(0, SHOWN_OF_EACH_SORT).map((finding) => `  ${findingLine(finding, hasSeveralSources(measurement))}`)
     if (same.length > items.length) items.push(`  … ${number(same.length - items.length)} more: ${explain}`)
-    return [`${lossSummary(same, isNew)}:`, { items }]
+    return [`${lossSummary(same, areLosses)}:`, { items }]
   })
+}
+
+/** What is new where the corpus changed. Edited files come first: a loss there is easily taken for the edit's doing. */
+export function changedFileParts({ measurement, comparison }: FloorsJudgement, metric?: string): Part[] {
+  const { inEditedFiles = [], inAddedFiles = [] } = comparison?.drift ?? {}
+  const under = (heading: string, findings: Finding[], areLosses: boolean) => {
+    const own = findings.filter((finding) => metric === undefined || countsAgainst(finding, metric))
+    return own.length > 0 ? [heading, ...findingParts(measurement, own, true, areLosses)] : []
+  }
+  return [
+    ...under('In edited files, where either the edit or the tool is the cause:', inEditedFiles, true),
+    ...under('In added files:', inAddedFiles, false),
+  ]
 }
 
 export function toolErrorLines(measurement: Measurement): string[] {

@@ -1,5 +1,8 @@
-import type { Gap } from '../../verdict/gaps.js'
+import type { Gap } from '../../gate/verdict/gaps.js'
 import { acceptCommand } from './floor-edits.js'
+
+/** Why what is only skipped on a laptop fails here. */
+export const REQUIRED = 'That fails under requireReference, which is on in CI unless RECALL_REQUIRE_REFERENCE=0.'
 
 /** `file` is the suite's floors file. */
 export function gapText(gap: Gap, suite: string, file: string, profile: string): string {

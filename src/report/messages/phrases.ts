@@ -3,7 +3,7 @@ import type { Cause, Measurement } from '../../model/measurement.js'
 import { isRatio, type Metric } from '../../model/metric.js'
 import { groupBy } from '../../model/order.js'
 import type { Blame, Change } from '../../model/report.js'
-import { number, plural } from '../../model/wording.js'
+import { number, plural, pluralOf } from '../../model/wording.js'
 import { signed } from './figures.js'
 
 type Located = Pick<Finding, 'source' | 'file' | 'name'> & Partial<Finding>
@@ -18,13 +18,21 @@ export function hasSeveralSources({ corpus }: Pick<Measurement, 'corpus'>): bool
 }
 
 /** A population as a table names it. */
-export function populationLabel({ population, arm }: Pick<Measurement, 'population' | 'arm'>): string {
-  return arm ? `${population} (${arm})` : population
+export function populationLabel({ population, arm, rival }: Pick<Measurement, 'population' | 'arm' | 'rival'>): string {
+  const role = rival ? 'rival' : arm
+  return role ? `${population} (${role})` : population
 }
 
 /** What else there is to say of a finding: how often, what became of it, what the tool said. */
 export function remarkOn({ count, outcome, detail }: Located): string {
   return [count && count > 1 && `${number(count)} times`, outcome !== 'missed' && outcome, detail].filter(Boolean).join(', ')
+}
+
+/** A remark, then the traits that it does not say already. */
+export function withTraits(remark: string | undefined, tags: readonly string[] = []): string {
+  // A prototype is one sort of `signature`, which by itself would tell a reader nothing.
+  const traits = tags.flatMap((tag) => (tag !== 'signature' ? tag : tags.includes('prototype') ? [] : 'no body'))
+  return [remark, ...traits.filter((trait) => !remark?.split(', ').includes(`a ${trait}`))].filter(Boolean).join(', ')
 }
 
 export function findingLine(finding: Located, withSource: boolean): string {
@@ -37,7 +45,7 @@ export function lossSummary(findings: readonly Finding[], isNew = true): string 
   const what = findings[0]?.what ?? ''
   const count = countOf(findings)
   const noun = /^missing (.+)/.exec(what)?.[1]
-  const head = noun ? `${plural(count, noun)} ${isNew ? 'lost' : 'missing'}` : `${number(count)} ${isNew ? 'new ' : ''}× ${what}`
+  const head = noun ? `${plural(count, noun)} ${isNew ? 'lost' : 'missing'}` : counted(count, isNew ? 'new' : '', what)
   const [tag, tagged = []] =
     [
       ...groupBy(
@@ -50,15 +58,28 @@ export function lossSummary(findings: readonly Finding[], isNew = true): string 
     : head
 }
 
+/** "2 new invented methods". What is no plain noun keeps its words: `2 new findings "wrong end of method"`. */
+export function counted(count: number, adjective: string, what: string): string {
+  const isNoun = /^\S+ \S+$/.test(what)
+  return `${plural(count, `${adjective} ${isNoun ? what : 'finding'}`.trim())}${isNoun ? '' : ` "${what}"`}`
+}
+
 function withTag(tag: string): string {
-  return / (signature|name)$/.test(tag) ? `with a ${tag}` : tag
+  if (tag === 'signature') return 'with no body'
+  return / (signature|name)$/.test(tag) ? `with a ${tag}` : `with the trait "${tag}"`
 }
 
 export function causeText({ type, subject, limit = 0 }: Cause): string {
   if (type === 'cap')
     return `nothing after the ${ordinal(limit)} ${subject === 'file' ? 'definition in a file' : 'member of an owner'}`
-  if (type === 'cut off') return 'nothing after some point in a file (a lost place, or a limit)'
+  if (type === 'whole kind') return `lists no ${pluralOf(subject)}`
+  if (type === 'cut off') return 'nothing after some point in a file (the tool loses its place, or stops)'
+  if (type === 'short list') {
+    const how = subject === 'shortened' ? 'the tool shortens the list on purpose' : 'the list stops early'
+    return limit > 0 ? `${how}, after the ${ordinal(limit)} parameter` : how
+  }
   if (type === 'near miss') return `near-miss name: ${subject}`
+  if (subject === 'signature') return 'signature (declared with no body)'
   return subject === 'nested' ? 'nested (indented inside another definition)' : subject
 }
 
@@ -77,7 +98,8 @@ export function changeText(change: Change): string {
   if (change.type === 'rules')
     return `the rule ${change.rule} changed from ${change.before ?? 'unset'} to ${change.after ?? 'unset'}`
   if (change.type === 'skip')
-    return `the skip ${change.rule} is wider: it leaves out ${plural(change.after, 'definition')}, not ${number(change.before)}`
+    return `the skip rule ${change.rule} now leaves out ${plural(change.after, 'definition')}, and not ${number(change.before)}`
+  if (change.type === 'scoring') return "vitest-recall's scoring has changed"
   if (change.type === 'rejected') {
     const more = change.files.length > 3 ? `, and ${change.files.length - 3} more` : ''
     return `the reference no longer reads ${change.files.slice(0, 3).join(', ')}${more}`

@@ -1,9 +1,9 @@
-import type { Refusal } from '../../floors/accept.js'
+import type { Refusal } from '../../gate/floors/accept.js'
+import type { FloorsJudgement } from '../../gate/verdict/against-floors.js'
 import { countsAgainst } from '../../model/finding.js'
-import type { FloorsJudgement } from '../../verdict/against-floors.js'
 import { inertLines } from '../render/plain.js'
 import { moveLine, unknownMetricLines } from './failure.js'
-import { findingParts, linesOf, toolErrorLines } from './findings.js'
+import { changedFileParts, findingParts, linesOf, toolErrorLines } from './findings.js'
 import { acceptCommand } from './floor-edits.js'
 
 const NEEDS_REASON = 'needs --reason "…", which is stored for review.'
@@ -20,21 +20,22 @@ export function refusalText(suite: string, refusal: Refusal, judgements: readonl
     'tool errors': () => ['errors are never accepted.', ...errors],
     'unknown metric': () => (judgement ? unknownMetricLines(judgement) : []),
     unmeasured: () => [
-      'it has floors and is unmeasured here, so they cannot move to the new basis. Accept on a machine that measures it.',
+      'it is unmeasured here, so its floors cannot be updated with the others. Run accept on a machine that can measure it.',
     ],
     'same denominator': () => [
-      'a floor is never lowered to land a change, and the corpus, the rules and what the tool covers are no wider. Mend the tool.',
+      'the tool does worse on the same code and rules, and is past its floor. Mend the tool.',
       ...losses(),
       tradeOff,
     ],
     'tool alone': () => [
-      "the tool's own losses, on what did not change, take it past its floor. Mend those first.",
+      'in the files that did not change, the tool has lost enough to break this floor. Mend those losses first.',
       ...losses(),
       tradeOff,
     ],
-    floor: () => [`lowering or removing a floor ${NEEDS_REASON}`],
+    'lost metric': () => ['the tool no longer lists anything that this metric measures. Mend the tool.', tradeOff],
+    floor: () => [`lowering or removing a floor ${NEEDS_REASON}`, ...(metric === undefined ? [] : losses())],
     'losses with a new basis': () => [
-      `these losses are in files that did not change, so they are the tool's. Taking them along ${NEEDS_REASON}`,
+      `these losses are in files that did not change, so they are the tool's. Accepting them ${NEEDS_REASON}`,
       ...losses(),
     ],
     profiles: () => [`leaving a profile ${NEEDS_REASON}`],
@@ -45,8 +46,7 @@ export function refusalText(suite: string, refusal: Refusal, judgements: readonl
 }
 
 function lossLines(judgement: FloorsJudgement, metric: string | undefined): string[] {
-  const lost = judgement.comparison?.drift?.lost ?? []
-  if (metric === undefined) return linesOf(findingParts(judgement.measurement, lost))
-  const ofMetric = lost.filter((finding) => countsAgainst(finding, metric))
-  return [moveLine(judgement, metric), ...linesOf(findingParts(judgement.measurement, ofMetric))]
+  const lost = (judgement.comparison?.drift?.lost ?? []).filter((each) => metric === undefined || countsAgainst(each, metric))
+  const items = linesOf([...findingParts(judgement.measurement, lost), ...changedFileParts(judgement, metric)])
+  return metric === undefined ? items : [moveLine(judgement, metric), ...items]
 }

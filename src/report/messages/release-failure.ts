@@ -1,10 +1,10 @@
+import { type ArmsJudgement, erringArms, unwaivedLosses } from '../../gate/verdict/against-previous.js'
+import type { Failure } from '../../gate/verdict/verdict.js'
 import type { Measurement } from '../../model/measurement.js'
 import { ERRORS, isAbsent, NOTHING_LOST } from '../../model/metric.js'
 import { own } from '../../model/order.js'
-import { regressionName } from '../../model/release.js'
+import { regressionName, UNBUILT } from '../../model/release.js'
 import { plural } from '../../model/wording.js'
-import { type ArmsJudgement, erringArms, unwaivedLosses } from '../../verdict/against-previous.js'
-import type { Failure } from '../../verdict/verdict.js'
 import { figure } from './figures.js'
 import { findingParts, type Part, toolErrorLines } from './findings.js'
 import { changeFromPrevious } from './phrases.js'
@@ -45,7 +45,15 @@ function bothFigures({ comparison }: ArmsJudgement, check: string): string[] {
 function armErrorLines(arm: Measurement): string[] {
   const [head = '', ...rest] = toolErrorLines(arm)
   const remedy = `The baseline is then too low. If the next arm mends this, add to release(): ${waiver(arm, [ERRORS])}`
-  return [`On the ${arm.arm} arm: ${head}`, ...rest, ...(arm.arm === 'previous' ? [remedy] : [])]
+  return [`On the ${arm.arm} arm: ${head}`, ...rest, ...unbuiltAdvice(arm), ...(arm.arm === 'previous' ? [remedy] : [])]
+}
+
+export function unbuiltAdvice({ provenance }: Pick<Measurement, 'provenance'>): string[] {
+  const packages = provenance?.[UNBUILT]
+  if (!packages) return []
+  return [
+    `The install scripts of ${packages} did not run. If a native module did not load, give release() \`installScripts: true\`.`,
+  ]
 }
 
 function waiver({ population }: Measurement, metrics: readonly string[]): string {

@@ -1,7 +1,7 @@
+import { type Judgement, verdictOf } from '../../gate/verdict/judge.js'
 import type { Finding } from '../../model/finding.js'
 import { NOTHING_LOST } from '../../model/metric.js'
 import { own } from '../../model/order.js'
-import { type Judgement, verdictOf } from '../../verdict/judge.js'
 import { inertLines } from '../render/plain.js'
 import { failureParts } from './failure.js'
 import { figure } from './figures.js'

@@ -2,8 +2,18 @@
 export interface PageSuite {
   id: string
   files: PageFile[]
-  /** How many more findings there are than the report keeps. */
-  omitted: number
+  populations: string[]
+  sources: string[]
+  metrics: string[]
+  omitted: OmittedFindings[]
+}
+
+/** Findings that the report counts and does not keep. */
+export interface OmittedFindings {
+  population: string
+  metric: string
+  source: string
+  count: number
 }
 
 export interface PageFile {

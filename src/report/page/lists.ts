@@ -1,48 +1,59 @@
+import { countsAgainst } from '../../model/finding.js'
+import { type Group, groupBy, sortedBy } from '../../model/order.js'
 import { number, plural } from '../../model/wording.js'
-import { element, pagedList } from './dom.js'
-import { type Entry, tally, total } from './entries.js'
-import { link, type Route } from './route.js'
+import { element } from './dom.js'
+import { type Entry, placeOf, routeTo, total } from './entries.js'
+import { pagedList } from './paged-list.js'
+import { FILTERS, link, type Route } from './route.js'
 
 /** What a search or a link leaves: counts that narrow it further, then the findings, then their files. */
-export function findingsView(entries: readonly Entry[], route: Route, omitted: number): HTMLElement[] {
-  const title = `${plural(total(entries), 'finding')}${omitted > 0 ? `, not counting ${number(omitted)} that the report does not keep` : ''}`
+export function findingsView(files: readonly Group<Entry>[], route: Route, omitted: number): HTMLElement[] {
+  const entries = files.flat()
   return [
     activeFilters(route),
     narrowing(entries, route),
-    pagedList(title, entries, (entry) => findingRow(entry, route)),
-    ...(entries.length > 0 ? [fileList(entries, route)] : []),
+    pagedList('rows', findingsTitle(total(entries), omitted, route), entries, (entry) => findingRow(entry, route)),
+    ...(files.length > 0 ? [fileList(files, route)] : []),
   ]
 }
 
-/** The files that have these findings, worst first. */
-export function fileList(entries: readonly Entry[], route: Route): HTMLElement {
-  const files = [...tally(entries, ({ file }) => file).values()].sort((a, b) => b.count - a.count)
-  const most = files[0]?.count ?? 1
-  return pagedList(`${plural(files.length, 'file')} with findings`, files, ({ count, first: { suite, file } }) => {
+function findingsTitle(kept: number, omitted: number, { trait, search }: Route): string {
+  if (omitted === 0) return plural(kept, 'finding')
+  if (trait === undefined && search === undefined)
+    return `${plural(kept + omitted, 'finding')}, of which the report keeps ${number(kept)}`
+  return `${plural(kept, 'finding')}, and maybe more among the ${number(omitted)} that the report does not keep`
+}
+
+export function fileList(files: readonly Group<Entry>[], route: Route): HTMLElement {
+  const most = total(files[0] ?? [])
+  return pagedList('files', `${plural(files.length, 'file')} with findings`, files, (entries) => {
+    const [first] = entries
+    const count = total(entries)
     const fill = element('i', '')
     fill.style.width = `${(100 * count) / most}%`
-    const name = route.suite === undefined ? `${suite.id} > ${file.place}` : file.place
-    const target = link({ ...route, suite: suite.id, source: file.source, file: file.file }, name)
+    const target = link(routeTo(first, route), withSuite(first.file.place, first, route))
     return element('li', 'file', target, element('span', 'figure', number(count)), element('span', 'bar', fill))
   })
 }
 
-/** A link for each population or metric, with what it would leave. */
+/** A link for each suite, population or metric, with what it would leave. */
 export function narrowing(entries: readonly Entry[], route: Route): HTMLElement {
-  const label = ({ suite, finding }: Entry) => {
-    if (route.suite === undefined) return suite.id
-    return route.population === undefined ? finding.population : finding.metric
-  }
-  const key = route.suite === undefined ? 'suite' : route.population === undefined ? 'population' : 'metric'
-  const counts = route[key] === undefined ? [...tally(entries, label)] : []
-  return element('p', 'chips', ...counts.map(([name, { count }]) => link({ ...route, [key]: name }, `${name}: ${number(count)}`)))
+  const key = (['suite', 'population', 'metric'] as const).find((each) => route[each] === undefined)
+  if (!key) return element('p', 'chips')
+  const groups = groupBy(entries, ({ suite, finding }) => (key === 'suite' ? suite.id : finding[key]))
+  const chips = sortedBy(groups, ([name]) => name).map(([name, own]) => {
+    const opened = key === 'metric' ? entries.filter(({ finding }) => countsAgainst(finding, name)) : own
+    return link({ ...route, [key]: name }, `${name}: ${number(total(opened))}`)
+  })
+  return element('p', 'chips', ...chips)
 }
 
 export function activeFilters(route: Route): HTMLElement {
-  const chips = (['population', 'metric', 'trait'] as const).flatMap((key) => {
+  const chips = FILTERS.flatMap((key) => {
     if (route[key] === undefined) return []
-    const chip = link({ ...route, [key]: undefined }, `${route[key]} ×`, 'active')
-    chip.title = `Remove this ${key} filter`
+    const preposition = key === 'from' || key === 'without' ? `${key} ` : ''
+    const chip = link({ ...route, [key]: undefined }, `${preposition}${route[key]} ×`, 'active')
+    chip.title = 'Remove this filter'
     return chip
   })
   return element('p', 'chips', ...chips)
@@ -61,9 +72,11 @@ export function describeFinding({ finding }: Entry): (Node | string)[] {
 }
 
 function findingRow(entry: Entry, route: Route): HTMLElement {
-  const { suite, file, finding, code } = entry
-  const line = finding.line?.toString()
-  const place = `${route.suite === undefined ? `${suite.id} > ` : ''}${file.place}${line ? `:${line}` : ''}`
-  const target = link({ ...route, suite: suite.id, source: file.source, file: file.file, line }, place)
+  const { file, finding, code } = entry
+  const target = link(routeTo(entry, route), withSuite(placeOf(file, finding), entry, route))
   return element('li', '', target, ' ', ...describeFinding(entry), code !== undefined && element('code', '', code))
+}
+
+function withSuite(place: string, { suite }: Entry, route: Route): string {
+  return route.suite === undefined ? `${suite.id} > ${place}` : place
 }

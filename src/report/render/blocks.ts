@@ -48,7 +48,11 @@ export interface Link {
   suite?: string
   population?: string | undefined
   metric?: string
+  /** A corpus source. */
+  from?: string | undefined
   trait?: string
+  /** Families of metrics, joined with a comma and a space. */
+  without?: string | undefined
   source?: string
   file?: string
   line?: number | undefined

@@ -5,7 +5,7 @@ import { type Block, type Cell, cutTitle, type Item } from './blocks.js'
 import { escapeHtml, visible } from './plain.js'
 
 export function renderMarkdown(report: Report, misses: number): string {
-  return markdownOf(reportBlocks(report, { misses, listed: Math.max(5, misses), detailed: true }, 'first'))
+  return markdownOf(reportBlocks(report, { misses, listed: Math.max(5, misses), detailed: true }))
 }
 
 export function markdownOf(blocks: readonly Block[]): string {

@@ -3,10 +3,10 @@ import fc from 'fast-check'
 import { parseFragment } from 'parse5'
 import { expect, test } from 'vitest'
 import { measured, misses, recorded } from '../../../test/support/measurements.js'
-import { parseStored } from '../../floors/store.js'
+import { parseStored } from '../../gate/floors/store.js'
+import { judgeAgainstFloors } from '../../gate/verdict/against-floors.js'
+import { judgeAgainstReport } from '../../gate/verdict/against-report.js'
 import { reportSchema } from '../../model/report.js'
-import { judgeAgainstFloors } from '../../verdict/against-floors.js'
-import { judgeAgainstReport } from '../../verdict/against-report.js'
 import { buildReport, diffReport } from '../build.js'
 import { percent } from '../messages/figures.js'
 import { wordVerdict } from '../messages/verdict.js'
@@ -60,14 +60,14 @@ test('absent is never zero, zero is never absent, and every table counts what it
     'recall.type': { absent: 'none in the corpus' },
     invented: { count: 0, better: 'lower' },
   }
-  for (const text of [terminal, (report) => renderMarkdown(report, 60)].map((render) =>
-    render(reportOf(measured({ lib: { of: 1, missed: [] } }, { metrics }))),
-  )) {
+  const report = reportOf(measured({ lib: { of: 1, missed: [] } }, { metrics }))
+  const markdown = renderMarkdown(report, 60)
+  for (const text of [terminal(report), markdown]) {
     expect(text).toMatch(/class[ |]+0\.0% \(0\/4\)/)
     expect(text).toMatch(/invented[ |]+0\b/)
-    expect(text).toContain('Absent: recall.type (none in the corpus).')
-    expect(text).toContain('Regressions: none; 0 metrics compared.')
   }
+  expect(markdown).toContain('Absent: recall.type (none in the corpus).')
+  expect(markdown).toContain('Regressions: none; 0 metrics compared.')
   const withMetric = (metric) =>
     reportSchema.safeParse(reportOf(measured({ lib: { of: 1, missed: [] } }, { metrics: { metric } }))).success
   expect(
@@ -77,12 +77,12 @@ test('absent is never zero, zero is never absent, and every table counts what it
 
 test('a broken floor stands beside "no regressions", where no counts were recorded to drop from', () => {
   const measurement = measured({ lib: { of: 10, missed: misses(5) } })
-  const typed = { format: 1, sets: [{ reference: 'cpython', versions: '3', populations: { mine: { 'recall.method': 80 } } }] }
+  const typed = { format: 3, sets: [{ reference: 'cpython', versions: '3', populations: { mine: { 'recall.method': 80 } } }] }
   const judgement = judgeAgainstFloors(measurement, parseStored('floors/python.json', JSON.stringify(typed), undefined))
   const unmeasured = [{ suite: 'ruby', population: 'ctags', reason: 'not installed' }]
   expect(
     terminal(buildReport({ profile: 'fast', environment: {}, unmeasured, measured: [{ measurement, judgement }] })),
-  ).toContain('None; 0 metrics compared.\nFloors not met: python > mine > recall.method.\nUnmeasured: ruby > ctags.\n')
+  ).toContain('Unmeasured\nruby > ctags: not installed\n\nFloors not met: python > mine > recall.method.\n')
 })
 
 test('past the cap, a long list gives way and a short one is kept whole', () => {

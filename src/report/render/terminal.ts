@@ -1,12 +1,10 @@
 import picocolors from 'picocolors'
 import type { Report } from '../../model/report.js'
 import { number } from '../../model/wording.js'
-import { reportBlocks, suiteCount } from '../sections/document.js'
+import { type RunNews, terminalBlocks } from '../sections/terminal.js'
 import type { Block, Tone } from './blocks.js'
 import { inert } from './plain.js'
 import { tableLines } from './terminal-table.js'
-
-const MOST_SUITES_IN_FULL = 3
 
 export interface Terminal {
   colour: boolean
@@ -20,9 +18,8 @@ export function terminalOf(stream: { isTTY?: boolean; columns?: number }): Termi
 }
 
 /** With `misses`, that many findings of each metric are listed too. */
-export function renderTerminal(report: Report, terminal: Terminal, misses = 0): string {
-  const brief = misses === 0 && suiteCount(report) > MOST_SUITES_IN_FULL
-  return drawBlocks(reportBlocks(report, { misses, listed: Math.max(5, misses), detailed: false, brief }, 'last'), terminal)
+export function renderTerminal(report: Report, terminal: Terminal, misses = 0, news: RunNews = {}): string {
+  return drawBlocks(terminalBlocks(report, misses, news), terminal)
 }
 
 export function drawBlocks(blocks: readonly Block[], { colour, width }: Terminal): string {
@@ -30,7 +27,7 @@ export function drawBlocks(blocks: readonly Block[], { colour, width }: Terminal
   const tones = { good: colours.green, bad: colours.red, warning: colours.yellow, quiet: colours.dim }
   const paint = (text: string, tone: Tone | undefined) => (tone ? tones[tone](text) : text)
   const lines = blocks.flatMap((block, index): string[] => {
-    const gap = block.type !== 'text' || blocks[index - 1]?.type === 'table' || blocks[index - 1]?.type === 'list' ? [''] : []
+    const gap = hasGapAbove(block, blocks[index - 1]) ? [''] : []
     if (block.type === 'heading') return ['', colours.bold(inert(block.text))]
     if (block.type === 'message') return block.text.split('\n').map((line) => paint(inert(line), block.tone))
     if (block.type === 'text') return [...gap, ...wrap(block.text, width).map((line) => paint(inert(line), block.tone))]
@@ -47,6 +44,10 @@ export function drawBlocks(blocks: readonly Block[], { colour, width }: Terminal
     ]
   })
   return `${lines.join('\n')}\n`
+}
+
+function hasGapAbove({ type }: Block, above: Block | undefined): boolean {
+  return type === 'text' ? above?.type === 'table' || above?.type === 'list' : above?.type !== 'heading'
 }
 
 // A command in backticks stays on one line, where it can be copied.

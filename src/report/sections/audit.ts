@@ -1,11 +1,11 @@
-import type { Audit } from '../../floors/audit.js'
-import type { Loosening } from '../../floors/loosenings.js'
-import { groupBy } from '../../model/order.js'
+import type { Audit } from '../../gate/floors/audit.js'
+import type { Loosening } from '../../gate/floors/loosenings.js'
 import { plural } from '../../model/wording.js'
-import { ourCommand } from '../../system/workspace.js'
+import { ourCommand } from '../../system/packages/workspace.js'
 import { boundText } from '../messages/floor-edits.js'
 import { changeText, placeOf } from '../messages/phrases.js'
 import { type Block, list } from '../render/blocks.js'
+import { differenceBlocks } from './differences.js'
 
 export interface SuiteAudit extends Audit {
   suite: string
@@ -13,23 +13,25 @@ export interface SuiteAudit extends Audit {
   replaces?: string
 }
 
-const LINES_SHOWN = 100
+const ROOM = { rows: Number.POSITIVE_INFINITY, lists: Number.POSITIVE_INFINITY, items: 100 }
 
 /** What `check --base` prints: all that a reviewer should see, and last why it fails or passes. */
 export function auditBlocks(audits: readonly SuiteAudit[], faults: readonly Loosening[], base: string): Block[] {
   const textsOf = (isWanted: (loosening: Loosening) => boolean) =>
     audits.flatMap(({ suite, loosened }) => loosened.filter(isWanted).map((loosening) => looseningText(suite, loosening)))
   const warning = (text: string): Block => ({ type: 'message', text, tone: 'warning' })
+  const compared = audits.reduce((sum, each) => sum + each.compared, 0)
+  const differences = audits.flatMap(({ suite, differences }) => differences.map((each) => ({ suite, ...each })))
   const forReview = [
+    ...(compared > 0 ? differenceBlocks(differences, base, ROOM) : []),
     ...audits.flatMap(changeTexts).map(warning),
-    ...audits.flatMap(addedBlocks),
+    ...audits.flatMap(rejectedBlocks),
     ...textsOf((loosening) => !faults.includes(loosening)).map(warning),
   ]
   if (faults.length > 0) {
     const lines = [...textsOf((loosening) => faults.includes(loosening)), ...remedies(faults, base)]
     return [...forReview, { type: 'message', tone: 'bad', text: lines.join('\n') }]
   }
-  const compared = audits.reduce((sum, each) => sum + each.compared, 0)
   if (compared === 0) return [...forReview, warning(`${base} has no floors, so there is nothing to compare yet.`)]
   const text = `No floor was loosened without a reason; ${plural(compared, 'floor')} of ${base} compared.`
   return [...forReview, { type: 'message', tone: 'good', text }]
@@ -53,16 +55,12 @@ function changeTexts({ suite, replaces, successors, changes, lossReasons }: Suit
   ]
 }
 
-function addedBlocks({ suite, added }: SuiteAudit): Block[] {
-  const groups = groupBy(added, ({ population, what }) => `${[suite, population].filter(Boolean).join(' > ')}, ${what}`)
-  return [...groups].map(([title, lines]) => {
-    const items = lines.map((line) => ({
-      place: placeOf(line, true),
-      name: line.name,
-      remark: line.count > 1 ? `${line.count} times` : '',
-    }))
-    return list(`${plural(lines.length, 'ledger line')} added: ${title}`, items, LINES_SHOWN, { tone: 'warning' })
-  })
+function rejectedBlocks({ suite, rejected }: SuiteAudit): Block[] {
+  if (rejected.length === 0) return []
+  const items = rejected.map((each) => ({ place: placeOf({ ...each, name: '' }, true), name: '', remark: '' }))
+  return [
+    list(`${suite}: ${plural(items.length, 'more file')} rejected, and so not held`, items, ROOM.items, { tone: 'warning' }),
+  ]
 }
 
 function looseningText(suite: string, { code, set, population, metric, before, after, reason, isTradeOff }: Loosening): string {
@@ -73,7 +71,7 @@ function looseningText(suite: string, { code, set, population, metric, before, a
     narrowed: 'narrowed to fewer versions',
     profiles: 'narrowed to fewer profiles',
     'ledger mode': 'its ledger is no longer enforced',
-    'record removed': 'its ledger, file hashes, corpus, rules, counts or scoring revision were removed',
+    'record removed': 'its ledger, hashes, corpus, rules, counts or scoring revision were removed',
   }
   const excuse = reason ? ` ${isTradeOff ? 'A trade-off' : 'Accepted'}: ${reason}` : ''
   return `${name}: ${texts[code]}.${excuse}`

@@ -1,5 +1,5 @@
 import { groupBy } from '../../model/order.js'
-import type { Report } from '../../model/report.js'
+import type { Regression, Report, Reported } from '../../model/report.js'
 import { rankOfTrack } from '../../tracks/layouts.js'
 import type { Block, View } from '../render/blocks.js'
 import { bestToMend } from './causes.js'
@@ -9,29 +9,33 @@ import { suiteSection } from './suite.js'
 
 const BEST_TO_MEND = 5
 
-/** A report as blocks. A page puts the regressions first, and a terminal last, where the eye lands. */
-export function reportBlocks(report: Report, view: View, regressions: 'first' | 'last'): Block[] {
-  const body = [...[...suiteSections(report, view).values()].flat(), ...unmeasuredSection(report)]
-  const verdict = regressionsSection(report, view)
-  const hasOverview = suiteCount(report) > 1
-  if (regressions === 'first')
-    return [...titleBlocks(report), ...(hasOverview ? overviewBlocks(report, verdict) : verdict), ...body]
-  const overview = hasOverview ? [...overviewSection(report), ...bestToMend(report.measurements, BEST_TO_MEND)] : []
-  const more: Block[] = view.brief
-    ? [{ type: 'text', text: 'Run one suite, or open the report, for all its figures and what its misses share.', tone: 'quiet' }]
-    : []
-  return [...overview, ...more, ...body, ...verdict]
+const WITHHELD: Block = {
+  type: 'text',
+  text: 'Some source lines are withheld. In CI, only generated code and files that this repository tracks are quoted, unless the plugin has `embedSource: true`. With `false`, none is.',
+  tone: 'quiet',
 }
 
-export function suiteCount({ measurements }: Report): number {
+/** A written report as blocks. */
+export function reportBlocks(report: Report, view: View): Block[] {
+  const verdict = regressionsSection(report, view)
+  return [
+    ...titleBlocks(report),
+    ...(suiteCount(report) > 1 ? overviewBlocks(report, verdict) : verdict),
+    ...[...suiteSections(report, view).values()].flat(),
+    ...unmeasuredSection(report),
+  ]
+}
+
+export function suiteCount({ measurements }: Pick<Report, 'measurements'>): number {
   return new Set(measurements.map(({ suite }) => suite)).size
 }
 
-export function titleBlocks({ profile, environment }: Report): Block[] {
+export function titleBlocks({ profile, environment, measurements }: Report): Block[] {
   const versions = Object.entries(environment).map(([name, value]) => `${name} ${value}`)
   return [
     { type: 'heading', level: 1, text: 'Recall report' },
     { type: 'text', text: `Profile ${[profile, ...versions].join(', ')}.`, tone: 'quiet' },
+    ...(measurements.some(({ sourceWithheld }) => sourceWithheld) ? [WITHHELD] : []),
   ]
 }
 
@@ -42,20 +46,25 @@ export function overviewBlocks(report: Report, regressions: readonly Block[]): B
   return [...overviewSection(report), ...regressions, ...heading, ...best]
 }
 
-/** By suite, in the order of the tracks. A release has a section for each of its tracks and corpora. */
 export function suiteSections(report: Report, view: View): Map<string, Block[]> {
+  return new Map(
+    [...groupBy(suiteTables(report), ({ suite }) => suite)].map(([suite, tables]) => [
+      suite,
+      tables.flatMap(({ measurements, regressions }) => suiteSection(measurements, regressions, report.profile, view)),
+    ]),
+  )
+}
+
+/** What shares a table, by suite, in the order of the tracks. A release has a table for each of its tracks and corpora. */
+export function suiteTables(report: Report): { suite: string; measurements: Reported[]; regressions: Regression[] }[] {
   const suites = [...groupBy(report.measurements, ({ suite }) => suite)]
   suites.sort(([, [a]], [, [b]]) => rankOfTrack(a.track) - rankOfTrack(b.track))
-  return new Map(
-    suites.map(([suite, all]) => {
-      const tables = groupBy(all, ({ track, corpus }) => JSON.stringify([track, corpus.version]))
-      const blocks = [...tables.values()].flatMap((measurements) => {
-        const own = report.regressions.items.filter(
-          (item) => item.suite === suite && measurements.some(({ population }) => population === item.population),
-        )
-        return suiteSection(measurements, own, report.profile, view)
-      })
-      return [suite, blocks]
+  return suites.flatMap(([suite, all]) =>
+    [...groupBy(all, ({ track, corpus }) => JSON.stringify([track, corpus.version])).values()].map((measurements) => {
+      const regressions = report.regressions.items.filter(
+        (item) => item.suite === suite && measurements.some(({ population }) => population === item.population),
+      )
+      return { suite, measurements, regressions }
     }),
   )
 }

@@ -4,17 +4,17 @@ import { number, plural } from '../../model/wording.js'
 import { hasSeveralSources, placeOf } from '../messages/phrases.js'
 import { type Block, list, type View } from '../render/blocks.js'
 
-/** What a suite's figures do not cover. */
+/** The files that a suite's figures do not cover. */
 export function leftOut(measurement: Reported, view: View): Block[] {
-  return [...skips(measurement), ...rejections(measurement, view), ...unselected(measurement, view)]
+  return [...rejections(measurement, view), ...unselected(measurement, view)]
 }
 
-function skips({ skipped = {} }: Reported): Block[] {
+export function skips({ skipped = {} }: Reported): Block[] {
   const rules = Object.entries(skipped).map(([rule, { count, kinds }]) => {
     const byKind = Object.entries(kinds).map(([kind, each]) => plural(each, kind))
     return `${rule} (${byKind.join(', ') || number(count)})`
   })
-  return rules.length > 0 ? [{ type: 'text', text: `Skipped on both sides: ${rules.join(', ')}.`, tone: 'quiet' }] : []
+  return rules.length > 0 ? [{ type: 'text', text: `Left out by \`skip\`: ${rules.join(', ')}.`, tone: 'quiet' }] : []
 }
 
 function rejections(measurement: Reported, view: View): Block[] {

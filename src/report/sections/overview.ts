@@ -1,14 +1,12 @@
-import { hasErrors, isRatio, type Metrics, type Ratio, sumOfFamily } from '../../model/metric.js'
+import { hasErrors } from '../../model/metric.js'
 import { groupBy } from '../../model/order.js'
 import type { Report, Reported } from '../../model/report.js'
 import { number } from '../../model/wording.js'
 import { layoutOf, rankOfTrack } from '../../tracks/layouts.js'
 import { percent } from '../messages/figures.js'
 import { populationLabel } from '../messages/phrases.js'
-import type { Block, Cell, Tone } from '../render/blocks.js'
-
-const GOOD_PERCENT = 95
-const FAIR_PERCENT = 70
+import type { Block, Cell } from '../render/blocks.js'
+import { gradeOf, headlineOf } from './headline.js'
 
 /** Suites by populations, with a table for each track. */
 export function overviewSection(report: Report): Block[] {
@@ -31,22 +29,19 @@ export function overviewSection(report: Report): Block[] {
 }
 
 function headlineCell(measurement: Reported, report: Report): Cell {
-  const figures = layoutOf(measurement.track).headline.map(({ names }) => firstSum(measurement.metrics, names))
-  const text = figures.map((each) => (each ? percent(each) : 'absent').padStart('100.0%'.length)).join(' / ')
+  const figures = headlineOf(measurement)
+  const text = figures
+    .map((each) => (each ? [each.name, percent(each)].filter(Boolean).join(' ') : 'absent').padStart('100.0%'.length))
+    .join(' / ')
   const trouble = troubleOf(measurement, report)
   const [first] = figures
-  const value = first && (100 * first.count) / first.of
   return {
     text: trouble ? [trouble, text.trimStart()].filter(Boolean).join(': ') : text || 'measured',
     figure: true,
-    tone: trouble ? 'bad' : undefined,
-    grade: value === undefined ? undefined : gradeOf(value),
+    tone: trouble ? (measurement.rival ? 'warning' : 'bad') : undefined,
+    grade: first && gradeOf(first),
     link: { suite: measurement.suite },
   }
-}
-
-function firstSum(metrics: Metrics, names: readonly string[]): Ratio | undefined {
-  return names.map((name) => sumOfFamily(metrics, name)).find(isRatio)
 }
 
 function troubleOf(measurement: Reported, { regressions }: Report): string | undefined {
@@ -55,9 +50,4 @@ function troubleOf(measurement: Reported, { regressions }: Report): string | und
   if (floors && 'bounds' in floors && Object.values(floors.bounds).some(({ holds }) => !holds)) return 'below a floor'
   const hasRegressed = regressions.items.some((item) => item.suite === suite && item.population === population && !item.waived)
   return hasRegressed && arm !== 'previous' ? 'regressed' : undefined
-}
-
-function gradeOf(percentage: number): Tone {
-  if (percentage >= GOOD_PERCENT) return 'good'
-  return percentage >= FAIR_PERCENT ? 'warning' : 'bad'
 }

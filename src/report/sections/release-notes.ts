@@ -1,10 +1,11 @@
-import { isWorse } from '../../compare/compare.js'
+import { isWorse } from '../../gate/compare/compare.js'
 import { ERRORS, isDefects } from '../../model/metric.js'
 import { groupBy, own } from '../../model/order.js'
 import { PACKAGE, regressionName } from '../../model/release.js'
 import type { Report, Reported } from '../../model/report.js'
 import { number, plural } from '../../model/wording.js'
 import { figure } from '../messages/figures.js'
+import { unbuiltAdvice } from '../messages/release-failure.js'
 import { type Block, type Cell, list } from '../render/blocks.js'
 import { markdownOf } from '../render/markdown.js'
 import { regressionsSection } from './regressions.js'
@@ -85,8 +86,11 @@ function gains(pairs: readonly ArmPair[]): Block[] {
 }
 
 // Errors that both arms share are no regression, and must still be seen.
-function errorLine({ population, arm, metrics }: Reported): Block[] {
+function errorLine(measurement: Reported): Block[] {
+  const { population, arm, metrics } = measurement
   const errors = own(metrics, ERRORS)
   if (!isDefects(errors) || errors.count === 0) return []
-  return [{ type: 'text', text: `${population} had ${plural(errors.count, 'error')} on the ${arm} arm.`, tone: 'bad' }]
+  const consequence = arm === 'previous' ? ', so no gain is claimed for it' : ''
+  const fact = `${population} had ${plural(errors.count, 'error')} on the ${arm} arm${consequence}.`
+  return [{ type: 'text', text: [fact, ...unbuiltAdvice(measurement)].join(' '), tone: 'bad' }]
 }

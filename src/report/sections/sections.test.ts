@@ -32,6 +32,7 @@ test('several suites open on an overview that sums the kinds, with extraction fi
     { suite: 'a-graph', track: 'graph', metrics: { 'calls.go': ratio(1, 4) } },
   )
   const suites = [graph, extraction(), extraction({ population: 'rival' }, { 'recall.method': ratio(8, 8) })]
+  suites.push({ ...graph, suite: 'b-graph' }, extraction({ suite: 'ruby' }))
   for (const text of [terminal(...suites), renderMarkdown(reportOf(...suites), 60)]) {
     expect(text).toMatch(/Overview[\s\S]*python[ |]+60\.0% \/ 100\.0%[ |]+90\.0% \/ 100\.0%[\s\S]*a-graph[ |]+25\.0% \/ absent/)
     expect(text.indexOf('python: extraction')).toBeLessThan(text.indexOf('a-graph: graph'))
@@ -79,4 +80,25 @@ test('no table is wider than the terminal, and none loses a figure', () => {
     }),
     { seed: 3, numRuns: 30 },
   )
+})
+
+test('a terminal leaves to the written report the languages with no suite, the absent metrics and a comparison of nothing', () => {
+  const report = reportOf(extraction({}, { spans: { absent: 'the tool gives no last lines' } }))
+  report.unmeasured = [{ language: 'swift', reason: 'no suite' }]
+  const text = renderTerminal(report, { colour: false, width: 100 })
+  for (const part of ['swift: no suite', 'the tool gives no last lines', '0 metrics compared']) {
+    expect(text).not.toContain(part)
+    expect(renderMarkdown(report, 60)).toContain(part)
+  }
+})
+
+test('what the rules leave out never widens the main table, and with many suites is shown only where it fails', () => {
+  const keys = ['variable', 'field', 'enum-member', 'macro', 'nested', 'overload']
+  const sides = (count) =>
+    Object.fromEntries(keys.slice(0, count).map((key) => [`recall.${key}`, { ...ratio(3, 7), side: true }]))
+  const [few, many] = [terminal(extraction({}, sides(1))), terminal(extraction({}, sides(6)))]
+  for (const text of [few, many]) expect(text).toMatch(/metric +class +method\n/)
+  expect(few).toMatch(/recall\.variable\n +mine +42\.9% \(3\/7\)/)
+  expect(many.match(/3\/7/g)).toHaveLength(6)
+  expect(terminal(...['a', 'b', 'c', 'd'].map((suite) => extraction({ suite }, sides(6))))).not.toContain('3/7')
 })

@@ -1,7 +1,7 @@
 import { StringDecoder } from 'node:string_decoder'
 import { codeOf, messageOf, RecallError } from '../../model/errors.js'
 import { excerpt } from '../../model/finding.js'
-import { chunksOf } from '../../system/gunzip.js'
+import { chunksOf } from '../../system/files/gunzip.js'
 import { LIMITS, mebibytes } from '../../system/limits.js'
 
 /** A string this small is cheap to make and to collect. */

@@ -1,3 +1,5 @@
+import type { LoadedSource } from '../../corpus/load.js'
+import type { TreeEntry } from '../../system/files/tree.js'
 import type { Workspace } from '../per-repo/repo.js'
 import type { AnswerRecords } from './format.js'
 
@@ -11,6 +13,8 @@ export interface Question {
 /** A tool that lists nothing by itself, and answers where it is asked. It serves resolution only. */
 export interface LocationPopulation {
   type: 'perLocation'
+  /** @internal What the tool's copy of a source must lack. */
+  leaveOut(source: LoadedSource): Promise<(item: TreeEntry) => boolean>
   /** @internal */
   answer(questions: Iterable<Question>, workspace: Workspace): AnswerRecords
 }

@@ -5,7 +5,7 @@ import { folderWith, orSkip, projectRoot } from '../../../test/support/context.j
 import { lowerLimits } from '../../../test/support/faults.js'
 import { figures, scoreOn, toolErrors } from '../../../test/support/toy.js'
 import { dir } from '../../corpus/dir.js'
-import { python } from '../../references/python/reference.js'
+import { python } from '../../references/languages/python/reference.js'
 import { command } from './population.js'
 
 // It runs each file's last line, so that a file can make it fail.

@@ -5,8 +5,9 @@ import type { Definition } from '../../model/definition.js'
 import { RecallError } from '../../model/errors.js'
 import type { RunContext } from '../../system/context.js'
 import { LIMITS } from '../../system/limits.js'
-import { OverLimit } from '../../system/process.js'
-import { searchPathsFrom } from '../../system/search-paths.js'
+import { OverLimit } from '../../system/process/run.js'
+import { searchPathsFrom } from '../../system/process/search-paths.js'
+import { refuseMissingPath } from '../missing-path.js'
 import { attempt, withWorkspace } from '../per-repo/repo.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { timeoutBudget } from '../timeouts.js'
@@ -83,6 +84,7 @@ export function fromRoot(command: string, args: readonly string[], context: RunC
       `There is no program ${JSON.stringify(command)}. No shell splits it, so give the program ${JSON.stringify(program)} and the arguments ${JSON.stringify([...rest, ...args])}.`,
     )
   }
+  refuseMissingPath(command, context.root)
   const watched = (word: string) => {
     const path = resolve(context.root, word)
     if (path !== process.execPath) context.watch(path)

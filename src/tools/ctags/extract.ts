@@ -7,6 +7,7 @@ import { probe } from '../../references/toolchain.js'
 import type { RunContext } from '../../system/context.js'
 import { jsonLines } from '../command/json-lines.js'
 import { extractByProgram } from '../command/program.js'
+import { refuseMissingPath } from '../missing-path.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { kindOfTag } from './kinds.js'
 import type { CtagsOptions } from './options.js'
@@ -16,7 +17,7 @@ const INSTALL =
   'install Universal Ctags (no other ctags will do): apt-get install universal-ctags, or brew install universal-ctags'
 
 // `--options=NONE` must come first. It keeps a .ctags.d in the corpus from changing the result.
-const ARGS = ['--options=NONE', '--sort=no', '--output-format=json', '--fields=+neKZl', '--extras=-p-{anonymous}', '-f', '-']
+const ARGS = ['--options=NONE', '--sort=no', '--output-format=json', '--fields=+neKZlSa', '--extras=-p-{anonymous}', '-f', '-']
 
 // These references count a declaration as they do a definition. ctags reads every `.h` file as C++.
 const WITH_PROTOTYPES = ['c', 'cpp', 'objc']
@@ -36,6 +37,8 @@ const tagSchema = z.object({
   end: z.int().optional(),
   scope: z.string().optional(),
   scopeKind: z.string().optional(),
+  signature: z.string().optional(),
+  access: z.string().optional(),
 })
 
 export async function extractByCtags(options: CtagsOptions, job: ExtractionJob): Promise<Map<string, Listing>> {
@@ -55,8 +58,15 @@ function definitionOf(tag: z.infer<typeof tagSchema>, knownKinds: readonly strin
   if (tag.kind === FILE_KIND) return { name: tag.path, toolKind: FILE_KIND }
   const spelled = tag.name && spellingOfTag(tag.language, nameOf(tag.name, tag), tag.scope)
   if (!spelled) return undefined
-  const since = tag.kind === 'prototype' ? 2 : undefined
-  return { ...spelled, kind: kindOfTag(tag, knownKinds), toolKind: tag.kind, line: tag.line, endLine: tag.end, since }
+  return {
+    ...spelled,
+    kind: kindOfTag(tag, knownKinds),
+    toolKind: tag.kind,
+    line: tag.line,
+    endLine: tag.end,
+    parameters: tag.signature,
+    visibility: tag.access,
+  }
 }
 
 function withoutFileTag(path: string, listing: Listing): Listing {
@@ -76,6 +86,7 @@ function nameOf(name: string, { language, kind }: { language: string; kind: stri
 }
 
 async function findCtags(named: string | undefined, context: RunContext): Promise<string> {
+  if (named) refuseMissingPath(named, context.root)
   const commands = named ? [named] : ['ctags', 'ctags-universal', 'uctags']
   const { command, output } = await probe(
     { commands, args: ['--version'], version: /^Universal Ctags ([\w.]+)/, install: INSTALL },

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
 import { folderWith, orSkip, scoreOf } from '../../../test/support/context.js'
 import { dir } from '../../corpus/dir.js'
-import { css } from '../../references/css/reference.js'
-import { markdown } from '../../references/markdown/reference.js'
-import { sql } from '../../references/sql/reference.js'
+import { css } from '../../references/languages/css/reference.js'
+import { markdown } from '../../references/languages/markdown/reference.js'
+import { sql } from '../../references/languages/sql/reference.js'
 import { extractionTrack } from '../../tracks/extraction/track.js'
 import { ctags } from './population.js'
 

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest'
 import { folderWith, orSkip, scoreOf } from '../../../test/support/context.js'
 import { figures, PYTHON_PAGE, scoreOn } from '../../../test/support/toy.js'
 import { npm } from '../../corpus/npm.js'
-import { python } from '../../references/python/reference.js'
-import { typescript } from '../../references/typescript/reference.js'
+import { python } from '../../references/languages/python/reference.js'
+import { typescript } from '../../references/languages/typescript/reference.js'
 import { extractionTrack } from '../../tracks/extraction/track.js'
 import { kindOfTag } from './kinds.js'
 import { ctags } from './population.js'
@@ -29,7 +29,7 @@ test('gives the independent counts on node-gyp', async ({ skip }) => {
   })
 })
 
-test('maps kinds, shows those that it cannot, and reads any file name', async ({ skip }) => {
+test('maps kinds, and reads any file name', async ({ skip }) => {
   const files = { '-dash.ts': SHAPES, 'cafe\u0301 地図/a.ts': SHAPES, '.ctags.d/off.ctags': '--languages=-TypeScript\n' }
   const score = await orSkip(skip, scoreOn(files, ctags(), { reference: typescript() }))
   expect(figures(score)).toMatchObject({
@@ -39,7 +39,7 @@ test('maps kinds, shows those that it cannot, and reads any file name', async ({
     'recall.function': '2/2',
     'recall.method': '2/2',
   })
-  expect(score.tables.at(-1).rows).toEqual([['property', 2]])
+  expect(score.metrics['recall.field']).toEqual({ count: 2, of: 2, side: true })
 })
 
 test('takes `kinds` and `args`', async ({ skip }) => {

@@ -22,6 +22,8 @@ export function spellingOfTag(language: string, name: string, scope: string | un
       const [, owner = scope, last = name] = /^(.+)[.:](\w+)$/.exec(name) ?? []
       return { name: last, owner }
     }
+    case 'Markdown':
+      return { name, owner: scope?.replaceAll('""', '.') }
     case 'PHP':
       // Namespaces are joined by a backslash, and a class without a name owns nothing.
       return { name, owner: scope?.replaceAll('\\', '.').replace(/(^|\.|::)AnonymousClass[\da-f]{8,}$/, '') }

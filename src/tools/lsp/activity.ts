@@ -2,7 +2,7 @@ import { z } from 'zod'
 
 /** What a server has said about its own work. Many answer while they load, from what they have read so far. */
 export interface Activity {
-  /** Takes any notification. */
+  /** Takes any notification or request. */
   hear(method: string, params: unknown): void
   /** Says which server this is. One that reports its status is loading until it does. */
   identify(initializeResult: unknown): void
@@ -24,8 +24,8 @@ export const ACTIVITY_CAPABILITIES = { window: { workDoneProgress: true }, exper
 const LOADING = 'loading the project'
 const NO_REASON = 'it gives no reason'
 
-const progressSchema = z.object({
-  token: z.union([z.string(), z.number()]),
+const tokenSchema = z.object({ token: z.union([z.string(), z.number()]) })
+const progressSchema = tokenSchema.extend({
   value: z.object({ kind: z.enum(['begin', 'report', 'end']), title: z.string().nullish() }),
 })
 /** rust-analyzer's `experimental/serverStatus`. */
@@ -48,11 +48,13 @@ export function watchActivity(): Activity {
     isLoading = loading
   }
 
+  const begin = (token: string | number, title?: string | null) => {
+    if (!inProgress.has(token)) starts += 1
+    inProgress.set(token, title || 'work that has no title')
+  }
   const hearProgress = ({ token, value }: z.infer<typeof progressSchema>) => {
     if (value.kind === 'end') inProgress.delete(token)
-    if (value.kind !== 'begin') return
-    inProgress.set(token, value.title || 'work that has no title')
-    starts += 1
+    if (value.kind === 'begin') begin(token, value.title)
   }
   const hearServerStatus = ({ health, quiescent, message }: z.infer<typeof serverStatusSchema>) => {
     setLoading(!quiescent)
@@ -71,6 +73,8 @@ export function watchActivity(): Activity {
 
   return {
     hear(method, params) {
+      // A server may be at work for a long time between creating a token and its first word on it.
+      if (method === 'window/workDoneProgress/create') pass(tokenSchema, params, ({ token }) => begin(token))
       if (method === '$/progress') pass(progressSchema, params, hearProgress)
       if (method === 'experimental/serverStatus') pass(serverStatusSchema, params, hearServerStatus)
       if (method === 'language/status') pass(languageStatusSchema, params, hearLanguageStatus)

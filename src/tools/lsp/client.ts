@@ -1,12 +1,15 @@
 import { extname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { z } from 'zod'
+import { RecallError } from '../../model/errors.js'
+import { readText } from '../../system/files/text.js'
 import { LIMITS } from '../../system/limits.js'
-import { readText } from '../../system/text.js'
 import type { Workspace } from '../per-repo/repo.js'
 import { ACTIVITY_CAPABILITIES } from './activity.js'
 import { type Connection, connect } from './connection.js'
 import { languageIdOf, type ServerOptions } from './options.js'
 import { askWhenReady, requestWithRetries } from './readiness.js'
+import { withSafeSettings } from './safe-settings.js'
 
 export interface OpenDocument {
   uri: string
@@ -28,7 +31,9 @@ export interface LanguageServer {
 
 /** What the client will ask. */
 export interface Purpose {
-  /** The client's, under `textDocument`. */
+  /** The request's name under `textDocument/`. */
+  feature: string
+  /** The client's, for that feature. */
   capabilities: object
   /** Answers depend on other files. Each then waits for the server's work, and fails if the project did not load. */
   needsProject?: boolean
@@ -39,10 +44,11 @@ const START_FACTOR = 6
 
 /** A client for a server that speaks on stdio. */
 export function languageServer(
-  options: ServerOptions,
+  given: ServerOptions,
   workspace: Workspace,
-  { capabilities, needsProject }: Purpose,
+  { feature, capabilities, needsProject }: Purpose,
 ): LanguageServer {
+  const options = withSafeSettings(given, workspace.source)
   const ms = options.timeout ?? LIMITS.fileMs
   const startMs = Math.min(ms * START_FACTOR, 2 ** 31 - 1)
   const documents = new Map<string, object>()
@@ -58,14 +64,17 @@ export function languageServer(
       processId: process.pid,
       rootUri,
       workspaceFolders: [{ uri: rootUri, name: workspace.repo.source }],
-      capabilities: { textDocument: capabilities, workspace: { configuration: true }, ...ACTIVITY_CAPABILITIES },
+      capabilities: { textDocument: { [feature]: capabilities }, workspace: { configuration: true }, ...ACTIVITY_CAPABILITIES },
       initializationOptions: options.initializationOptions,
     }
-    const result = await connection.request('initialize', handshake, startMs).catch((error) => {
+    try {
+      const result = await connection.request('initialize', handshake, startMs)
+      if (!offers(result, feature)) throw notOffered(connection.name, feature)
+      connection.activity.identify(result)
+    } catch (error) {
       connection.end()
       throw error
-    })
-    connection.activity.identify(result)
+    }
     connection.notify('initialized', {})
     if (options.settings) connection.notify('workspace/didChangeConfiguration', { settings: options.settings })
     for (const textDocument of documents.values()) connection.notify('textDocument/didOpen', { textDocument })
@@ -91,8 +100,9 @@ export function languageServer(
       }
     },
     async withDocument(path, use) {
-      const absolutePath = join(workspace.repo.root, path)
-      const document = { uri: pathToFileURL(absolutePath).href, text: readText(absolutePath).replace(/^\uFEFF/, '') }
+      // From the source itself, since the copy lacks a file that the server would run.
+      const text = readText(join(workspace.source.root, path)).replace(/^\uFEFF/, '')
+      const document = { uri: pathToFileURL(join(workspace.repo.root, path)).href, text }
       const textDocument = { ...document, version: 1, languageId: options.languageId ?? languageIdOf(extname(path)) }
       documents.set(document.uri, textDocument)
       current?.notify('textDocument/didOpen', { textDocument })
@@ -106,4 +116,18 @@ export function languageServer(
     // It has nothing to save in a scratch copy, so there is no shutdown to wait for.
     close: () => current?.end(),
   }
+}
+
+const initializeSchema = z.object({ capabilities: z.record(z.string(), z.unknown()) })
+
+/** We offer no dynamic registration, so a server must name in its first answer all that it can do. */
+function offers(initializeResult: unknown, feature: string): boolean {
+  return Boolean(initializeSchema.safeParse(initializeResult).data?.capabilities[`${feature}Provider`])
+}
+
+function notOffered(server: string, feature: string): RecallError {
+  return new RecallError(
+    `${server} does not offer textDocument/${feature}: its answer to \`initialize\` has no \`${feature}Provider\`. ` +
+      'Turn that on in `initializationOptions`, or measure another server.',
+  )
 }

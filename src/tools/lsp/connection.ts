@@ -4,12 +4,12 @@ import type * as JsonRpc from 'vscode-jsonrpc/node'
 import { z } from 'zod'
 import { messageOf, Unmeasured } from '../../model/errors.js'
 import { own } from '../../model/order.js'
-import { OutOfTime } from '../../system/deadline.js'
-import { timeLimit } from '../../system/debugger.js'
 import { LIMITS, mebibytes } from '../../system/limits.js'
-import { findPeer } from '../../system/peer.js'
-import { describeExit, start } from '../../system/process.js'
-import { guardSearchPaths } from '../../system/search-paths.js'
+import { findPeer } from '../../system/packages/peer.js'
+import { OutOfTime } from '../../system/process/deadline.js'
+import { timeLimit } from '../../system/process/debugger.js'
+import { describeExit, start } from '../../system/process/run.js'
+import { guardSearchPaths } from '../../system/process/search-paths.js'
 import { fromRoot } from '../command/program.js'
 import type { Workspace } from '../per-repo/repo.js'
 import { type Activity, watchActivity } from './activity.js'
@@ -77,10 +77,11 @@ export async function connect(options: ServerOptions, { repo, env, context }: Wo
     if (bytes > LIMITS.outputBytes) die(new Error(`${name} printed more than the limit of ${mebibytes(LIMITS.outputBytes)}`))
   })
   reader.onError((error) => die(new Error(`${name} broke the protocol: ${messageOf(error).slice(0, 300)}`)))
-  connection.onRequest((method, params) =>
-    method === 'workspace/configuration' ? configuration(params, options.settings) : null,
-  )
   const activity = watchActivity()
+  connection.onRequest((method, params) => {
+    activity.hear(method, params)
+    return method === 'workspace/configuration' ? configuration(params, options.settings) : null
+  })
   connection.onNotification((method, params) => activity.hear(method, params))
   // The library keeps this one from the handler above.
   connection.onNotification('$/progress', (params) => activity.hear('$/progress', params))

@@ -7,6 +7,7 @@ export function lspDefinitions(options: ServerOptions): LocationPopulation {
   const checked = validate(serverOptionsSchema, options, 'lspDefinitions() options')
   return {
     type: 'perLocation',
+    leaveOut: async (source) => (await import('./restricted-copy.js')).keptFromServer(checked, source),
     async *answer(questions, workspace) {
       yield* (await import('./go-to-definition.js')).askServer(checked, questions, workspace)
     },

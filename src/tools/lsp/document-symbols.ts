@@ -1,22 +1,24 @@
 import { diskPath } from '../../corpus/load.js'
 import { validate } from '../../model/validate.js'
-import { OutOfTime } from '../../system/deadline.js'
-import { attempt, withWorkspace } from '../per-repo/repo.js'
+import { OutOfTime } from '../../system/process/deadline.js'
+import { attempt, type Workspace, withWorkspace } from '../per-repo/repo.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { timeoutBudget } from '../timeouts.js'
 import { languageServer } from './client.js'
 import { KINDS, listingsOf, symbolsSchema } from './listings.js'
 import type { ServerOptions } from './options.js'
+import { keptFromServer } from './restricted-copy.js'
 
-const CAPABILITIES = {
-  documentSymbol: { hierarchicalDocumentSymbolSupport: true, symbolKind: { valueSet: KINDS.map((_, index) => index + 1) } },
+const PURPOSE = {
+  feature: 'documentSymbol',
+  capabilities: { hierarchicalDocumentSymbolSupport: true, symbolKind: { valueSet: KINDS.map((_, index) => index + 1) } },
 }
 
 export function extractByServer(options: ServerOptions, job: ExtractionJob): Promise<Map<string, Listing>> {
   const { source, reference } = job
-  return withWorkspace(source, job.context, job.arm, async (workspace) => {
+  const askIn = async (workspace: Workspace) => {
     const { context } = workspace
-    const server = languageServer(options, workspace, { capabilities: CAPABILITIES })
+    const server = languageServer(options, workspace, PURPOSE)
     const listings = new Map<string, Listing>()
     const budget = timeoutBudget()
     try {
@@ -44,5 +46,6 @@ export function extractByServer(options: ServerOptions, job: ExtractionJob): Pro
     } finally {
       server.close()
     }
-  })
+  }
+  return withWorkspace(source, job.context, job.arm, askIn, keptFromServer(options, source))
 }

@@ -1,19 +1,20 @@
 import { statSync } from 'node:fs'
-import { isAbsolute, join, resolve } from 'node:path'
+import { isAbsolute, join } from 'node:path'
 import { z } from 'zod'
-import { isUnmeasured, messageOf } from '../../model/errors.js'
+import { isRecallError, isUnmeasured, messageOf } from '../../model/errors.js'
 import { validate } from '../../model/validate.js'
 import { lineAt, lineStarts, NOWHERE, unitLocator } from '../../references/scip/positions.js'
-import { readText } from '../../system/text.js'
+import { readText } from '../../system/files/text.js'
 import type { AnswerRecord } from '../answers/format.js'
 import type { Question } from '../answers/live.js'
 import type { Workspace } from '../per-repo/repo.js'
+import { readyTool } from '../ready.js'
 import { corpusPath } from '../tool-path.js'
 import { languageServer } from './client.js'
 import type { ServerOptions } from './options.js'
 
 /** Links say where the name is. A plain location may cover the whole definition. */
-const CAPABILITIES = { definition: { linkSupport: true } }
+const PURPOSE = { feature: 'definition', capabilities: { linkSupport: true }, needsProject: true }
 
 /** Enough to keep a server busy, and few enough that waiting in line does not use up a request's time. */
 const REQUESTS_AT_ONCE = 16
@@ -47,12 +48,12 @@ export async function* askServer(
   questions: Iterable<Question>,
   workspace: Workspace,
 ): AsyncGenerator<AnswerRecord> {
-  const { repo, context } = workspace
-  for (const path of options.watch ?? []) context.watch(resolve(context.root, path))
-  const server = languageServer(options, workspace, { capabilities: CAPABILITIES, needsProject: true })
+  const { repo, source } = workspace
+  const context = await readyTool(options, workspace.context, repo.arm)
+  const server = languageServer(options, { ...workspace, context }, PURPOSE)
   const layouts = new Map<string, Layout | undefined>()
   const layoutOf = (path: string) => {
-    if (!layouts.has(path)) layouts.set(path, readLayout(repo.root, path))
+    if (!layouts.has(path)) layouts.set(path, readLayout(source.root, path) ?? readLayout(repo.root, path))
     return layouts.get(path)
   }
   try {
@@ -67,7 +68,7 @@ export async function* askServer(
           const answer = await server
             .request('textDocument/definition', { textDocument: { uri }, position: layout.toServer(offset) })
             .catch((error) => {
-              throw isUnmeasured(error) ? error : new Error(`${path}:${place.line}: ${messageOf(error)}`)
+              throw isUnmeasured(error) || isRecallError(error) ? error : new Error(`${path}:${place.line}: ${messageOf(error)}`)
             })
           const targets = validate(
             targetsSchema,

@@ -53,7 +53,12 @@ export function listingsOf(symbols: LspSymbol[], { language, kinds }: Pick<Refer
 
   const visit = (symbol: LspSymbol, parent: LspSymbol | undefined, namedParent: LspSymbol | undefined) => {
     const isDefinition = !definesNothing(symbol, language)
-    if (isDefinition && symbol.name && !(language === 'java' && JDTLS_ANONYMOUS.test(symbol.name))) {
+    if (
+      isDefinition &&
+      !isValueOf(symbol, parent) &&
+      symbol.name &&
+      !(language === 'java' && JDTLS_ANONYMOUS.test(symbol.name))
+    ) {
       const container = parent ?? containers.get(symbol.containerName ?? '')
       const word = wordOf(symbol)
       const meaning = meaningOf(word, container && wordOf(container), language)
@@ -67,7 +72,6 @@ export function listingsOf(symbols: LspSymbol[], { language, kinds }: Pick<Refer
         owner: namedParent?.name ?? (symbol.containerName || undefined),
         line: start && start.line + 1,
         endLine: lastLine(symbol.range ?? symbol.location?.range),
-        since: meaning !== word || parent !== namedParent ? 2 : undefined,
       })
     }
     const childrensOwner = isDefinition ? symbol : (typedefOf(symbol, parent?.children ?? symbols) ?? namedParent)
@@ -76,6 +80,12 @@ export function listingsOf(symbols: LspSymbol[], { language, kinds }: Pick<Refer
 
   for (const symbol of symbols) visit(symbol, undefined, undefined)
   return listings
+}
+
+/** An outline may show `exports.f = function () {}` as the assignment, and inside that the function. */
+function isValueOf({ name, kind, range }: LspSymbol, parent: LspSymbol | undefined): boolean {
+  const [end, outerEnd] = [range?.end, parent?.range?.end]
+  return name === parent?.name && kind === parent.kind && end?.line === outerEnd?.line && end?.character === outerEnd?.character
 }
 
 function wordOf({ kind }: LspSymbol): string {

@@ -14,6 +14,8 @@ export interface ServerOptions extends PopulationOptions {
   settings?: Record<string, unknown>
   /** By default it follows from each file's extension. */
   languageId?: string
+  /** Gives the server the whole source and none of the safe settings. It may then run the corpus's code, and download. */
+  trustCorpus?: boolean
 }
 
 export const serverOptionsSchema = populationOptionsSchema.extend({
@@ -23,6 +25,7 @@ export const serverOptionsSchema = populationOptionsSchema.extend({
   initializationOptions: z.unknown().optional(),
   settings: z.record(z.string(), z.unknown()).optional(),
   languageId: z.string().min(1).optional(),
+  trustCorpus: z.boolean().optional(),
 })
 
 /** The protocol's identifiers, where they are not the extension itself. */

@@ -13,12 +13,16 @@ function resolveBy(habit, timeout) {
   })
 }
 
-test.for(['progress', 'status', 'java', 'modified'])(
+test.for(['progress', 'token', 'status', 'java', 'modified'])(
   'a server that tells by %s is heard only once it has loaded',
   async (habit) => {
     expect(figures(await resolveBy(habit))).toMatchObject({ resolved: '2/2', errors: 0 })
   },
 )
+
+test('a server that does not offer definitions is an error', async () => {
+  await expect(resolveBy('unable')).rejects.toThrow('does not offer textDocument/definition')
+})
 
 test('progress that falls silent and never ends is not waited for', async () => {
   expect(figures(await resolveBy('endless-progress', 500))).toMatchObject({ resolved: '2/2', errors: 0 })

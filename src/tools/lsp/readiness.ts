@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { OutOfTime } from '../../system/deadline.js'
-import { isDebugging, timeLimit } from '../../system/debugger.js'
 import { LIMITS } from '../../system/limits.js'
+import { OutOfTime } from '../../system/process/deadline.js'
+import { isDebugging, timeLimit } from '../../system/process/debugger.js'
 import { type Connection, Refusal } from './connection.js'
 
 /** ContentModified and ServerCancelled. LSP 3.17 asks a client to send such a request again. */

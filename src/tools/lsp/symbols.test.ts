@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { folderWith, projectRoot, testContext } from '../../../test/support/context.js'
+import { folderWith, testContext } from '../../../test/support/context.js'
 import { expectEnded, lowerLimits } from '../../../test/support/faults.js'
 import { figures, scoreOn, toolErrors } from '../../../test/support/toy.js'
-import { typescript } from '../../references/typescript/reference.js'
+import { typescript } from '../../references/languages/typescript/reference.js'
 import { withWorkspace } from '../per-repo/repo.js'
 import { languageServer } from './client.js'
 import { lspSymbols } from './symbols.js'
@@ -31,10 +31,6 @@ test("reads typescript-language-server's nested symbols", async () => {
   const tool = lspSymbols({
     command: 'typescript-language-server',
     args: ['--stdio'],
-    initializationOptions: {
-      disableAutomaticTypingAcquisition: true,
-      tsserver: { path: join(projectRoot, 'node_modules/typescript/lib/tsserver.js') },
-    },
   })
   const score = await scoreOn(files, tool, { reference: typescript() })
   expect(figures(score)).toMatchObject({
@@ -45,7 +41,7 @@ test("reads typescript-language-server's nested symbols", async () => {
     'recall.interface': '2/2',
     errors: 0,
   })
-  expect(score.tables.at(-1).rows).toEqual([['property', 2]])
+  expect(score.metrics['recall.field']).toEqual({ count: 2, of: 2, side: true })
 })
 
 test('reads flat symbols, answers for its settings, and takes null for none', async () => {
@@ -76,7 +72,7 @@ test('each fault costs one file, and no process is left', async () => {
 test('a restarted server has the open documents', async () => {
   const source = { name: 'corpus', root: folderWith({ 'a.toy': CODE, 'b.toy': 'crash' }), files: [] }
   await withWorkspace(source, testContext(), undefined, (workspace) => {
-    const server = languageServer(faultyServer().options, workspace, { capabilities: {} })
+    const server = languageServer(faultyServer().options, workspace, { feature: 'documentSymbol', capabilities: {} })
     const symbols = ({ uri }) => server.request('textDocument/documentSymbol', { textDocument: { uri } })
     return server.withDocument('a.toy', async (document) => {
       await expect(server.withDocument('b.toy', symbols)).rejects.toThrow('exited with code 3')
@@ -90,6 +86,12 @@ test('a server that cannot start is tried once, and fails every file', async () 
   const score = await scoreOn({ 'a.toy': CODE, 'b.toy': CODE }, lspSymbols(options))
   expect(Object.values(toolErrors(score))).toEqual(Array(2).fill(expect.stringContaining('exited with code 7')))
   expect(pids()).toHaveLength(2)
+})
+
+test('a server that does not offer symbols gives an error, and no score of zero', async () => {
+  await expect(scoreOn({ 'a.toy': CODE }, lspSymbols(faultyServer({}, '--unable').options))).rejects.toThrow(
+    'does not offer textDocument/documentSymbol: its answer to `initialize` has no `documentSymbolProvider`',
+  )
 })
 
 test('an answer of the wrong shape names the file and the field', async () => {

@@ -26,6 +26,12 @@ test('it calls a server that runs in the scratch copy and ends with the workspac
   await expect(server.call('place')).rejects.toThrow()
 })
 
+test('a server of the revision that has no `initialize` is understood', async () => {
+  const { repo } = await workspace()
+  const server = await repo.mcp(process.execPath, [join(projectRoot, 'fixtures/mcp/stateless-server.mjs')])
+  expect((await server.call('greet')).text).toBe('hello')
+})
+
 test('the text of an embedded resource is part of the answer', async () => {
   expect((await (await connect()).call('embed')).text).toBe('found in\ndef run(): pass')
 })
@@ -35,6 +41,8 @@ test('errors of both kinds throw and a log line is passed over, all with no rest
   const pid = await pidOf(server)
   await expect(server.call('refuse')).rejects.toThrow('refuse answered with an error: no such symbol')
   await expect(server.call('nothing')).rejects.toThrow(/^nothing failed: .*unknown tool/)
+  // The code that an older SDK gave its own time-outs.
+  await expect(server.call('overloaded')).rejects.toThrow(/^overloaded failed: .*the index is busy/)
   expect((await server.call('chatty')).text).toBe('done')
   expect(await pidOf(server)).toBe(pid)
 })

@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { validate } from '../../model/validate.js'
-import { findPeer } from '../../system/peer.js'
-import type { StartOptions } from '../../system/process.js'
+import type { StartOptions } from '../../system/process/run.js'
 import type { McpClient, McpOptions } from '../population.js'
 import { connect, type Server } from './connection.js'
 
@@ -29,10 +28,9 @@ const resultSchema = z.object({
 export async function openMcp(
   { command, args, place }: { command: string; args: readonly string[]; place: StartOptions },
   options: McpOptions,
-  projectRoot: string,
 ): Promise<McpClient> {
   const { timeout } = validate(optionsSchema, options, 'mcp() options')
-  const server: Server = { command, args, place, timeout, sdk: findPeer(projectRoot, '@modelcontextprotocol/sdk', '^1.12.0') }
+  const server: Server = { command, args, place, timeout }
   let current = Promise.resolve(await connect(server))
   const connection = () => {
     // Chained, so that requests made together share one new server.
@@ -44,9 +42,7 @@ export async function openMcp(
   }
   return {
     async call(name, input = {}) {
-      const answer = await (await connection()).request(name, (client, limit) =>
-        client.callTool({ name, arguments: input }, undefined, limit),
-      )
+      const answer = await (await connection()).call(name, input)
       const { content, structuredContent, isError } = resultSchema.parse(answer)
       const text = content.flatMap((part) => part.text ?? part.resource?.text ?? []).join('\n')
       if (isError) throw new Error(`${name} answered with an error: ${text}`)

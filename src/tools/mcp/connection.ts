@@ -1,16 +1,18 @@
-import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
+import {
+  Client,
+  deserializeMessage,
+  ProtocolError,
+  SdkErrorCode,
+  serializeMessage,
+  type Transport,
+} from '@modelcontextprotocol/client'
 import { codeOf, messageOf, Unmeasured } from '../../model/errors.js'
-import { OutOfTime } from '../../system/deadline.js'
-import { timeLimit } from '../../system/debugger.js'
-import { linesOf } from '../../system/lines.js'
-import type { Peer } from '../../system/peer.js'
-import { type Child, describeExit, type StartOptions, start } from '../../system/process.js'
-
-type Framing = typeof import('@modelcontextprotocol/sdk/shared/stdio.js')
+import { linesOf } from '../../system/files/lines.js'
+import { OutOfTime } from '../../system/process/deadline.js'
+import { timeLimit } from '../../system/process/debugger.js'
+import { type Child, describeExit, type StartOptions, start } from '../../system/process/run.js'
 
 export interface Server {
-  sdk: Peer
   command: string
   args: readonly string[]
   place: StartOptions
@@ -18,34 +20,29 @@ export interface Server {
   timeout: number
 }
 
-// The SDK's types stay out of this module's declarations, since users need not install it.
-interface Requests {
-  callTool(call: { name: string; arguments: Record<string, unknown> }, schema: undefined, limit: Limit): Promise<unknown>
-}
-
-interface Limit {
-  timeout: number
-}
-
 export interface Connection {
   isOpen(): boolean
-  /** Sends a request, and words its failure. */
-  request(subject: string, send: (client: Requests, limit: Limit) => Promise<unknown>): Promise<unknown>
+  /** Calls a tool, and words its failure. */
+  call(name: string, input: Record<string, unknown>): Promise<unknown>
 }
-
-const TIMED_OUT = '-32001'
 
 // A server may build its index before it answers.
 const MINIMUM_START_MS = 60_000
 
-/** One run of a server, after the handshake. */
-export async function connect({ sdk, command, args, place, timeout }: Server): Promise<Connection> {
-  const [clients, framing] = await Promise.all([
-    sdk.load<{ Client: typeof Client }>('/client/index.js'),
-    sdk.load<Framing>('/shared/stdio.js'),
-  ])
+/**
+ * One run of a server, after the handshake. `initialize` is tried first, since some servers that expect it exit or fall
+ * silent on anything else. The revision of 2026-07-28 has none, so a server that refuses it is asked `server/discover`.
+ */
+export function connect(server: Server): Promise<Connection> {
+  return connectBy('legacy', server).catch((error) => {
+    if (!(error?.cause instanceof ProtocolError)) throw error
+    return connectBy('auto', server)
+  })
+}
+
+async function connectBy(mode: 'legacy' | 'auto', { command, args, place, timeout }: Server): Promise<Connection> {
   const child = await start(command, args, place)
-  const client = new clients.Client({ name: 'vitest-recall', version: '1' })
+  const client = new Client({ name: 'vitest-recall', version: '1' }, { versionNegotiation: { mode } })
   let open = true
   const stop = () => {
     open = false
@@ -55,7 +52,8 @@ export async function connect({ sdk, command, args, place, timeout }: Server): P
     try {
       return await work()
     } catch (error) {
-      if (open && codeOf(error) !== TIMED_OUT) throw new Error(`${subject} failed: ${messageOf(error)}`)
+      if (open && codeOf(error) !== SdkErrorCode.RequestTimeout)
+        throw new Error(`${subject} failed: ${messageOf(error)}`, { cause: error })
       if (open) {
         // It may be in a loop, and would then fail every later request too.
         stop()
@@ -67,20 +65,21 @@ export async function connect({ sdk, command, args, place, timeout }: Server): P
     }
   }
   const startMs = Math.max(timeout, MINIMUM_START_MS)
-  await send('the MCP handshake', startMs, () =>
-    client.connect(transport(child, framing, stop), { timeout: timeLimit(startMs) }),
-  ).catch((error) => {
-    stop()
-    throw error
-  })
+  await send('the MCP handshake', startMs, () => client.connect(transport(child, stop), { timeout: timeLimit(startMs) })).catch(
+    (error) => {
+      stop()
+      throw error
+    },
+  )
   return {
     isOpen: () => open,
-    request: (subject, work) => send(subject, timeout, () => work(client, { timeout: timeLimit(timeout) })),
+    call: (name, input) =>
+      send(name, timeout, () => client.callTool({ name, arguments: input }, { timeout: timeLimit(timeout) })),
   }
 }
 
 // The SDK's own transport would leave the server's children running, and forget how it ended.
-function transport(child: Child, { deserializeMessage, serializeMessage }: Framing, stop: () => void): Transport {
+function transport(child: Child, stop: () => void): Transport {
   const deliver = (line: string) => {
     try {
       pipe.onmessage?.(deserializeMessage(line))

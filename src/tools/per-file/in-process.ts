@@ -1,6 +1,6 @@
 import { yieldToEventLoop } from '../../system/context.js'
-import { OutOfTime, withDeadline } from '../../system/deadline.js'
-import { readText } from '../../system/text.js'
+import { readText } from '../../system/files/text.js'
+import { OutOfTime, withDeadline } from '../../system/process/deadline.js'
 import { attempt } from '../per-repo/repo.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { timeoutBudget } from '../timeouts.js'

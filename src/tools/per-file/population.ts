@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { validate } from '../../model/validate.js'
+import { localUrlSchema, pathOf } from '../../system/files/url-path.js'
 import { LIMITS } from '../../system/limits.js'
-import { localUrlSchema, pathOf } from '../../system/url-path.js'
 import { adapter } from '../adapter.js'
 import { type FilePopulation, type PopulationOptions, populationOptionsSchema } from '../population.js'
 import type { Extractor } from './extractor.js'
@@ -18,12 +18,17 @@ const extractorSchema = z.custom<Extractor | URL>(
 export function perFile(extractor: Extractor | URL, options: PopulationOptions = {}): FilePopulation {
   validate(extractorSchema, extractor, 'perFile()')
   const { timeout = LIMITS.fileMs, ...checked } = validate(populationOptionsSchema, options, 'perFile() options')
-  if (typeof extractor === 'function')
-    return adapter(checked, async (job) => (await import('./in-process.js')).extractInProcess(extractor, job, timeout))
+  const hasKnownInputs = !checked.build
+  if (typeof extractor === 'function') {
+    const inProcess = adapter(checked, async (job) => (await import('./in-process.js')).extractInProcess(extractor, job, timeout))
+    return { ...inProcess, hasKnownInputs }
+  }
   const module = { path: pathOf(extractor) }
   return {
     ...adapter(checked, async (job) => (await import('./threads.js')).extractInThreads(module, job, timeout)),
     hasOwnThreads: true,
-    prepare: async (context) => (await import('./waiting-thread.js')).prepareThread(module, context),
+    hasKnownInputs,
+    // A module that is yet to be built cannot be loaded ahead.
+    ...(!checked.build && { prepare: async (context) => (await import('./waiting-thread.js')).prepareThread(module, context) }),
   }
 }

@@ -3,7 +3,7 @@ import { on } from 'node:events'
 import { createRequire } from 'node:module'
 import { fileURLToPath } from 'node:url'
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
-import { readText } from '../../system/text.js'
+import { readText } from '../../system/files/text.js'
 import type { Arm } from '../population.js'
 import { type Thrown, thrownOf } from '../tool-failure.js'
 import type { Extractor } from './extractor.js'
@@ -39,7 +39,7 @@ try {
 }
 
 async function allScripts(): Promise<string[]> {
-  return watching ? (await import('../../system/loaded-scripts.js')).loadedScripts() : []
+  return watching ? (await import('../../system/process/loaded-scripts.js')).loadedScripts() : []
 }
 
 function reply(message: ThreadReply, scripts = watching ? Object.keys(required) : []): void {
@@ -67,7 +67,7 @@ async function importNatively(): Promise<Loaded> {
 // For TypeScript that this Node cannot run. Vitest always brings Vite.
 async function importByVite(): Promise<Loaded> {
   type Vite = { runnerImport(path: string, config: object): Promise<{ module: Loaded['exports']; dependencies: string[] }> }
-  const { findPeer } = await import('../../system/peer.js')
+  const { findPeer } = await import('../../system/packages/peer.js')
   const vite = await findPeer(findPeer(root, 'vitest', '*').folder, 'vite', '>=6.1').load<Vite>()
   // Vite maps stacks to the source only while it loads.
   process.setSourceMapsEnabled(true)

@@ -1,5 +1,6 @@
 import { own } from '../../model/order.js'
 import { DEFINITION, ROW, roleOf, type ScipDocument, symbolOf } from '../../references/scip/document.js'
+import { lastLineOf } from '../../references/scip/ranges.js'
 import type { ScipIndex } from '../../references/scip/read.js'
 import { type Descriptor, descriptorsOf } from '../../references/scip/symbol.js'
 
@@ -12,17 +13,14 @@ export interface IndexedDefinition {
   owner: string | undefined
   line: number | undefined
   endLine: number | undefined
-  since: number | undefined
 }
 
-/** Kinds that revision 1 of our scoring did not read. */
-const NEWLY_READ = ['enumMember']
 const BEFORE_RUST_MODULE = /(^|\s)mod\s+$/
 
 /** What a document defines. `stated` has the kinds that the index gives, by symbol. */
 export function* definitionsIn(
   { symbols, indexer }: ScipIndex,
-  { rows, lastLines }: ScipDocument,
+  { rows, extents }: ScipDocument,
   stated: Map<number, string>,
   readLines: () => string[],
 ): Generator<IndexedDefinition> {
@@ -50,8 +48,7 @@ export function* definitionsIn(
       kind,
       owner,
       line: line >= 0 ? line + 1 : undefined,
-      endLine: declaresModule ? line + 1 : lastLines?.get(row),
-      since: implemented || declaresModule || NEWLY_READ.includes(kind) ? 2 : undefined,
+      endLine: declaresModule ? line + 1 : lastLineOf(extents?.get(row)),
     }
   }
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { folderWith, orSkip, scoreOf, testContext } from '../../../test/support/context.js'
 import { define, encodeIndex } from '../../../test/support/scip.js'
-import { findRustAnalyzer, SERVERS, smallProject } from '../../../test/support/servers.js'
+import { findRustAnalyzer, RUST_ENV, SERVERS, smallProject } from '../../../test/support/servers.js'
 import { figures, scoreOn } from '../../../test/support/toy.js'
 import { python, rust, scip } from '../../references.js'
 import { extractionTrack } from '../../tracks/extraction/track.js'
@@ -22,7 +22,7 @@ test('scip-python runs as its README spells the command', SLOW, async ({ skip })
 
 test("rust-analyzer's index lists methods and modules, and its server agrees with it", SLOW, async ({ skip }) => {
   await orSkip(skip, findRustAnalyzer())
-  const index = scip({ run: ['rust-analyzer', 'scip', '.'], env: { CARGO_NET_OFFLINE: 'true' } })
+  const index = scip({ run: ['rust-analyzer', 'scip', '.'], env: RUST_ENV })
   const corpus = smallProject('rust')
   const context = withEmptyCache()
   const extraction = extractionTrack({ reference: rust(), corpus, populations: { index: scipDefinitions(index) } })

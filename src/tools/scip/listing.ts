@@ -4,7 +4,7 @@ import { fitDocument, foreignIndex, type NameCheck, refuseStale } from '../../re
 import { indexFile } from '../../references/scip/index-file.js'
 import { readIndex } from '../../references/scip/read.js'
 import type { ScipReference } from '../../references/scip/scip.js'
-import { readText } from '../../system/text.js'
+import { readText } from '../../system/files/text.js'
 import { referenceKind } from '../kinds.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { definitionsIn } from './definitions.js'

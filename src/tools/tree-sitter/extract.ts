@@ -31,8 +31,6 @@ export async function extractByTags(options: TreeSitterOptions, job: ExtractionJ
         line,
         endLine,
         endUnknown: endLine === undefined,
-        // Revision 1 took whatever encloses a tag for its owner.
-        since: enclosing && !owner ? 2 : (tag.since ?? enclosing?.since),
       }
     })
   try {

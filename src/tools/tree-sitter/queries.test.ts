@@ -66,7 +66,7 @@ test.for([
     const { score, methods } = await withInferredOwners(skip, { [path]: source }, treeSitterTags({ grammar }), reference())
     expect(methods).toEqual([expect.stringMatching(/^[TA]\.a$/), '.b'])
     expect(figures(score)).toMatchObject({ 'recall.method': '2/2', 'precision.method': '2/2' })
-    expect(score.metrics['owner.method']).toEqual({ absent: 'the tool gives no owners', since: 2 })
+    expect(score.metrics['owner.method']).toEqual({ absent: 'the tool gives no owners' })
     expect(score.findings.filter(({ metric }) => metric === 'owner.method')).toEqual([])
   },
 )

@@ -19,8 +19,6 @@ export interface Tag {
   qualifier?: string
   /** The offset at which the construct that directly holds a definition starts, whether that has a tag or not. */
   holderStart?: number
-  /** Set where revision 1 of our scoring read the match in another way. */
-  since?: number
 }
 
 /** A node that a match names. With no `role`, the query asks that it gets no tag. */
@@ -30,7 +28,6 @@ interface Named {
   role?: string
   whole?: TreeSitter.Node
   qualifier?: TreeSitter.Node
-  since?: number
 }
 
 const ROLE = /^(definition|reference)\./
@@ -69,7 +66,7 @@ function namesIn(captures: TreeSitter.QueryCapture[]): Named[] {
   const whole = captures.find(({ name }) => ROLE.test(name))
   const withRoles = captures.filter(({ name }) => NAME_WITH_ROLE.test(name))
   if (withRoles.length > 0 && !captures.some(({ name }) => name === 'name')) {
-    return withRoles.map(({ name, node }) => ({ node, role: name.slice('name.'.length), whole: whole?.node, since: 2 }))
+    return withRoles.map(({ name, node }) => ({ node, role: name.slice('name.'.length), whole: whole?.node }))
   }
   // tree-sitter's tagger takes the last of these. Elixir's query captures the keyword `def` as `@ignore`, then the name.
   const candidates = captures.filter(({ name }) => name === 'name' || name === 'ignore')
@@ -77,11 +74,10 @@ function namesIn(captures: TreeSitter.QueryCapture[]): Named[] {
   if (!last) return []
   if (!whole) return candidates.some(({ name }) => name === 'ignore') ? [{ node: last.node }] : []
   const scope = captures.find(({ name, node }) => name === 'local.scope' && node.endIndex <= last.node.startIndex)
-  const since = candidates.length > 1 || scope ? 2 : undefined
-  return [{ node: last.node, role: whole.name, whole: whole.node, qualifier: scope?.node, since }]
+  return [{ node: last.node, role: whole.name, whole: whole.node, qualifier: scope?.node }]
 }
 
-function tagOf({ node, role, whole, qualifier, since }: Named, source: string): Tag | undefined {
+function tagOf({ node, role, whole, qualifier }: Named, source: string): Tag | undefined {
   const name = source.slice(node.startIndex, node.endIndex)
   if (!role || !name) return undefined
   const extent = whole ?? node
@@ -93,7 +89,6 @@ function tagOf({ node, role, whole, qualifier, since }: Named, source: string): 
     column: node.startPosition.column,
     start: extent.startIndex,
     end: extent.endIndex,
-    since,
   }
   if (tag.role === 'reference') return tag
   const isWhole = tag.end - tag.start > name.length && !isHead(extent) && !CONTAINER.test(extent.type)

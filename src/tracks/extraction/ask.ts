@@ -8,7 +8,7 @@ import { listedSchema } from '../../model/schemas/listing.js'
 import { validate } from '../../model/validate.js'
 import { LIMITS } from '../../system/limits.js'
 import type { ExtractionJob, FilePopulation, Listing, RepoPopulation } from '../../tools/population.js'
-import type { Answer } from './outcomes.js'
+import type { Answer } from './score/outcomes.js'
 
 /** What a `perRepo` population returns here: the definitions of each file that it holds. */
 export type ExtractionAnswer = Record<string, readonly Definition[]> | ReadonlyMap<string, readonly Definition[]>

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest'
 import { nodeGyp, reactNative } from '../../../suites/corpora.js'
-import { sigmapExtractor } from '../../../suites/sigmap/load.js'
-import { pythonRules, readPython } from '../../../suites/sigmap/python.js'
-import { readRuby, rubyRules } from '../../../suites/sigmap/ruby.js'
+import { sigmapExtractor } from '../../../suites/tools/sigmap/load.js'
+import { pythonRules, readPython } from '../../../suites/tools/sigmap/python.js'
+import { readRuby, rubyRules } from '../../../suites/tools/sigmap/ruby.js'
 import { orSkip, scoreOf } from '../../../test/support/context.js'
-import { python } from '../../references/python/reference.js'
-import { ruby } from '../../references/ruby/reference.js'
+import { python } from '../../references/languages/python/reference.js'
+import { ruby } from '../../references/languages/ruby/reference.js'
 import { extractionTrack } from './track.js'
 
 // The expected counts come from independent scripts, such as the one in bench/baseline.

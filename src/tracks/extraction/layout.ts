@@ -15,5 +15,7 @@ export const extractionLayout: Layout = {
     duplicates: 'invention',
     lines: 'position',
     spans: 'position',
+    parameters: 'position',
+    visibility: 'position',
   },
 }

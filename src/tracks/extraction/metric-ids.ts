@@ -1,8 +1,13 @@
 import { ERRORS } from '../../model/metric.js'
 import type { Scoring } from './rules.js'
 
-/** The other bytes in which `variants` writes the same code. */
-export const VARIANTS = ['crlf', 'bom', 'multi-byte', 'non-ascii-path'] as const
+export const VARIANTS = ['crlf', 'bom', 'multi-byte', 'non-ascii-path', 'half-typed'] as const
+
+/** Stands in `precision` for every kind that the reference does not have. */
+export const OTHER_KIND = 'other'
+
+/** The ids of `MEASURES`, which a worker need not load in order to declare its tests. */
+const MEASURE_IDS = ['lines', 'spans', 'kinds', 'parameters', 'visibility']
 
 /** What decides which metrics a population has. */
 export interface MetricPlan {
@@ -10,17 +15,17 @@ export interface MetricPlan {
   perRepo: boolean
 }
 
-export function metricIds({ scoring: { language }, perRepo }: MetricPlan): string[] {
-  const family = (name: string, kinds: readonly string[]) => kinds.map((kind) => `${name}.${kind}`)
+export function metricIds({ scoring: { language, sides, allKinds }, perRepo }: MetricPlan): string[] {
+  const family = (name: string, keys: readonly string[]) => keys.map((key) => `${name}.${key}`)
+  const recalled = [...language.kinds, ...sides]
   return [
     'files',
-    ...family('recall', language.kinds),
-    ...family('recall-all', perRepo ? language.kinds : []),
+    ...family('recall', recalled),
+    ...family('recall-all', perRepo ? recalled : []),
     ...family('owner', language.members),
-    ...family('precision', language.kinds),
+    ...family('precision', [...allKinds, OTHER_KIND]),
     'duplicates',
-    'lines',
-    'spans',
+    ...MEASURE_IDS,
     ERRORS,
   ]
 }

@@ -1,19 +1,23 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { type CorpusFile, loadCorpus } from '../../corpus/load.js'
 import type { Rejection } from '../../model/measurement.js'
 import { closeParser, loadParser } from '../../references/parse.js'
 import { type RunContext, yieldToEventLoop } from '../../system/context.js'
-import { type Arm, type ExtractionJob, isPerRepo, type Listing, populationNamed } from '../../tools/population.js'
+import { type Arm, type ExtractionJob, isPerRepo, type Listing, populationNamed, type Reading } from '../../tools/population.js'
+import { type AnswerPart, hashAnswers } from '../hash-answers.js'
 import { linesOfFile } from '../source-lines.js'
 import type { Session } from '../track.js'
 import { answerOf, ask } from './ask.js'
 import { askingAgain } from './causes/ask-again.js'
 import { findCauses } from './causes/find.js'
-import type { FileScore } from './outcomes.js'
-import { refuseEmptyScore } from './sanity.js'
-import { summarise } from './score.js'
-import { scoreFile } from './score-file.js'
+import { signatureCauses } from './causes/signatures.js'
+import type { FileScore } from './score/outcomes.js'
+import { refuseEmptyScore } from './score/sanity.js'
+import { summarise } from './score/score.js'
+import { scoreFile } from './score/score-file.js'
 import type { ScoredSource, Setup, Trial } from './trial.js'
-import { startParsing, type Truth } from './truth.js'
+import { repeating, startParsing, type Truth } from './truth.js'
 
 /** Starts the reference on the corpus. All populations share that one parse. */
 export async function openExtraction(setup: Setup, context: RunContext): Promise<Session> {
@@ -22,6 +26,8 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
   const truths: Truth[] = []
   for (const source of corpus.sources) truths.push(startParsing(reference, parser, source, context, truths.at(-1)?.results))
 
+  // Files that we make from the corpus are not counted as its own.
+  const quiet = { ...context, progress() {} }
   const trial = (name: string, arm?: Arm, keepUntil?: AbortSignal): Trial => ({
     setup,
     context,
@@ -34,8 +40,11 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
       return scored
     },
     // Past the cache, which keeps one entry for each path.
-    other: (source) =>
-      scoreSource(setup, name, startParsing(reference, { ...parser, cacheKey: undefined }, source, context), { context, arm }),
+    other(source, original) {
+      const known = truths.find((truth) => truth.source === original)
+      const reader = known ? repeating(known, parser) : { ...parser, cacheKey: undefined }
+      return scoreSource(setup, name, startParsing(reference, reader, source, quiet), { context: quiet, arm })
+    },
   })
 
   const scoreWithCauses = async (name: string, arm: Arm | undefined) => {
@@ -45,8 +54,9 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
       const sources = await trial(name, arm, keepUntil).corpus()
       const rejected = await rejections(truths)
       refuseEmptyScore(name, sources, rejected, setup.scoring, parser)
-      const askAgain = askingAgain(populationNamed(setup.populations, name), { reference, arm, context, keepUntil })
-      return { sources, rejected, causes: await findCauses(sources, setup.scoring.language, askAgain) }
+      const askAgain = askingAgain(populationNamed(setup.populations, name), { reference, arm, context: quiet, keepUntil })
+      const ofMisses = await findCauses(sources, setup.scoring.language, askAgain)
+      return { sources, rejected, causes: [...ofMisses, ...signatureCauses(sources, setup.scoring.language)] }
     } finally {
       questions.abort()
     }
@@ -56,23 +66,36 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
     async measure(name, arm) {
       // Causes come first, since they mark the misses that become findings.
       const { sources, rejected, causes } = await scoreWithCauses(name, arm)
-      const score = { ...summarise(sources, corpus, parser, setup.scoring, populationNamed(setup.populations, name)), causes }
-      if (!setup.variants) return { ...score, rejected }
-      const variants = await (await import('./variants.js')).scoreVariants(trial(name, arm), sources)
+      const population = populationNamed(setup.populations, name)
+      const score = { ...summarise(sources, corpus, parser, setup.scoring, population), causes }
+      const answered = answerParts(sources, population.options)
+      if (!setup.variants) return { ...score, rejected, answers: hashAnswers(answered) }
+      const variants = await (await import('./variants/variants.js')).scoreVariants(trial(name, arm), sources)
       return {
         ...score,
         rejected,
+        answers: hashAnswers([...answered, ...variants.answered]),
         metrics: { ...score.metrics, ...variants.metrics },
         findings: [...score.findings, ...variants.findings],
       }
     },
-    explain: async (name, file) => (await import('./explain.js')).explain(trial(name), file),
-    shrink: async (name, target) => (await import('./shrink.js')).shrink(trial(name), target),
+    explain: async (name, file) => (await import('./explain/explain.js')).explain(trial(name), file),
+    shrink: async (name, target) => (await import('./shrink/shrink.js')).shrink(trial(name), target),
     async close() {
       await Promise.allSettled(truths.map(({ results }) => results))
       await closeParser(parser)
     },
   }
+}
+
+// How its listings are read is part of a population too.
+function answerParts(sources: readonly ScoredSource[], { kinds, lineBase }: Reading = {}): AnswerPart[] {
+  return sources.flatMap(({ name: source, files }) => [
+    { source, answer: { kinds, lineBase } },
+    ...files.map(({ path, answer, isForeign }) =>
+      isForeign ? { source, answer: { [path]: answer } } : { source, file: path, answer },
+    ),
+  ])
 }
 
 function narrowed(truth: Truth, only: ReadonlySet<CorpusFile>): Truth {
@@ -111,7 +134,17 @@ async function scoreSource(
     await yieldToEventLoop(run.context.signal)
     onListing(path, listings.get(path))
   }
-  return { name: source.name, source, files: source.files.flatMap(({ path }) => scores.get(path) ?? []) }
+  const selected = new Set(source.files.map(({ path }) => path))
+  const foreign = [...listings.keys()]
+    .filter((path) => !selected.has(path) && !existsSync(join(source.root, path)))
+    .sort()
+    .map((path) => [path, answerOf(name, path, listings.get(path))] as const)
+    .filter(([, answer]) => Array.isArray(answer))
+    .map(([path, answer]) => ({
+      ...scoreFile(path, [], answer, setup.scoring, { reading: population.options }),
+      isForeign: true,
+    }))
+  return { name: source.name, source, files: [...source.files.flatMap(({ path }) => scores.get(path) ?? []), ...foreign] }
 }
 
 async function rejections(truths: Truth[]): Promise<Rejection[]> {

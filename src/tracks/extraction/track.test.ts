@@ -38,8 +38,16 @@ describe('a corpus worked by hand', () => {
       'precision.function': { absent: 'none listed' },
       'precision.method': { count: 2, of: 2 },
       duplicates: { count: 0, better: 'lower' },
-      lines: { count: 2, of: 3 },
-      spans: { absent: 'the tool gives no last lines' },
+      'recall.nested': { absent: 'the tool lists no nested definitions', side: true },
+      'recall.overload': { absent: 'the tool lists no overloads', side: true },
+      'recall-all.nested': { absent: 'the tool lists no nested definitions', side: true },
+      'recall-all.overload': { absent: 'the tool lists no overloads', side: true },
+      'precision.other': { count: 0, of: 1, side: true },
+      kinds: { count: 4, of: 4 },
+      lines: { count: 2, of: 4 },
+      spans: { absent: 'the reference gives no last lines' },
+      parameters: { absent: 'the reference gives no parameters' },
+      visibility: { absent: 'the reference gives no visibility' },
       errors: { count: 0, better: 'lower' },
     })
     expect(trackOn(files, index, options).populations[0].metrics).toEqual(Object.keys(metrics))
@@ -49,6 +57,8 @@ describe('a corpus worked by hand', () => {
     const { findings, skipped, rejected, tables } = await scoreOn(files, index, options)
     expect(findings.map(({ file, what, name }) => `${file} ${what} ${name}`.trim()).sort()).toEqual([
       'a.toy invented class Ghost',
+      'a.toy invented constant X',
+      'a.toy misplaced function inner',
       'a.toy misplaced method A.run',
       'a.toy missing method A.stop',
       'a.toy unowned method A.stop',
@@ -56,7 +66,6 @@ describe('a corpus worked by hand', () => {
       'b.toy missing class B',
       'b.toy missing file',
       'b.toy missing method B.go',
-      'b.toy unowned method B.go',
     ])
     expect(findings.find(({ metric }) => metric === 'recall.method')).toMatchObject({
       line: 3,

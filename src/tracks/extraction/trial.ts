@@ -3,8 +3,8 @@ import type { Source } from '../../corpus/source.js'
 import type { Reference } from '../../references/contract.js'
 import type { RunContext } from '../../system/context.js'
 import type { ExtractionPopulation } from './ask.js'
-import type { FileScore } from './outcomes.js'
 import type { Scoring } from './rules.js'
+import type { FileScore } from './score/outcomes.js'
 
 export interface Setup {
   reference: Reference
@@ -27,5 +27,6 @@ export interface Trial {
   sources: LoadedSource[]
   /** With `only`, a population that is asked file by file is asked for no other. */
   corpus(only?: ReadonlySet<CorpusFile>): Promise<ScoredSource[]>
-  other(source: LoadedSource): Promise<ScoredSource>
+  /** With `original`, each file is held to the definitions of that source's file, and the reference is not asked. */
+  other(source: LoadedSource, original?: LoadedSource): Promise<ScoredSource>
 }

@@ -14,6 +14,11 @@ export interface Truth {
   parsedFiles(): AsyncIterable<CorpusFile>
 }
 
+/** A parser that says of each path what the reference said of it in `truth`, whatever the file holds now. */
+export function repeating(truth: Truth, { name, version, tier }: Parser): Parser {
+  return { name, version, tier, parse: ({ path }) => truth.contentOf(path) ?? { error: 'the original was rejected' } }
+}
+
 /** Starts parsing once `after` settles, so that sources take the cores in turn. */
 export function startParsing(
   reference: Reference,

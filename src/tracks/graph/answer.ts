@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { type GeneratedLanguage, LANGUAGES } from '../../corpus/generated/languages.js'
-import { type Ref, refSchema } from '../refs/ref.js'
+import { corpusPath } from '../../tools/tool-path.js'
+import { type EndRef, endRefSchema, type Ref, refSchema } from '../refs/ref.js'
 
 type Languages = readonly GeneratedLanguage[]
 
@@ -8,17 +9,18 @@ type Languages = readonly GeneratedLanguage[]
 export interface GraphAnswer {
   /** Functions and methods. Scored on generated code only. */
   definitions?: readonly Ref[] | undefined
-  calls?: readonly { from: Ref; to: Ref }[] | undefined
+  /** Also constructions, and functions that are only named. An end with no `name` is its file. */
+  calls?: readonly { from: EndRef; to: EndRef }[] | undefined
   /** From a file to a file that it imports. Scored on real code only. */
   imports?: readonly { from: string; to: string }[] | undefined
   /** From a type to what it extends or implements. Scored on real code only. */
-  inherits?: readonly { from: Ref; to: Ref }[] | undefined
+  inherits?: readonly { from: EndRef; to: EndRef }[] | undefined
   /** The languages that the tool claims, for all lists or for each. The others are absent. By default it claims all. */
   languages?: Languages | { definitions?: Languages; calls?: Languages } | undefined
 }
 
 const languages = z.array(z.enum(LANGUAGES))
-const edges = z.array(z.object({ from: refSchema, to: refSchema }), 'expected an array of { from, to }')
+const edges = z.array(z.object({ from: endRefSchema, to: endRefSchema }), 'expected an array of { from, to }')
 const path = z.string('expected the path of a file')
 
 type Claims = Partial<Record<'definitions' | 'calls' | 'imports' | 'inherits', Languages>>
@@ -52,3 +54,12 @@ export const realAnswerSchema = answerSchema('{ calls, imports, inherits }').ref
   ({ calls, imports, inherits }) => calls ?? imports ?? inherits,
   'expected at least one of `calls`, `imports` and `inherits`',
 )
+
+/** A tool's path of a file or a folder, as the corpus spells it. */
+export function spellPath(path: string, root: string): string {
+  return corpusPath(path, root).replace(/(?<=.)\/$/, '')
+}
+
+export function spellEdge({ from, to }: { from: EndRef; to: EndRef }, root: string): { from: EndRef; to: EndRef } {
+  return { from: { ...from, file: spellPath(from.file, root) }, to: { ...to, file: spellPath(to.file, root) } }
+}

@@ -10,6 +10,10 @@ export const graphLayout: Layout = {
   marks: {
     definitions: 'miss',
     calls: 'miss',
+    constructions: 'miss',
+    'top-level-calls': 'miss',
+    'local-calls': 'miss',
+    mentions: 'miss',
     recursion: 'miss',
     imports: 'miss',
     inherits: 'miss',

@@ -6,6 +6,7 @@ import { generated } from '../../corpus/generated/source.js'
 import { findingKey } from '../../model/finding.js'
 import { measurementSchema } from '../../model/schemas/measurement.js'
 import { perRepo } from '../../tools/per-repo/population.js'
+import { GENERATED_FAMILIES } from './metrics.js'
 import { graphTrack } from './track.js'
 
 const corpus = generated({ languages: ['python', 'java', 'cpp'], tier: 'small' })
@@ -41,9 +42,10 @@ test('a tool that replays the truth scores 100% in all 19 languages', async () =
   const { metrics, findings } = measurementSchema.parse({ suite: 's', population: 'tool', track: 'graph', ...result })
   expect(Object.keys(metrics)).toEqual(track.populations[0].metrics)
   const ratios = Object.values(metrics).filter((metric) => 'of' in metric)
-  expect(ratios).toHaveLength(19 * 6)
+  // Six in each language, and `local-calls` in the 14 that have nested functions or overloads.
+  expect(ratios).toHaveLength(19 * 6 + 14)
   expect(ratios.filter(({ count, of }) => count !== of)).toEqual([])
-  expect(Object.values(metrics).filter((metric) => !('of' in metric) && metric.count !== 0)).toEqual([])
+  expect(Object.values(metrics).filter((metric) => !('of' in metric) && metric.count > 0)).toEqual([])
   expect(findings).toEqual([])
   expect(result).toMatchObject({ profile: 'fast', reference: { name: 'generator' } })
 })
@@ -54,7 +56,7 @@ test('empty arrays score zero, with one finding of its own key for each miss', a
     expect(metrics[id]).toEqual({ count: 0, of: perfect.metrics[id].of })
     expect(findings.filter(({ metric }) => metric === id)).toHaveLength(metrics[id].of)
   }
-  expect(metrics['call-precision.java']).toEqual({ absent: 'none listed' })
+  expect(metrics['call-precision.java']).toEqual({ absent: 'none listed that can be judged' })
   expect(new Set(findings.map(findingKey)).size).toBe(findings.length)
 })
 
@@ -65,9 +67,11 @@ test('what a tool leaves out, or does not claim, is absent with the reason', asy
   expect(metrics['false-self-edges.java']).toEqual({ absent: 'the tool lists no calls' })
   expect(findings).toEqual([])
   const some = await score(() => ({ definitions, calls, languages: { calls: ['python', 'cpp'] } }))
-  expect(moved(some)).toEqual(['calls.java', 'call-precision.java', 'recursion.java', 'false-self-edges.java'])
+  expect(moved(some)).toEqual(GENERATED_FAMILIES.map((family) => `${family}.java`))
   expect(some.metrics['calls.java']).toEqual({ absent: 'the tool claims no calls in this language' })
-  expect(moved(await score(() => ({ definitions, calls, languages: ['python', 'cpp'] })))).toHaveLength(7)
+  expect(moved(await score(() => ({ definitions, calls, languages: ['python', 'cpp'] })))).toHaveLength(
+    GENERATED_FAMILIES.length + 3,
+  )
 })
 
 test('a throw is one error, and everything stays in the denominator', async () => {
@@ -100,6 +104,25 @@ describe('a planted defect moves exactly its own metric', () => {
       { calls: [{ from: call('same name in one file').from, to: delegation.to }] },
       'call-precision.python',
     ],
+    [
+      'a call from a function that only a string defines',
+      {
+        calls: [
+          {
+            from: {
+              ...ghost,
+              line:
+                truth.files
+                  .get(ghost.file)
+                  .split('\n')
+                  .findLastIndex((text) => text.includes(ghost.name)) + 1,
+            },
+            to: call('beside decoys').to,
+          },
+        ],
+      },
+      'call-precision.python',
+    ],
     ['a definition from a comment', { definitions: [ghost] }, 'definition-precision.python'],
   ])('%s', async ([, extra, id]) => {
     const result = await adding(extra)
@@ -116,7 +139,7 @@ describe('a planted defect moves exactly its own metric', () => {
     expect(moved(result)).toEqual(ids)
     // Precision is of fewer items, and still whole.
     for (const id of ids.slice(1)) expect(result.metrics[id].count).toBe(result.metrics[id].of)
-    expect(result.findings).toMatchObject([{ metric: ids[0], tags: [lost.trap], text: expect.stringContaining('def ') }])
+    expect(result.findings).toMatchObject([{ metric: ids[0], tags: [lost.trap], line: lost.line }])
   })
 
   test('a file of which nothing is listed is not parsed', async () => {
@@ -140,14 +163,27 @@ test('debatable items and repeats count on neither side', async () => {
       { file: 'lib/os.py', name: 'getcwd' },
     ],
     calls: [
-      { from: delegation.from, to: type },
-      { from: delegation.from, to: { ...type, name: `${type.name}.__init__` } },
       { from: nested.from.parent.parent, to: nested.to },
       { from: nested.from, to: { file: '<builtin>', name: 'len' } },
       nested,
     ],
   })
-  expect(moved(result)).toEqual([])
+  expect(moved(result)).toEqual(['neutral.python'])
+  expect(result.tables.at(-1).rows).toEqual([
+    ['an end is outside the selected files', 1, expect.stringContaining('-> len in <builtin>')],
+  ])
+})
+
+test.for(['', '.__init__'])('a construction is held once one is listed, and a false one is charged: Class%s', async (ending) => {
+  const { from, to } = delegation
+  const construction = (type) => ({ from, to: { ...type, name: type.name + ending } })
+  expect(perfect.metrics['constructions.python']).toEqual({ absent: 'the tool lists no construction' })
+  const { metrics, findings } = await adding({ calls: [construction(to.parent), construction(from.parent)] })
+  expect(metrics['constructions.python'].count).toBe(1)
+  expect(findings.filter(({ metric }) => metric === 'constructions.python')[0].text).toMatch(/^item0 = .*\(\)$/)
+  expect(findings.filter(({ what }) => what === 'contradicted call')).toMatchObject([
+    { name: `${from.label} -> ${from.parent.name}` },
+  ])
 })
 
 test('filler counts on neither side', async () => {
@@ -174,13 +210,11 @@ test.for([
   expect(moved(await score(({ root }) => replay(truth, spell(root))))).toEqual([])
 })
 
-test('with no lines, matches are reported as ambiguous, and a delegation within a file is neither found nor a false loop', async () => {
+test('with no lines, matches are reported as ambiguous, and a delegation within a file is found and no false loop', async () => {
   const result = await score(() => replay(truth, ({ file, name }) => ({ file, name })))
   expect(result.metrics.ambiguous.count).toBeGreaterThan(0)
-  expect(result.findings.filter(({ file }) => file.startsWith('python/'))).toMatchObject([
-    { what: 'missing call', name: `${delegation.from.label} -> ${delegation.to.label}` },
-  ])
-  expect(moved(result).filter((id) => !/^call/.test(id))).toEqual(['ambiguous'])
+  expect(result.findings.filter(({ file }) => file.startsWith('python/'))).toEqual([])
+  expect(moved(result)).toEqual(['ambiguous'])
 })
 
 test('an owner tells methods apart as a line does', async () => {

@@ -1,15 +1,17 @@
 import { z } from 'zod'
-import type { TrueDefinition } from '../../corpus/generated/codebase.js'
 import { firstProblem, validate } from '../../model/validate.js'
 import { yieldToEventLoop } from '../../system/context.js'
-import { OutOfTime, withDeadline } from '../../system/deadline.js'
+import { OutOfTime, withDeadline } from '../../system/process/deadline.js'
 import { attempt, callPopulation, type Workspace } from '../../tools/per-repo/repo.js'
 import type { RepoPopulation } from '../../tools/population.js'
-import { type Ref, refSchema } from '../refs/ref.js'
-import type { Lookups } from './contract.js'
-import type { Lookup, Request } from './requests.js'
+import { spellPath } from '../graph/answer.js'
+import type { Entity } from '../graph/truth/entities.js'
+import { type EndRef, endRefSchema, refSchema } from '../refs/ref.js'
+import { LOOKUPS, type Lookup, type Lookups } from './contract.js'
+import type { Request } from './plan/request.js'
 
-export type Reply = { answer: Ref[] | boolean; ms: number } | { error: string; outOfTime?: boolean }
+/** Its paths are in the corpus's spelling. */
+export type Reply = { answer: EndRef[] | boolean; ms: number } | { error: string; outOfTime?: boolean }
 
 /** A population that has started. */
 export interface Tool {
@@ -25,17 +27,22 @@ const ALLOWED = { timeouts: 3, errorsInARow: 20 }
 const lookup = z.custom<() => unknown>((value) => typeof value === 'function', 'expected a function').optional()
 
 const lookupsSchema = z
-  .object({ locate: lookup, resolve: lookup, path: lookup }, 'expected { locate, resolve, path }')
-  .refine(({ locate, resolve, path }) => locate ?? resolve ?? path, 'expected at least one of `locate`, `resolve` and `path`')
+  .object(Object.fromEntries(LOOKUPS.map((each) => [each, lookup])), `expected { ${LOOKUPS.join(', ')} }`)
+  .refine(
+    (given) => LOOKUPS.some((each) => given[each]),
+    'expected at least one of `locate`, `resolve`, `path`, `callers` and `impact`',
+  )
 
-const refsSchema = z.array(refSchema, 'expected an array of { file, name, line? }')
+const refs = z.array(refSchema, 'expected an array of { file, name, line? }')
+const ends = z.array(endRefSchema, 'expected an array of { file, name?, line? }')
+const ANSWERS = { locate: refs, resolve: refs, path: z.boolean('expected true or false'), callers: ends, impact: ends }
 
 export async function startTool(
   name: string,
   population: RepoPopulation,
   workspace: Workspace,
 ): Promise<Tool | { error: string }> {
-  const { context } = workspace
+  const { context, repo } = workspace
   const began = performance.now()
   const started = await callPopulation(population, workspace)
   const connectMs = performance.now() - began
@@ -61,7 +68,9 @@ export async function startTool(
           }),
         context,
       )
-      return 'error' in result ? { ...result, outOfTime } : read(request, result.answer)
+      return 'error' in result
+        ? { error: result.error.replaceAll(repo.root, '.'), outOfTime }
+        : read(request, result.answer, repo.root)
     },
   }
 }
@@ -88,10 +97,13 @@ export async function askAll(tool: Tool, requests: readonly Request[], { context
 }
 
 function send(lookups: Lookups, request: Request): unknown {
-  const refOf = ({ file, name, line }: TrueDefinition) => ({ file, name, line })
+  const refOf = ({ file, name, line }: Entity) => ({ file, name, line })
   if (request.lookup === 'locate') return lookups.locate?.(request.target.name)
   if (request.lookup === 'resolve') return lookups.resolve?.(request.name)
-  return lookups.path?.(refOf(request.from), refOf(request.to))
+  if (request.lookup === 'path') return lookups.path?.(refOf(request.from), refOf(request.to))
+  return request.lookup === 'callers'
+    ? lookups.callers?.(refOf(request.target))
+    : lookups.impact?.(refOf(request.target), request.depth)
 }
 
 interface Timed {
@@ -109,9 +121,8 @@ function timed(work: () => unknown): Timed | Promise<Timed> {
     : done(result)
 }
 
-function read(request: Request, { value, ms }: Timed): Reply {
-  const parsed = (request.lookup === 'path' ? z.boolean('expected true or false') : refsSchema).safeParse(value)
-  return parsed.success
-    ? { answer: parsed.data, ms }
-    : { error: `unreadable answer: ${firstProblem(parsed.error, value).message}` }
+function read(request: Request, { value, ms }: Timed, root: string): Reply {
+  const { data, error } = ANSWERS[request.lookup].safeParse(value)
+  if (error) return { error: `unreadable answer: ${firstProblem(error, value).message}` }
+  return { answer: typeof data === 'boolean' ? data : data.map((ref) => ({ ...ref, file: spellPath(ref.file, root) })), ms }
 }

@@ -1,9 +1,10 @@
 import type { Layout } from '../layout.js'
+import { ACCURACY } from './contract.js'
 
 export const lookupsLayout: Layout = {
-  headline: [
-    { label: 'locate-top-1', names: ['locate-top-1'] },
-    { label: 'resolve', names: ['resolve'] },
-  ],
-  brief: ['locate-top-1', 'resolve', 'path', 'latency.p50'],
+  headline: [{ label: 'weakest', names: ACCURACY, weakest: true }],
+  brief: ['locate-top-1', 'resolve', 'path', 'callers', 'caller-precision', 'impact', 'impact-precision', 'latency.p50'],
+  // One missed call is missed again for all that it leads to.
+  secondary: ['impact', 'impact-precision'],
+  marks: { 'locate-top-1': 'miss', resolve: 'miss', path: 'miss', callers: 'miss', 'caller-precision': 'invention' },
 }

@@ -2,53 +2,61 @@ import type { GeneratedSource } from '../../corpus/generated/source.js'
 import type { RunContext } from '../../system/context.js'
 import { openWorkspace, type Workspace, withWorkspace } from '../../tools/per-repo/repo.js'
 import { populationNamed, type RepoPopulation } from '../../tools/population.js'
-import { corpusPath } from '../../tools/tool-path.js'
-import { loadGeneratedCorpus } from '../generated-corpus.js'
-import { identifier } from '../refs/generated.js'
+import type { GraphReference } from '../graph/reference.js'
+import { hashAnswers } from '../hash-answers.js'
 import { refuseForeignPaths } from '../refs/ref.js'
 import { withSourceLines } from '../source-lines.js'
 import type { Session } from '../track.js'
 import { askAll, type Reply, startTool, type Tool } from './ask.js'
-import { LOOKUPS, type Lookup, type Plan, planRequests, type Request } from './requests.js'
-import { type Run, scoreRun } from './score.js'
+import { LOOKUPS, type Lookup } from './contract.js'
+import { type Plan, planFor } from './plan/plan.js'
+import type { Request } from './plan/request.js'
+import { latencies } from './score/latencies.js'
+import type { Run } from './score/run.js'
+import { scoreRuns } from './score/score.js'
+import { learnGenerated, learnReal } from './subjects.js'
 
 interface Setup {
-  corpus: GeneratedSource
+  code: GeneratedSource | GraphReference
   seed: number
   populations: Record<string, RepoPopulation>
 }
 
-/** Trials of each lookup: outside the `full` profile, and in one round of a probe. */
-const SAMPLE = 60
+/** Trials of each lookup in one round of a probe. */
 const ROUND = 3
 
-export async function openLookups({ corpus, seed, populations }: Setup, context: RunContext): Promise<Session> {
-  const { codebase, source, paths, heading } = await loadGeneratedCorpus(corpus, context)
-  const plan = planRequests(codebase, seed, context.profile === 'full' ? undefined : SAMPLE)
+export async function openLookups({ code, seed, populations }: Setup, context: RunContext): Promise<Session> {
+  const { sources, heading } = await ('codebase' in code ? learnGenerated(code, context) : learnReal(code, context))
+  const plans = sources.map((subjects) => planFor(subjects, seed, context.profile !== 'full'))
   return {
-    measure: (name, arm) =>
-      withWorkspace(source, context, arm, async (workspace) => {
-        const { root } = workspace.repo
-        const tool = await startTool(name, populationNamed(populations, name), workspace)
-        const run = 'error' in tool ? tool : await askPlan(tool, plan, workspace)
-        refuseForeignPaths(
-          answeredPaths(run).map((path) => corpusPath(path, root)),
-          paths,
-          name,
-        )
-        const { findings, ...score } = scoreRun(run, plan, identifier(codebase, root), source.name)
-        return {
-          ...heading,
-          profile: context.profile,
-          // Other requests are other rules: floors recorded on one seed say nothing of another.
-          rules: { 'request seed': seed },
-          ...score,
-          findings: withSourceLines(source, findings),
-          provenance: { 'request seed': seed },
-        }
-      }),
+    async measure(name, arm) {
+      const population = populationNamed(populations, name)
+      const runs: Run[] = []
+      for (const plan of plans)
+        runs.push(await withWorkspace(plan.source, context, arm, (workspace) => askPlan(name, population, plan, workspace)))
+      const { metrics, findings, ...score } = scoreRuns(runs)
+      const metricsOf = (source: Plan['source']) =>
+        runs.length === 1 ? metrics : scoreRuns(runs.filter(({ plan }) => plan.source === source)).metrics
+      return {
+        ...heading(metricsOf),
+        profile: context.profile,
+        // Other requests are other rules: floors recorded on one seed say nothing of another.
+        rules: { 'request seed': seed },
+        ...score,
+        metrics: { ...metrics, ...latencies(runs) },
+        answers: hashAnswers(runs.map((run) => ({ source: run.plan.source.name, answer: repliesOf(run) }))),
+        findings: plans.flatMap(({ source }) =>
+          withSourceLines(
+            source,
+            findings.filter((each) => each.source === source.name),
+          ),
+        ),
+        provenance: { 'request seed': seed },
+      }
+    },
     async probe(name, arm) {
-      const workspace = await openWorkspace(source, context, arm)
+      const plan = plans.find(({ functions }) => functions.length > 0) as Plan
+      const workspace = await openWorkspace(plan.source, context, arm)
       try {
         const tool = await startTool(name, populationNamed(populations, name), workspace)
         if ('error' in tool) throw new Error(tool.error)
@@ -61,15 +69,23 @@ export async function openLookups({ corpus, seed, populations }: Setup, context:
   }
 }
 
-async function askPlan(tool: Tool, plan: Plan, workspace: Workspace): Promise<Run> {
+async function askPlan(name: string, population: RepoPopulation, plan: Plan, workspace: Workspace): Promise<Run> {
+  const tool = await startTool(name, population, workspace)
+  if ('error' in tool) return { plan, error: tool.error }
   const replies = new Map<Lookup, Map<Request, Reply>>()
-  for (const lookup of LOOKUPS.filter(tool.offers)) replies.set(lookup, await askAll(tool, plan[lookup].flat(), workspace))
-  return { connectMs: tool.connectMs, replies }
+  for (const lookup of LOOKUPS.filter(tool.offers)) {
+    const answered = await askAll(tool, plan.trialsOf(lookup).flat(), workspace)
+    const refs = [...answered.values()].flatMap((reply) => ('answer' in reply && Array.isArray(reply.answer) ? reply.answer : []))
+    const paths = refs.map(({ file }) => file)
+    refuseForeignPaths(paths, { has: plan.truth.has, example: plan.source.files[0]?.path }, name)
+    replies.set(lookup, answered)
+  }
+  return { plan, connectMs: tool.connectMs, replies }
 }
 
 async function askRound(tool: Tool, plan: Plan, index: number): Promise<void> {
-  for (const trials of LOOKUPS.filter(tool.offers).map((lookup) => plan[lookup])) {
-    const batch = Array.from({ length: ROUND }, (_, step) => trials.at((index * ROUND + step) % trials.length) ?? [])
+  for (const trials of LOOKUPS.filter(tool.offers).map(plan.trialsOf)) {
+    const batch = Array.from({ length: ROUND }, (_, step) => trials[(index * ROUND + step) % trials.length] ?? [])
     for (const request of batch.flat()) {
       const reply = await tool.ask(request)
       if ('error' in reply) throw new Error(`A ${request.lookup} request failed: ${reply.error}`)
@@ -77,9 +93,15 @@ async function askRound(tool: Tool, plan: Plan, index: number): Promise<void> {
   }
 }
 
-function answeredPaths(run: Run): string[] {
-  const replies = 'error' in run ? [] : [...run.replies.values()].flatMap((each) => [...each.values()])
-  return replies.flatMap((reply) =>
-    'answer' in reply && Array.isArray(reply.answer) ? reply.answer.map(({ file }) => file) : [],
-  )
+/** Each reply under its request's number, and without its timing. Only the order of what `locate` lists is scored. */
+function repliesOf(run: Run): unknown[] {
+  if ('error' in run) return []
+  return [...run.replies].flatMap(([lookup, replies]) => [
+    lookup,
+    ...[...replies.values()].flatMap((reply, request): unknown[] => {
+      const answer = 'answer' in reply ? reply.answer : reply.error
+      const isRanked = lookup === 'locate'
+      return (Array.isArray(answer) && !isRanked ? answer : [answer]).map((item) => ({ lookup, request, item }))
+    }),
+  ])
 }

@@ -4,17 +4,31 @@ import { describe, expect, test } from 'vitest'
 import { scoreOf, testContext } from '../../../test/support/context.js'
 import { generated } from '../../corpus/generated/source.js'
 import { findingKey } from '../../model/finding.js'
+import { groupBy } from '../../model/order.js'
 import { measurementSchema } from '../../model/schemas/measurement.js'
 import { perRepo } from '../../tools/per-repo/population.js'
-import { planRequests } from './requests.js'
-import { scoreRun } from './score.js'
+import { ACCURACY } from './contract.js'
+import { latencies } from './score/latencies.js'
 import { lookupsTrack } from './track.js'
 
 const corpus = generated({ languages: ['typescript', 'java', 'c'], tier: 'small' })
 const truth = await corpus.codebase(testContext())
 const callables = truth.definitions.filter(({ role }) => role === 'callable')
 
-const named = (name) => callables.filter((each) => each.name === name).map(({ file, line }) => ({ file, name, line }))
+// The oracle reads the generator's own records, in which a nested function is a function like any other.
+const refOf = ({ file, name, line }) => ({ file, name, line })
+const named = (name) => callables.filter((each) => each.name === name).map(refOf)
+const outermost = (each) => (each.parent?.role === 'callable' ? outermost(each.parent) : each)
+// Overloads are one function.
+const keyOf = ({ file, parent, name }) => `${file} ${parent?.line} ${name}`
+const keyAt = new Map(truth.definitions.map((each) => [`${each.file}:${each.line}`, keyOf(each)]))
+const callsTo = groupBy(
+  truth.calls.flatMap(({ from, to, constructedAt }) => (constructedAt ? [to, to.parent] : [to]).map((end) => ({ from, end }))),
+  ({ end }) => keyOf(end),
+)
+const callers = ({ file, line }) =>
+  [...new Set(callsTo.get(keyAt.get(`${file}:${line}`))?.map(({ from }) => outermost(from)))].map(refOf)
+const impact = (ref, depth) => (depth === 0 ? [] : callers(ref).flatMap((each) => [each, ...impact(each, depth - 1)]))
 const leads = (from, name, seen = new Set()) =>
   from.name === name ||
   (!seen.has(from) && truth.calls.some((call) => call.from === from && leads(call.to, name, seen.add(from))))
@@ -26,6 +40,8 @@ const oracle = {
       callables.find(({ name }) => name === from.name),
       to.name,
     ),
+  callers,
+  impact,
 }
 
 const track = (tool, { timeout, ...options } = {}) =>
@@ -35,7 +51,6 @@ const track = (tool, { timeout, ...options } = {}) =>
     ...options,
   })
 const score = (tool, options, profile = 'fast') => scoreOf(track(tool, options), 'tool', testContext({ profile }))
-const ACCURACY = ['locate-top-1', 'resolve', 'path']
 const flawed = ({ metrics }) => [
   ...ACCURACY.filter((id) => metrics[id].count !== metrics[id].of),
   ...(metrics.errors.count ? ['errors'] : []),
@@ -49,7 +64,10 @@ test('a tool that replays the truth scores 100%: on a sample, and in the full pr
     expect([flawed(result), result.findings]).toEqual([[], []])
   }
   expect(fast).toMatchObject({ profile: 'fast', provenance: { 'request seed': 1 }, metrics: { resolve: { of: 60 } } })
-  expect(full).toMatchObject({ profile: 'full', metrics: { resolve: { of: new Set(callables.map(({ name }) => name)).size } } })
+  expect(full).toMatchObject({
+    profile: 'full',
+    metrics: { resolve: { of: new Set(callables.map((each) => outermost(each).name)).size } },
+  })
 })
 
 test.for([
@@ -64,7 +82,7 @@ test.for([
   ],
 ])('%s scores zero', async ([, tool]) => {
   const { metrics, findings } = await score(tool)
-  expect(ACCURACY.map((id) => metrics[id].count)).toEqual([0, 0, 0])
+  expect(['locate-top-1', 'resolve', 'path'].map((id) => metrics[id].count)).toEqual([0, 0, 0])
   expect(metrics.errors.count).toBe(0)
   expect(new Set(findings.map(findingKey)).size).toBe(findings.length)
 })
@@ -90,15 +108,30 @@ describe('a planted defect moves exactly its own metric', () => {
     ['one definition of a shared name', { resolve: (name) => named(name).slice(0, 1) }, 'resolve', 'unresolved name'],
     ['definitions in comments', { resolve: (name) => [...named(name), ...ghosts(name)] }, 'resolve', 'invented name'],
   ])('%s', async ([, defect, id, what]) => {
-    const result = await score({ ...oracle, ...defect })
+    const result = await score(defect)
     expect(flawed(result)).toEqual([id])
     expect(new Set(result.findings.map((finding) => finding.what))).toEqual(new Set([what]))
   })
 })
 
+test('a list that is cut at 20 callers or at 10 definitions is told as that', async () => {
+  const { findings, causes, metrics, tables } = await score({
+    resolve: (name) => named(name).slice(0, 10),
+    callers: (ref) => callers(ref).slice(0, 20),
+  })
+  // Each language has one function with 21 callers, and one name with 11 definitions.
+  expect(findings.map(({ detail }) => detail)).toEqual([
+    ...Array(3).fill('answered 10 of its 11 definitions: every answer stops at 10'),
+    ...Array(3).fill('every answer stops at 20'),
+  ])
+  expect(causes).toMatchObject([{ metric: 'callers', subject: 'cut off at 20', missed: 3, of: 63 }])
+  expect(metrics['callers-complete'].of - metrics['callers-complete'].count).toBe(3)
+  expect(tables[1].rows.at(-1)).toEqual(['over 20', 'unique', 3, { count: 60, of: 63 }, { count: 60, of: 60 }])
+})
+
 test('suggesting another name for one that does not exist is no invention', async () => {
   const resolve = (name) => (named(name).length > 0 ? named(name) : [callables[0]])
-  expect(flawed(await score({ ...oracle, resolve }))).toEqual([])
+  expect(flawed(await score({ resolve }))).toEqual([])
 })
 
 test.for([
@@ -140,28 +173,29 @@ test('a tool that does not start is one error, and scores zero', async () => {
 })
 
 test.for([
-  [{}, /at least one of `locate`, `resolve` and `path`/],
+  [{}, /at least one of `locate`, `resolve`, `path`, `callers` and `impact`/],
   [{ path: true }, /path is true; expected a function/],
   [{ locate: (name) => [{ file: 'elsewhere.ts', name }] }, /none of its paths is in the corpus/],
 ])('a mistaken population is refused: %j', async ([tool, message]) => {
   await expect(score(tool)).rejects.toThrow(message)
 })
 
-test('the seed decides the requests, and a sample is the start of the whole, spread over the languages', () => {
-  const names = ({ locate }) => locate.map(([{ target }]) => target.name)
-  expect(planRequests(truth, 7, 9)).toEqual(planRequests(truth, 7, 9))
-  expect(names(planRequests(truth, 7, 9))).not.toEqual(names(planRequests(truth, 8, 9)))
-  expect(planRequests(truth, 7, 9).path).toEqual(planRequests(truth, 7).path.slice(0, 9))
-  expect(planRequests(truth, 7, 9).locate.filter(([{ target }]) => target.language === 'c')).toHaveLength(3)
+test('the seed decides the requests, and a sample is the start of the whole, spread over the languages', async () => {
+  const asked = async (seed, profile) => {
+    const names = []
+    await score({ locate: (name) => names.push(name) && [] }, { seed }, profile)
+    return names
+  }
+  const [sample, whole] = [await asked(7), await asked(7, 'full')]
+  expect([sample, whole.length > 60]).toEqual([whole.slice(0, 60), true])
+  expect(await asked(8)).not.toEqual(sample)
+  expect(sample.filter((name) => named(name)[0].file.startsWith('c/'))).toHaveLength(20)
 })
 
 test('percentiles are by nearest rank, without the first call and without errors', () => {
-  const locate = planRequests(truth, 1).locate.slice(0, 42)
   const times = [900, undefined, ...Array.from({ length: 40 }, (_, index) => 40 - index)]
-  const replies = new Map(
-    locate.map(([request], index) => [request, times[index] ? { answer: [], ms: times[index] } : { error: 'no' }]),
-  )
-  const { metrics } = scoreRun({ connectMs: 1234.5, replies: new Map([['locate', replies]]) }, { locate }, () => {}, 'generated')
+  const replies = new Map(times.map((ms, index) => [index, ms ? { answer: [], ms } : { error: 'no' }]))
+  const metrics = latencies([{ connectMs: 1234.5, replies: new Map([['locate', replies]]) }])
   const values = ['connect', 'first', 'p50', 'p95', 'p99'].map((name) => metrics[`latency.${name}`].value)
   expect(values).toEqual([1230, 900, 20, 38, 40])
 })

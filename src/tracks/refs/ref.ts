@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { assign } from '../../identity/assign.js'
 import { RecallError } from '../../model/errors.js'
 
 /** How a tool names a definition. The line only tells apart those that share a file and a name. */
@@ -13,32 +14,17 @@ export const refSchema = z.object(
   'expected { file, name, line? }',
 ) satisfies z.ZodType<Ref>
 
-/** Tools count from 0 or from 1. */
-export const LINE_TOLERANCE = 1
+/** An end of an edge. With no name, it is the file itself. */
+export interface EndRef extends Omit<Ref, 'name'> {
+  name?: string | null | undefined
+}
 
-/** Gives each item one of its options that no other has, the surest items first. Returns the options that were given. */
+export const endRefSchema = refSchema.extend({ name: z.string().nullish() }) satisfies z.ZodType<EndRef>
+
+/** Gives as many items as it can one of their options that no other has. Returns the options that were given. */
 export function claim<Option>(items: readonly (readonly Option[])[]): Set<Option> {
-  const claimed = new Set<Option>()
-  for (const options of items.toSorted((a, b) => a.length - b.length)) {
-    const free = options.find((option) => !claimed.has(option))
-    if (free !== undefined) claimed.add(free)
-  }
-  return claimed
-}
-
-/** `Cache::load(int)` and `Cache.load/1` are Cache and load. */
-export function segments(name: string): string[] {
-  return name
-    .normalize('NFC')
-    .replace(/(?<=[^.])\([^()]*\)$|\/\d+$/, '')
-    .split(/->|[.:#\\]/)
-    .filter(Boolean)
-}
-
-/** The items that pass, or all of them if none does. */
-export function narrowed<Item>(items: Item[], keep: (item: Item) => boolean): Item[] {
-  const kept = items.filter(keep)
-  return kept.length > 0 ? kept : items
+  const given = assign(items.map((options) => options.map((target) => ({ target, cost: 0 }))))
+  return new Set(given.filter((option) => option !== undefined))
 }
 
 export interface CorpusPaths {

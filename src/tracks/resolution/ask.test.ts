@@ -32,7 +32,8 @@ test.each([
 ])('the same answers %s give the same score', async (_, given) => {
   const clean = await score(RECORDS)
   expect(figures(clean).resolved).toBe('1/2')
-  expect(await score(given)).toEqual(clean)
+  // Each record twice is another answer, though it scores the same.
+  expect({ ...(await score(given)), answers: clean.answers }).toEqual(clean)
 })
 
 test('a candidate with no name is known by the word that it points at', async () => {

@@ -8,7 +8,7 @@ import { readAnswers } from '../../tools/answers/file.js'
 import type { AnswerRecords } from '../../tools/answers/format.js'
 import type { LocationPopulation, Question } from '../../tools/answers/live.js'
 import type { SavedAnswers } from '../../tools/answers/population.js'
-import { type Attempt, attempt, callPopulation, withWorkspace } from '../../tools/per-repo/repo.js'
+import { type Attempt, attempt, callPopulation, type Workspace, withWorkspace } from '../../tools/per-repo/repo.js'
 import type { Arm, RepoPopulation } from '../../tools/population.js'
 import type { IndexedSource } from './indexed-source.js'
 import { offsetIn } from './packed-references.js'
@@ -33,7 +33,7 @@ export async function ask(
     await readAnswers({ path, name: subject }, context.signal, collector.add)
     return { answer: checkPaths(collector.finish(), indexed, subject) }
   }
-  return withWorkspace(source, context, arm, async (workspace) => {
+  const askIn = async (workspace: Workspace) => {
     const subject = `The population ${name}, for the source ${source.name}`
     const collect = async (records: AnswerRecords | Promise<AnswerRecords>) => {
       const collector = answerCollector(workspace.repo.root, (number) => `${subject}, record ${number}`)
@@ -53,7 +53,9 @@ export async function ask(
         ))
     // The copy's path differs in every run, and a report must not.
     return 'error' in result ? { error: result.error.replaceAll(workspace.repo.root, '.') } : result
-  })
+  }
+  const leaveOut = population.type === 'perLocation' ? await population.leaveOut(source) : undefined
+  return withWorkspace(source, context, arm, askIn, leaveOut)
 }
 
 function iterable(records: AnswerRecords, subject: string): AnswerRecords {

@@ -1,7 +1,7 @@
 import { excerpt, FINDINGS_KEPT, type Finding } from '../../model/finding.js'
 import { lineAt } from '../../references/scip/positions.js'
 import { shortSymbol } from '../../references/scip/symbol.js'
-import { readText } from '../../system/text.js'
+import { readText } from '../../system/files/text.js'
 import type { Breakdown } from './breakdown.js'
 import type { IndexedFile, IndexedSource } from './indexed-source.js'
 import type { Candidate, ErrorClass } from './judge.js'
@@ -68,13 +68,7 @@ export function findingsLog(indexed: IndexedSource, answers: ToolAnswers, nameOf
         })
       },
     })
-    const flush = <Key>(
-      groups: Map<Key, Group>,
-      nameOfKey: (key: Key) => string,
-      metric: string,
-      what: string,
-      since?: number,
-    ) => {
+    const flush = <Key>(groups: Map<Key, Group>, nameOfKey: (key: Key) => string, metric: string, what: string) => {
       for (const [key, { count, offset, outcome, answer }] of groups) {
         const line = lineAt(file.lines, offset)
         const finding: Finding = {
@@ -87,7 +81,6 @@ export function findingsLog(indexed: IndexedSource, answers: ToolAnswers, nameOf
           outcome,
           line: line + 1,
         }
-        if (since) finding.since = since
         if (answer) finding.detail = `bound to ${shown(answer.site)}`
         if (findings.length < FINDINGS_KEPT) finding.text = lineText(line)
         findings.push(finding)
@@ -95,7 +88,7 @@ export function findingsLog(indexed: IndexedSource, answers: ToolAnswers, nameOf
     }
     flush(unresolved, symbolName, 'resolved', 'unresolved reference')
     flush(external, symbolName, 'bound-external', 'external reference bound in the project')
-    flush(local, (word) => word, 'bound-local', 'local reference bound in another file', 2)
+    flush(local, (word) => word, 'bound-local', 'local reference bound in another file')
   }
 
   return { findings, inFile }

@@ -6,7 +6,7 @@ import { type Locator, lineStarts, NOWHERE } from '../../references/scip/positio
 import type { ScipIndex } from '../../references/scip/read.js'
 import { LOCAL, type SymbolTable } from '../../references/scip/symbol-table.js'
 import { type RunContext, yieldToEventLoop } from '../../system/context.js'
-import { readText } from '../../system/text.js'
+import { readText } from '../../system/files/text.js'
 import { documentPath } from '../../tools/scip/path.js'
 import { harnessLocator } from './compat.js'
 import { distinct, packReference, symbolIn } from './packed-references.js'

@@ -1,5 +1,5 @@
 import { lineAt } from '../../references/scip/positions.js'
-import { readText } from '../../system/text.js'
+import { readText } from '../../system/files/text.js'
 import type { IndexedFile, IndexedSource } from './indexed-source.js'
 import { offsetIn } from './packed-references.js'
 import { toolLocator, wordAt } from './placement.js'

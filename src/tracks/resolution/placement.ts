@@ -1,5 +1,5 @@
 import { type Locator, locator, NOWHERE, plainCounting, unitLocator } from '../../references/scip/positions.js'
-import { readText } from '../../system/text.js'
+import { readText } from '../../system/files/text.js'
 import { type IndexedFile, type IndexedSource, MODULE } from './indexed-source.js'
 import type { ResolutionRules } from './rules.js'
 import { type AnsweredFile, nextReference, type Site, type ToolAnswers } from './tool-answers.js'

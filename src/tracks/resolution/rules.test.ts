@@ -30,7 +30,7 @@ describe('bound-local', () => {
     const result = await resolveWith({ files, index, given })
     expect(figures(result)['bound-local']).toBe(2)
     expect(result.findings.filter(({ metric }) => metric === 'bound-local')).toMatchObject([
-      { file: 'use.ts', name: 'run', count: 2, line: 3, detail: 'bound to run at lib.ts:1', since: 2 },
+      { file: 'use.ts', name: 'run', count: 2, line: 3, detail: 'bound to run at lib.ts:1' },
     ])
   })
 

@@ -6,9 +6,11 @@ import type { Rejection } from '../../model/measurement.js'
 import type { ScipReference } from '../../references/scip/scip.js'
 import type { RunContext } from '../../system/context.js'
 import { populationNamed } from '../../tools/population.js'
+import { type AnswerPart, hashAnswers } from '../hash-answers.js'
 import type { Session } from '../track.js'
 import { ask, type ResolutionPopulation } from './ask.js'
 import { newBreakdown } from './breakdown.js'
+import { checksumsOf } from './checksums.js'
 import { coverageTables } from './coverage.js'
 import type { IndexedSource } from './indexed-source.js'
 import { loadIndexes } from './load-indexes.js'
@@ -38,11 +40,14 @@ export async function openResolution(setup: Setup, context: RunContext): Promise
       const bySource = new Map<string, Counts>()
       let findings: Finding[] = []
       const notes: { text: string; warning: boolean }[] = []
+      const answered: AnswerPart[] = []
       let tool: string | undefined
       for (const indexed of indexedSources) {
         const source = indexed.source.name
         const result = await ask(name, population, indexed, context, arm)
         const answers = 'answer' in result ? result.answer : noAnswers()
+        // Before the scoring, which frees the answers as it goes.
+        answered.push({ source, answer: checksumsOf(answers) })
         context.progress(`scoring the answers for ${source}`)
         const nearNames = nearNamesWarning(indexed, answers)
         if (nearNames) notes.push({ text: nearNames, warning: true })
@@ -58,6 +63,7 @@ export async function openResolution(setup: Setup, context: RunContext): Promise
         reference,
         ...describeCorpus(corpus, (source) => resolutionMetrics(bySource.get(source.name) ?? NO_COUNTS)),
         rules,
+        answers: hashAnswers(answered),
         metrics: resolutionMetrics(counts),
         findings,
         rejected: indexedSources.flatMap(unindexedFiles),

@@ -1,5 +1,5 @@
 import { compareText, sortedBy } from '../../model/order.js'
-import { sha256 } from '../../system/hash.js'
+import { sha256 } from '../../system/files/hash.js'
 import type { Sbom } from './sbom.js'
 
 export interface Determinism {

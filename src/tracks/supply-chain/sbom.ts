@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { messageOf } from '../../model/errors.js'
 import { firstProblem } from '../../model/validate.js'
-import { clean } from '../../system/text.js'
+import { clean } from '../../system/files/text.js'
 import { type Row, rowOf } from './row.js'
 
 export interface Sbom {

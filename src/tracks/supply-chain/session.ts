@@ -8,7 +8,9 @@ import type { RunContext } from '../../system/context.js'
 import { callPopulation, type Workspace, withWorkspace } from '../../tools/per-repo/repo.js'
 import { populationNamed, type RepoPopulation } from '../../tools/population.js'
 import { corpusPath } from '../../tools/tool-path.js'
+import { hashAnswers } from '../hash-answers.js'
 import type { Session } from '../track.js'
+import { compareExports } from './determinism.js'
 import { dependencySchema, type Row, rowOf } from './row.js'
 import { readSbom } from './sbom.js'
 import { type Scan, scoreScan } from './score.js'
@@ -42,10 +44,17 @@ export async function openSupplyChain(
         reference: { name: 'manifests', version: TRUTH_VERSION },
         ...describeCorpus(corpus),
         rules: {},
+        answers: hashAnswers([{ source: source.name, answer: withoutStamps(scan) }]),
         ...scoreScan(scan, truth, source.name),
       }
     },
   }
+}
+
+// An SBOM's text has the time in it, so its rows and where two exports differ stand for it.
+function withoutStamps({ dependencies, sbom, secondSbom }: Scan): unknown {
+  if (typeof sbom !== 'object') return { dependencies }
+  return { dependencies, components: sbom.rows, differences: secondSbom && compareExports(sbom, secondSbom) }
 }
 
 async function scanTwice(name: string, population: RepoPopulation, workspace: Workspace): Promise<Scan> {

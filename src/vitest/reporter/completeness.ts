@@ -3,7 +3,7 @@ import type { TestModule, TestProject, TestRunEndReason, TestSpecification, Vite
 import { shownPath } from '../../system/paths.js'
 import { isInProfile } from '../../tracks/track.js'
 import type { Settings } from '../settings.js'
-import type { SuiteRun } from './collect.js'
+import { fileOf, type SuiteRun } from './collect.js'
 
 export interface RunFacts {
   vitest: Vitest
@@ -27,7 +27,7 @@ export interface Completeness {
 export async function completenessOf(facts: RunFacts, suites: readonly SuiteRun[]): Promise<Completeness> {
   const { vitest, settings, modules } = facts
   const { all, isRecallFile } = await recallFiles(facts, suites)
-  const ran = new Set(modules.map(({ moduleId }) => moduleId))
+  const ran = new Set(modules.map(fileOf))
   const missingFiles = all.filter((file) => !ran.has(file)).map((file) => shownPath(settings.root, file))
 
   const testFilter = whyNotEveryTest(facts)
@@ -35,12 +35,12 @@ export async function completenessOf(facts: RunFacts, suites: readonly SuiteRun[
   const fileFilter = await whyNotEveryFile(facts, all.length, missingFiles.length)
   if (fileFilter) return { partial: fileFilter, asked: 'some files', missingFiles }
 
-  const broken = modules.find((module) => isRecallFile(module.moduleId) && !hasRunToItsEnd(module))
+  const broken = modules.find((module) => isRecallFile(fileOf(module)) && !hasRunToItsEnd(module))
   const unfinished = suites.find((suite) => isInProfile(suite.identity, settings.profile) && !isMeasuredInFull(suite))
   let partial: string | undefined
   if (missingFiles.length > 0)
     partial = `${vitest.config.mergeReports ? 'no shard ran' : 'it did not run'} ${missingFiles.join(', ')}`
-  else if (broken) partial = `${shownPath(settings.root, broken.moduleId)} did not run to its end`
+  else if (broken) partial = `${shownPath(settings.root, fileOf(broken))} did not run to its end`
   else if (unfinished) partial = `${unfinished.identity.suite} was not measured in full`
   return { partial, asked: 'everything', missingFiles }
 }
@@ -63,7 +63,7 @@ async function recallFiles({ projects, settings }: RunFacts, suites: readonly Su
   )
   const byName = (file: string) => projects.some(({ config }) => matches(shownPath(config.dir ?? config.root, file)))
   // Where a suite stands in an ordinary test file, any test file may hold one.
-  const anywhere = suites.some(({ module }) => !byName(module.moduleId))
+  const anywhere = suites.some(({ module }) => !byName(fileOf(module)))
   const isRecallFile = (file: string) => anywhere || byName(file)
   const found = await Promise.all(projects.map((project) => project.globTestFiles()))
   return { isRecallFile, all: [...new Set(found.flatMap(({ testFiles }) => testFiles))].filter(isRecallFile).sort() }

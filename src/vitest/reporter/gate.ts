@@ -1,13 +1,13 @@
-import { flooredSuites, readStored } from '../../floors/store.js'
+import { flooredSuites, readStored } from '../../gate/floors/store.js'
+import { gapsOf, type SuiteInRun } from '../../gate/verdict/gaps.js'
+import { failingChecks } from '../../gate/verdict/judge.js'
 import { messageOf } from '../../model/errors.js'
 import { groupBy } from '../../model/order.js'
 import { gapText } from '../../report/messages/gaps.js'
 import { wordVerdict } from '../../report/messages/verdict.js'
 import { shownPath } from '../../system/paths.js'
-import { gapsOf, type SuiteInRun } from '../../verdict/gaps.js'
-import { failingChecks } from '../../verdict/judge.js'
 import type { Settings } from '../settings.js'
-import type { SuiteRun } from './collect.js'
+import { fileOf, type SuiteRun } from './collect.js'
 import type { Completeness } from './completeness.js'
 import { floorsJudgements, type JudgedSuite } from './judge.js'
 import type { Remarks } from './remarks.js'
@@ -17,7 +17,7 @@ export function duplicateIds(suites: readonly SuiteRun[], { root }: Settings): s
     .filter(([, same]) => same.length > 1)
     .map(
       ([id, same]) =>
-        `Two suites have the id ${id}, so they would share floors: in ${same.map(({ module }) => shownPath(root, module.moduleId)).join(' and ')}. Rename one.`,
+        `Two suites have the id ${id}, so they would share floors: in ${same.map(({ module }) => shownPath(root, fileOf(module))).join(' and ')}. Rename one.`,
     )
 }
 

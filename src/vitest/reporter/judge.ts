@@ -1,8 +1,9 @@
-import { readStored } from '../../floors/store.js'
+import { readStored } from '../../gate/floors/store.js'
+import type { FloorsJudgement } from '../../gate/verdict/against-floors.js'
+import type { Judgement } from '../../gate/verdict/judge.js'
 import { isRecallError } from '../../model/errors.js'
 import type { Stored } from '../../model/stored.js'
-import type { FloorsJudgement } from '../../verdict/against-floors.js'
-import type { Judgement } from '../../verdict/judge.js'
+import { carriedDrift } from '../carried.js'
 import { judgePopulation } from '../judge.js'
 import type { Settings } from '../settings.js'
 import { measurementsOf, type SuiteRun } from './collect.js'
@@ -17,13 +18,21 @@ export interface JudgedSuite extends SuiteRun {
   problem?: string
 }
 
-export function judgeSuite(suite: SuiteRun, settings: Settings): JudgedSuite {
-  const { identity, results } = suite
+/** With `asInTests`, the floors are those that its tests have just read, so what they found of the ledger is taken over. */
+export function judgeSuite(suite: SuiteRun, settings: Settings, asInTests = false): JudgedSuite {
+  const { identity, results, tests } = suite
+  const driftOf = (population: string) => {
+    const carrier = tests.findLast((test) => test.meta().recall?.population === population && test.meta().recallResult)
+    return asInTests && carrier ? carriedDrift(carrier.meta()) : undefined
+  }
   try {
-    const needsFloors = measurementsOf(suite).some(({ arm }) => !arm)
+    const needsFloors = measurementsOf(results).some(({ arm }) => !arm)
     const stored = needsFloors ? readStored(settings, identity.suite) : undefined
-    const measured = [...results.values()].filter((result) => 'measurements' in result)
-    const judgements = measured.flatMap(({ measurements }) => judgePopulation(measurements, identity, stored) ?? [])
+    const judgements = [...results].flatMap(([population, result]) =>
+      'measurements' in result
+        ? (judgePopulation(result.measurements, identity, stored, { drift: driftOf(population) }) ?? [])
+        : [],
+    )
     return { ...suite, stored, judgements }
   } catch (error) {
     if (!isRecallError(error)) throw error

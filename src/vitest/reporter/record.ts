@@ -1,8 +1,9 @@
-import { changedFiles } from '../../floors/store.js'
-import { type Hindrance, update } from '../../floors/update.js'
+import { changedFiles } from '../../gate/floors/store.js'
+import { type Hindrance, update } from '../../gate/floors/update.js'
+import { ignoredFloorsWarnings, writeSuites } from '../../gate/floors/write.js'
+import { evidentSuccessors, turnoverOf } from '../../gate/verdict/successors.js'
 import { hindranceText, recordingLines } from '../../report/messages/floor-edits.js'
-import { writeFiles } from '../../system/write.js'
-import { evidentSuccessors, turnoverOf } from '../../verdict/successors.js'
+import { recordCommand } from '../../system/packages/workspace.js'
 import type { RunFacts } from './completeness.js'
 import { floorsJudgements, type JudgedSuite, judgeSuite } from './judge.js'
 import type { Remarks } from './remarks.js'
@@ -11,10 +12,15 @@ import type { Remarks } from './remarks.js'
 const FAILS_THE_RUN: Hindrance[] = ['parser crashed', 'too many rejected', 'replaced population']
 
 /** What `-u` does. Returns the suites as the next run will judge them, so that this report is the one that it gives. */
-export function recordFloors(suites: JudgedSuite[], facts: RunFacts, isRerun: boolean, remarks: Remarks): JudgedSuite[] {
+export async function recordFloors(
+  suites: JudgedSuite[],
+  facts: RunFacts,
+  isRerun: boolean,
+  remarks: Remarks,
+): Promise<JudgedSuite[]> {
   const barred = whyBarred(facts, isRerun)
   if (barred) {
-    remarks.notes.push(`Floors are never written from ${barred}: use \`vitest run -u\`.`)
+    remarks.notes.push(`Floors are never written from ${barred}: use \`${recordCommand()}\`.`)
     return suites
   }
   const { settings } = facts
@@ -35,9 +41,15 @@ export function recordFloors(suites: JudgedSuite[], facts: RunFacts, isRerun: bo
     const successors = evidentSuccessors(turnoverOf(stored.floors, identity.populations))
     if (files.length > 0) writes.set(suite, { files, lines: recordingLines(first.stored, recording, successors) })
   }
-  writeFiles(
-    [...writes.values()].flatMap(({ files }) => files),
+  writeSuites(
+    Array.from(writes, ([{ identity }, { files }]) => ({ folders: settings, suite: identity.suite, files })),
     settings.cacheDir,
+  )
+  remarks.warnings.push(
+    ...(await ignoredFloorsWarnings(
+      settings,
+      suites.map(({ identity }) => identity.suite),
+    )),
   )
   remarks.notes.push(...[...writes.values()].flatMap(({ lines }) => lines))
   return suites.map((suite) => (writes.has(suite) ? judgeSuite(suite, settings) : suite))

@@ -1,10 +1,11 @@
 import type { NotMeasured, Report } from '../../model/report.js'
 import { languageIds } from '../../references/catalog.js'
+import { badgeFiles } from '../../report/badges.js'
 import { buildReport } from '../../report/build.js'
 import { readReport, reportFiles } from '../../report/files.js'
-import { packageVersion } from '../../system/package-version.js'
+import { writeFiles } from '../../system/files/write.js'
+import { packageVersion } from '../../system/packages/package-version.js'
 import { shownPath } from '../../system/paths.js'
-import { writeFiles } from '../../system/write.js'
 import { isInProfile } from '../../tracks/track.js'
 import type { Settings } from '../settings.js'
 import { measurementsOf } from './collect.js'
@@ -12,9 +13,11 @@ import type { RunFacts } from './completeness.js'
 import type { JudgedSuite } from './judge.js'
 
 export function reportOf(suites: readonly JudgedSuite[], { settings, vitest }: RunFacts, isComplete: boolean): Report {
-  const unmeasured = suites.flatMap(({ identity: { suite, language }, results }) =>
-    [...results].flatMap(([population, result]) =>
-      'unmeasured' in result ? { suite, language, population, reason: result.unmeasured } : [],
+  const unmeasured = suites.flatMap(({ identity: { suite, language }, results, rivals }) =>
+    [...results, ...rivals].flatMap(([population, result]) =>
+      'unmeasured' in result
+        ? { suite, language, population, ...(rivals.has(population) && { rival: true as const }), reason: result.unmeasured }
+        : [],
     ),
   )
   return buildReport({
@@ -26,7 +29,7 @@ export function reportOf(suites: readonly JudgedSuite[], { settings, vitest }: R
       platform: `${process.platform}-${process.arch}`,
     },
     measured: suites.flatMap((suite) =>
-      measurementsOf(suite).map((measurement) => ({
+      [suite.results, suite.rivals].flatMap(measurementsOf).map((measurement) => ({
         measurement,
         judgement: suite.judgements.find((each) => each.measurement === measurement),
       })),
@@ -40,9 +43,8 @@ export function reportOf(suites: readonly JudgedSuite[], { settings, vitest }: R
 export function writeReport(report: Report, settings: Settings): string {
   const files = reportFiles(settings.reports, report, {
     misses: settings.request.misses ?? settings.misses,
-    embedSource: settings.embedSource,
   })
-  writeFiles(files, settings.cacheDir)
+  writeFiles([...files, ...badgeFiles(settings.reports, report)], settings.cacheDir)
   return `Report: ${files.map(([path]) => shownPath(settings.root, path)).join(', ')}`
 }
 

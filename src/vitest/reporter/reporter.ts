@@ -1,5 +1,8 @@
-import type { Reporter, TestModule, TestProject, TestRunEndReason, TestSpecification, Vitest } from 'vitest/node'
-import type { Settings } from '../settings.js'
+import type { Reporter, SerializedError, TestModule, TestProject, TestRunEndReason, TestSpecification, Vitest } from 'vitest/node'
+import { forgetBuilds } from '../run-folder.js'
+import { progressFolder, type Settings } from '../settings.js'
+import { holdBackAnnotations } from './annotations.js'
+import { type ProgressDisplay, progressDisplay } from './progress.js'
 import { type Watcher, watchInputs } from './watch.js'
 import type { LastMeasured } from './watch-screen.js'
 
@@ -9,8 +12,10 @@ export class RecallReporter implements Reporter {
   readonly projects: TestProject[] = []
   readonly #lastMeasured: LastMeasured = new Map()
   readonly #watcher: Watcher | undefined
+  readonly #progress: ProgressDisplay
   #specifications: readonly TestSpecification[] = []
   #endedModules: TestModule[] = []
+  #annotateFailedTests: Reporter['onTestRunEnd']
   #isCancelled = false
   #isFinished = false
   #hasMeasured = false
@@ -20,6 +25,11 @@ export class RecallReporter implements Reporter {
     readonly settings: Settings,
   ) {
     this.#watcher = vitest.config.watch ? watchInputs(vitest, settings) : undefined
+    this.#progress = progressDisplay(progressFolder(settings))
+  }
+
+  async onInit(): Promise<void> {
+    if (process.env.GITHUB_ACTIONS) this.#annotateFailedTests = await holdBackAnnotations(this.vitest)
   }
 
   onTestRunStart(specifications: readonly TestSpecification[]): void {
@@ -27,6 +37,8 @@ export class RecallReporter implements Reporter {
     this.#endedModules = []
     this.#isCancelled = false
     this.#isFinished = false
+    this.#progress.start()
+    forgetBuilds(this.vitest)
     this.#watcher?.started(specifications)
     // Loaded while the workers measure. `vitest list` and the like never pay for it.
     void this.#load().catch(() => {})
@@ -50,11 +62,20 @@ export class RecallReporter implements Reporter {
     if (isLast && !this.#isCancelled) await this.#finish(this.#endedModules, 'passed')
   }
 
-  async onTestRunEnd(modules: readonly TestModule[], _errors: unknown, reason: TestRunEndReason): Promise<void> {
+  async onTestRunEnd(
+    modules: readonly TestModule[],
+    errors: readonly SerializedError[],
+    reason: TestRunEndReason,
+  ): Promise<void> {
+    this.#progress.stop()
     const isStale = this.#watcher?.ended()
     // An IDE ends an empty run on every save.
     const isEmpty = modules.length === 0 && this.vitest.config.watch
-    if (!isStale && !isEmpty && !this.#isFinished) await this.#finish(modules, reason)
+    try {
+      if (!isStale && !isEmpty && !this.#isFinished) await this.#finish(modules, reason)
+    } finally {
+      await this.#annotateFailedTests?.(modules, errors, reason)
+    }
   }
 
   async #finish(all: readonly TestModule[], reason: TestRunEndReason): Promise<void> {

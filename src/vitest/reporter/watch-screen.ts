@@ -11,7 +11,7 @@ export type LastMeasured = Map<string, Reported>
 export function watchedIn(report: Report, modules: readonly TestModule[], last: LastMeasured): Watched[] {
   const failedTests = modules.flatMap((module) => [...module.children.allTests('failed')])
   return report.measurements
-    .filter(({ arm }) => arm !== 'previous')
+    .filter(({ arm, rival }) => arm !== 'previous' && !rival)
     .map((now) => {
       const isSame = (other?: { suite: string; population?: string }) =>
         other?.suite === now.suite && other.population === now.population

@@ -6,10 +6,10 @@ import { suiteId } from '../../model/suite-id.js'
 import type { WordedVerdict } from '../../report/messages/verdict.js'
 import { inertLines } from '../../report/render/plain.js'
 import { isInProfile, type Suite } from '../../tracks/track.js'
-import { carry } from '../carried.js'
+import { carry, carryDrift } from '../carried.js'
 import type { Judge } from '../judge.js'
-import type { Identity } from '../meta.js'
-import { requestFor } from '../settings.js'
+import type { Identity, Result } from '../meta.js'
+import { requestFor, type Settings } from '../settings.js'
 import { endTest } from './end-test.js'
 import { createMeasurer } from './measure-once.js'
 import { withRealTimers } from './real-timers.js'
@@ -24,6 +24,8 @@ export interface DeclaredSuite {
   measureAhead(population: string, signal: AbortSignal): Promise<void>
   /** A test's body. Its failure points at `site`, the user's own line. */
   test(population: string, check: string, site: Error): (context: TestContext) => Promise<void>
+  /** The body of a test that measures a rival, and is skipped whatever comes of that. */
+  rivalTest(rival: string): (context: TestContext) => Promise<void>
 }
 
 let suitesInFile = 0
@@ -36,7 +38,9 @@ export function declareSuite(title: string, track: Suite['track']): DeclaredSuit
       "This suite needs the plugin. In this project's Vitest config, import { recall } from 'vitest-recall/plugin' and add `plugins: [recall()]`.",
     )
   }
-  const names = track.populations.map(({ name }) => name)
+  const { rivals = [] } = track
+  const everyone = [...track.populations, ...rivals]
+  const names = everyone.map(({ name }) => name)
   const settings = { ...provided, request: requestFor(provided.request, names) }
   const { request, profile } = settings
   const suite = suiteId(title)
@@ -46,6 +50,8 @@ export function declareSuite(title: string, track: Suite['track']): DeclaredSuit
     track: track.name,
     language: track.language,
     populations: track.populations.filter((each) => isInProfile(each, profile)).map(({ name }) => name),
+    rivals: rivals.map(({ name }) => name),
+    hasKnownInputs: track.hasKnownInputs ?? false,
     ...track.options,
   }
   const measurer = createMeasurer(suite, track, settings)
@@ -66,11 +72,16 @@ export function declareSuite(title: string, track: Suite['track']): DeclaredSuit
 
   const decide = async (population: string, check: string, { task, signal }: TestContext): Promise<WordedVerdict> => {
     const [result, judge] = await resultAndJudge(population, signal)
-    if (!carried.has(population)) carry(task.meta, result)
+    const isFirst = !carried.has(population)
+    if (isFirst) carry(task.meta, result, settings.root)
     carried.set(population, 'measurements' in result ? result.measurements.at(-1) : undefined)
     if ('failed' in result) return { status: 'failed', message: inertLines(result.failed) }
     if (judge && 'unmeasured' in result) return judge.unmeasured(population, result.unmeasured)
-    if (judge && 'measurements' in result) return judge.measured(result.measurements, check, isUpdating())
+    if (judge && 'measurements' in result) {
+      const verdict = judge.measured(result.measurements, check, isUpdating())
+      if (isFirst) carryDrift(task.meta, judge.driftOf(result.measurements))
+      return verdict
+    }
     return { status: 'skipped', message: 'measured for the vitest-recall command' }
   }
 
@@ -78,8 +89,7 @@ export function declareSuite(title: string, track: Suite['track']): DeclaredSuit
     if (!isInProfile(track.options, profile)) return `only in the profile ${track.options.profiles?.join(' or ')}`
     if (request.only && !request.only.includes(suite)) return 'not asked for'
     if (population === undefined) return undefined
-    if (request.noIndex && track.populations.some(({ name, perRepo }) => name === population && perRepo))
-      return 'left out by --no-index'
+    if (request.noIndex && everyone.some(({ name, perRepo }) => name === population && perRepo)) return 'left out by --no-index'
     return request.population === undefined || request.population === population ? undefined : 'not asked for'
   }
 
@@ -102,7 +112,27 @@ export function declareSuite(title: string, track: Suite['track']): DeclaredSuit
       const roots = carried.get(population)?.roots
       await endTest(context, verdict, { audience: settings.audience, site, roots, toolStacks: measurer.stacksOf(population) })
     },
+    rivalTest: (rival) => async (context) => {
+      const reason = leftOut(rival) ?? whyNoRival(rival, settings)
+      if (reason) context.skip(reason)
+      const result = await withRealTimers(() => measurer.result(rival, context.signal))
+      carry(context.task.meta, asRival(result), settings.root)
+      context.skip('measurements' in result ? 'measured, and held to nothing' : 'unmeasured')
+    },
   }
+}
+
+// A rival does not change with a save, and the commands are about the suite's own populations unless one names it.
+function whyNoRival(rival: string, { request, audience }: Settings): string | undefined {
+  if (audience.readsWatchScreen) return 'left out in watch mode'
+  return request.job && request.population !== rival ? 'not asked for' : undefined
+}
+
+function asRival(result: Result): Result {
+  if ('measurements' in result) return { ...result, measurements: result.measurements.map((each) => ({ ...each, rival: true })) }
+  if (!('failed' in result)) return result
+  const { failed, ...rest } = result
+  return { ...rest, unmeasured: failed }
 }
 
 function isUpdating(): boolean {

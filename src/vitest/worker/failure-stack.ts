@@ -20,10 +20,11 @@ export function failureError(message: string, frames: readonly string[], site: E
 /** Findings as frames into the corpus, which IDEs and terminals show as links. */
 export function corpusFrames(findings: readonly Finding[], roots: Measurement['roots'], most: number): string[] {
   const frames: string[] = []
-  for (const { source, file, line, name } of findings) {
+  for (const { source, file, line, name, text } of findings) {
     const root = own(roots, source)
     if (frames.length === most) break
-    if (!root || !line) continue
+    // Vitest prints the code around a frame, so a finding whose line is withheld gets none.
+    if (!root || !line || !text) continue
     // A frame's parser takes the first parenthesis for the start of the path.
     const label = name.replaceAll('(', '[').replaceAll(')', ']')
     frames.push(inert(`    at ${label || 'line'} (${toPosix(join(root, file))}:${line}:1)`))

@@ -1,13 +1,16 @@
 import { statSync } from 'node:fs'
+import { join } from 'node:path'
+import { isCI } from 'std-env'
 import { isRecallError, isUnmeasured, messageOf, RecallError } from '../../model/errors.js'
-import type { RunContext } from '../../system/context.js'
-import { loadedScripts, requiredScripts } from '../../system/loaded-scripts.js'
+import type { RunContext, SourceFiles } from '../../system/context.js'
 import { isInside, packageFile } from '../../system/paths.js'
-import { turnsIn } from '../../system/turns.js'
+import { loadedScripts, requiredScripts } from '../../system/process/loaded-scripts.js'
+import { joinRun } from '../../system/process/run-folder.js'
+import { turnsIn } from '../../system/process/turns.js'
 import type { ArmsSession, Session, Suite, Track } from '../../tracks/track.js'
 import type { Outcome, Result } from '../meta.js'
-import type { Settings } from '../settings.js'
-import { progressLog } from './progress.js'
+import { progressFolder, type Settings } from '../settings.js'
+import { type Progress, progressIn, warnOnce } from './progress.js'
 
 /** Measures each population of one suite once, however many of its tests ask. */
 export interface Measurer {
@@ -22,10 +25,11 @@ export interface Measurer {
 export function createMeasurer(suite: string, track: Suite['track'], settings: Settings): Measurer {
   const cancel = new AbortController()
   const watched = new Set<string>()
+  const sources: SourceFiles[] = []
   const results = new Map<string, Promise<Result>>()
   const stacks = new Map<string, Map<string, string>>()
   let currentStacks = new Map<string, string>()
-  let progress: ReturnType<typeof progressLog> | undefined
+  let progress: Progress | undefined
   let opening: Promise<Session> | undefined
   let openingArms: Promise<ArmsSession> | undefined
   let onProgress = () => {}
@@ -42,12 +46,15 @@ export function createMeasurer(suite: string, track: Suite['track'], settings: S
       onProgress()
       progress?.say(text)
     },
+    warn: warnOnce(suite),
     watch: (path) => watched.add(path),
     watching: settings.listsInputs,
+    onSource: (source) => sources.push(source),
     onToolError: (message, stack) => currentStacks.set(message, currentStacks.get(message) ?? stack),
   }
 
-  const turns = turnsIn(settings.turns, context)
+  joinRun(settings.runFolder)
+  const turns = turnsIn(join(settings.runFolder, 'turns'), context)
 
   const measure = async (population: string): Promise<Outcome> => {
     if ('openArms' in track) {
@@ -64,7 +71,7 @@ export function createMeasurer(suite: string, track: Suite['track'], settings: S
   }
 
   const resultOf = async (population: string): Promise<Result> => {
-    progress = progressLog(suite)
+    progress = progressIn(progressFolder(settings), `${suite} > ${population}`)
     currentStacks = new Map()
     stacks.set(population, currentStacks)
     const { hasOwnThreads } = track.populations.find(({ name }) => name === population) ?? {}
@@ -84,6 +91,9 @@ export function createMeasurer(suite: string, track: Suite['track'], settings: S
     } finally {
       progress.stop()
     }
+    // Whoever types `explain` at their own machine has the files before them.
+    const embedding = settings.request.job?.type === 'explain' && !isCI ? 'all' : settings.embedding
+    if (embedding !== 'all') outcome = (await import('./withhold.js')).withheld(outcome, sources, embedding, root)
     const corpusFolders = [...watched].filter((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory())
     const inputs = settings.listsInputs ? [...watched, ...nativeScripts(scripts ?? loadedScripts())] : []
     return { ...outcome, corpusFolders, inputs }
@@ -117,6 +127,10 @@ async function runJob(
   { suite, population, track, settings }: { suite: string; population: string; track: Track; settings: Settings },
 ): Promise<Outcome> {
   const { job, file } = settings.request
+  if (job?.type === 'explain' && session.explainSteps)
+    return { steps: await session.explainSteps(population, { file, keep: job.keep }) }
+  if (job?.type === 'explain' && job.keep)
+    throw new RecallError(`${suite} is no updates suite, so it has no folders to keep. Leave --keep out.`)
   if (job?.type === 'explain' && session.explain) return { explanations: await session.explain(population, file) }
   if (job?.type === 'shrink') {
     if (!session.shrink) throw new RecallError(`${suite} is a ${track.name} suite, and only extraction can be shrunk.`)

@@ -1,24 +1,53 @@
+import { randomUUID } from 'node:crypto'
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { inert } from '../../report/render/plain.js'
 
-const QUIET_MS = 4000
+/** What one measurement is doing. */
+export interface Progress {
+  say(text: string): void
+  stop(): void
+}
 
-/** Says what is going on once work has taken a while, and then every few seconds. */
-export function progressLog(suite: string): { say(text: string): void; stop(): void } {
-  let latest = ''
-  let last = performance.now()
-  const flush = () => {
-    if (!latest || performance.now() - last < QUIET_MS) return
-    // Straight to stderr: Vitest's console would wait for synchronous work, and stdout may be a machine's.
-    process.stderr.write(`${inert(`[recall] ${suite}: ${latest}`)}\n`)
-    latest = ''
-    last = performance.now()
+const EVERY_MS = 200
+
+/** Keeps the latest word in a file, where the reporter finds it even while this thread is busy with a synchronous tool. */
+export function progressIn(folder: string, subject: string): Progress {
+  const file = join(folder, randomUUID())
+  let [latest, written, writtenAt] = ['', '', 0]
+  const write = () => {
+    if (latest === written) return
+    ;[written, writtenAt] = [latest, performance.now()]
+    try {
+      mkdirSync(folder, { recursive: true, mode: 0o700 })
+      writeFileSync(file, `${subject}: ${latest}`)
+    } catch {
+      // The measurement goes on unseen.
+    }
   }
-  const timer = setInterval(flush, 500).unref()
+  const timer = setInterval(write, EVERY_MS).unref()
   return {
     say(text) {
       latest = text
-      flush()
+      // A new step is written at once, as the next chance may be far off. A new count can wait.
+      if (performance.now() - writtenAt >= EVERY_MS || stepOf(text) !== stepOf(written)) write()
     },
-    stop: () => clearInterval(timer),
+    stop() {
+      clearInterval(timer)
+      if (written) rmSync(file, { force: true })
+    },
   }
+}
+
+/** Prints each of a suite's warnings once. On stderr, as stdout may be a machine's. */
+export function warnOnce(suite: string): (text: string) => void {
+  const said = new Set<string>()
+  return (text) => {
+    if (!said.has(text)) process.stderr.write(`${inert(`[recall] ${suite}: ${text}`)}\n`)
+    said.add(text)
+  }
+}
+
+function stepOf(text: string): string {
+  return text.split(' ', 3).join(' ').replace(/\d+/g, '')
 }

@@ -1,8 +1,10 @@
 import { beforeEach, describe, type TestContext, TestRunner, test } from 'vitest'
 import { RecallError } from '../../model/errors.js'
 import { inert } from '../../report/render/plain.js'
+import { trackWithRivals, type WithRivals } from '../../tracks/rivals.js'
 import type { Suite } from '../../tracks/track.js'
 import { type DeclaredSuite, declareSuite } from './declare.js'
+import { showAsSkippedIfAllIs } from './shown-as-skipped.js'
 
 /** A suite whose tests the user writes out, so that an IDE lists them before any run. */
 export interface Measured {
@@ -10,13 +12,21 @@ export interface Measured {
   floor(population: string, metric: string): (context: TestContext) => Promise<void>
 }
 
+/** A track as users call it. */
+export type SuiteFactory<Options> = (options: WithRivals<Options>) => Suite
+
 /** @internal Turns a track's factory into one that returns the body of a `describe`. */
-export function suiteOf<Options>(makeTrack: (options: Options) => Suite['track']): (options: Options) => Suite {
+export function suiteOf<Options>(makeTrack: (options: Options) => Suite['track']): SuiteFactory<Options> {
   return function factory(options) {
     const site = callSite(factory)
-    const track = makeTrack(options)
+    const track = { ...trackWithRivals(makeTrack, options), hasKnownInputs: hasKnownInputs(options) }
     return Object.assign(() => generateTests(track, site), { track })
   }
+}
+
+function hasKnownInputs(options: unknown): boolean {
+  const { populations } = options as { populations?: Record<string, { hasKnownInputs?: boolean }> }
+  return populations !== undefined && Object.values(populations).every((population) => population.hasKnownInputs)
 }
 
 /** For literal tests: `test('methods', measure('python', extraction({…})).floor('extractor', 'recall.method'))`. */
@@ -34,6 +44,7 @@ export function measure(title: string, suite: Suite): Measured {
     if (!TestRunner.getCurrentTest()) measureBeforeNextTest(declared, population)
     return declared.test(population, metric, callSite(floor))
   }
+  if (!TestRunner.getCurrentTest()) declareRivals(declared)
   return { floor }
 }
 
@@ -57,6 +68,7 @@ function generateTests(track: Suite['track'], site: Error): void {
   if (!parent.suite) throw new RecallError(`Give the track to describe(), as in describe('python', ${track.name}({…})).`)
   const declared = declareSuite(parent.name, track)
   const { identity } = declared
+  showAsSkippedIfAllIs()
   // Vitest takes a location from a stack frame in the test file, and these nodes have none.
   const placeAtUsersLine = () => {
     const { suite, tasks } = TestRunner.getCurrentSuite()
@@ -71,6 +83,7 @@ function generateTests(track: Suite['track'], site: Error): void {
   }
   for (const population of identity.populations) {
     describe(inert(population), { concurrent: false }, () => {
+      showAsSkippedIfAllIs()
       for (const check of declared.checksOf(population)) {
         test(
           check,
@@ -80,5 +93,15 @@ function generateTests(track: Suite['track'], site: Error): void {
       }
       placeAtUsersLine()
     })
+  }
+  declareRivals(declared)
+  placeAtUsersLine()
+}
+
+/** Only a test can carry a result to the reporter, so each rival has one. */
+function declareRivals({ identity, rivalTest }: DeclaredSuite): void {
+  for (const population of identity.rivals) {
+    const options = { timeout: 0, retry: 0, concurrent: false, meta: { recall: { ...identity, population } } }
+    test(`${inert(population)} (rival)`, options, rivalTest(population))
   }
 }

@@ -24,6 +24,7 @@ export const cpp: Printer = {
     const name = [...classPath(callable.parent), callable.name].join('::')
     return [`${callable.hidden ? 'static ' : ''}int ${name}${parameters(callable)} {`, '}']
   },
+  constructsImplicitly: true,
   instance: (variable, type) => `${classPath(type).join('::')} ${variable};`,
   callee: ({ name, module }, form, variable) =>
     ({ bare: '', imported: '', qualified: `${module.name}::`, self: 'this->', instance: `${variable}.` })[form] + name,

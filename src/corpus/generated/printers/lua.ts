@@ -18,6 +18,7 @@ export const lua: Printer = {
     const { name, parent } = callable
     return [isPrivate(callable) ? `local function ${name}(n)` : `function ${parent ? `${parent.name}:` : 'M.'}${name}(n)`, 'end']
   },
+  constructsImplicitly: true,
   instance: (variable, { name, module }, from) =>
     `local ${variable} = setmetatable({}, ${module === from ? '' : `${module.name}.`}${name})`,
   callee(to, form, variable) {

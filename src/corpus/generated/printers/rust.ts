@@ -17,6 +17,7 @@ export const rust: Printer = {
     const visibility = callable.hidden || isLocal(callable) ? '' : 'pub '
     return [`${visibility}fn ${callable.name}(${isMethod(callable) ? '&self, ' : ''}n: i32) -> i32 {`, '}']
   },
+  constructsImplicitly: true,
   instance: (variable, { name }) => `let ${variable} = ${name};`,
   callee: ({ name, module }, form, variable) =>
     ({ bare: '', imported: '', qualified: `${module.name}::`, self: 'self.', instance: `${variable}.` })[form] + name,

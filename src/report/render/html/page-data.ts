@@ -1,11 +1,12 @@
 import { causeOf } from '../../../model/cause.js'
 import { type Finding, fileKey, findingKey } from '../../../model/finding.js'
 import { splitId } from '../../../model/metric.js'
-import { compareText, groupBy, own } from '../../../model/order.js'
+import { compareText, groupBy, increment, own } from '../../../model/order.js'
 import type { Report, Reported } from '../../../model/report.js'
 import { layoutOf } from '../../../tracks/layouts.js'
-import { causeText, hasSeveralSources, placeOf, populationLabel, remarkOn } from '../../messages/phrases.js'
-import type { PageFile, PageFinding, PageSuite } from '../../page/data.js'
+import { causeText, hasSeveralSources, placeOf, populationLabel, remarkOn, withTraits } from '../../messages/phrases.js'
+import type { OmittedFindings, PageFile, PageFinding, PageSuite } from '../../page/data.js'
+import { FOUND_BY_A_RIVAL, foundByRivals } from '../../rivals.js'
 import { NEW_FINDING } from '../../sections/regressions.js'
 import { visible, visibleLines } from '../plain.js'
 
@@ -35,10 +36,27 @@ export function pageData(report: Report, read: SourceReader): PageSuite[] {
   )
   return suites.map(({ suite, measurements, files }) => ({
     id: visible(suite),
-    omitted: measurements.reduce((sum, { findingsOmitted = 0 }) => sum + findingsOmitted, 0),
+    populations: measurements.map((each) => visible(populationLabel(each))),
+    sources: [...new Set(measurements.flatMap(({ corpus }) => corpus.sources.map(({ name }) => visible(name))))],
+    metrics: [...new Set(measurements.flatMap(metricsOf))].map(visible),
+    omitted: measurements.flatMap(omittedFindings),
     files: files
       .map((located) => pageFile(located, contents.get(located) ?? { missing: '' }, measurements.some(hasSeveralSources)))
       .sort((a, b) => compareText(a.place, b.place)),
+  }))
+}
+
+function metricsOf({ metrics, findings }: Reported): string[] {
+  return [...Object.keys(metrics), ...new Set(findings.map(({ metric }) => metric))]
+}
+
+function omittedFindings(measurement: Reported): OmittedFindings[] {
+  const groups = groupBy(measurement.moreFindings ?? [], ({ source, metric }) => fileKey(source, metric))
+  return [...groups.values()].map((same) => ({
+    population: visible(populationLabel(measurement)),
+    metric: visible(same[0].metric),
+    source: visible(same[0].source),
+    count: same.reduce((sum, { count = 1, names }) => sum + count * names.length, 0),
   }))
 }
 
@@ -56,19 +74,26 @@ function pageFile(located: [Located, ...Located[]], content: PageFile['content']
   }
 }
 
-function locatedFindings(measurement: Reported, { regressions }: Report): Located[] {
+function locatedFindings(measurement: Reported, { regressions, measurements }: Report): Located[] {
   const { suite, arm, causes = [] } = measurement
   const population = visible(populationLabel(measurement))
   const { marks } = layoutOf(measurement.track)
   const regressed = regressions.items.filter((item) => item.suite === suite && item.population === measurement.population)
-  const lost = new Set(arm === 'previous' ? [] : regressed.flatMap((item) => item.lost.map(findingKey)))
+  const lost = arm === 'previous' ? [] : regressed.flatMap((item) => item.lost)
   const causesByMetric = groupBy(causes, ({ metric }) => metric)
-  return measurement.findings.map((finding) => {
+  const rivalsFind = foundByRivals(measurement, measurements)
+  return partedByAge(measurement.findings, lost).map(({ finding, whole = finding, isNew }) => {
     const { metric, count, line, tags = [] } = finding
     const cause = causeOf(finding, causesByMetric.get(metric) ?? [])
-    const isNew = lost.size > 0 && lost.has(findingKey(finding))
-    const traits = [...(isNew ? [NEW_FINDING] : []), ...(cause ? [causeText(cause)] : [])]
-    const remark = [remarkOn(finding), ...tags.filter((tag) => tag !== cause?.subject)].filter(Boolean).join(', ')
+    const traits = [
+      ...(isNew ? [NEW_FINDING] : []),
+      ...(cause ? [causeText(cause)] : []),
+      ...(rivalsFind.has(whole) ? [FOUND_BY_A_RIVAL] : []),
+    ]
+    const remark = withTraits(
+      remarkOn(finding),
+      tags.filter((tag) => tag !== cause?.subject),
+    )
     const shown: PageFinding = {
       population,
       metric: visible(metric),
@@ -81,5 +106,26 @@ function locatedFindings(measurement: Reported, { regressions }: Report): Locate
       traits: traits.length > 0 ? traits.map(visible) : undefined,
     }
     return { finding, shown }
+  })
+}
+
+/** Findings may share a key, and one may stand for several items. Only as many are new as the regressions say. */
+function partedByAge(
+  findings: readonly Finding[],
+  lost: readonly Finding[],
+): { finding: Finding; whole?: Finding; isNew: boolean }[] {
+  if (lost.length === 0) return findings.map((finding) => ({ finding, isNew: false }))
+  const placeKey = (finding: Finding) => `${findingKey(finding)}\t${finding.line}`
+  const left = new Map<string, number>()
+  for (const finding of lost) increment(left, placeKey(finding), finding.count ?? 1)
+  return findings.flatMap((finding) => {
+    const count = finding.count ?? 1
+    const fresh = Math.min(count, left.get(placeKey(finding)) ?? 0)
+    if (fresh > 0) increment(left, placeKey(finding), -fresh)
+    if (fresh === 0 || fresh === count) return { finding, isNew: fresh > 0 }
+    return [
+      { finding: { ...finding, count: fresh }, whole: finding, isNew: true },
+      { finding: { ...finding, count: count - fresh }, whole: finding, isNew: false },
+    ]
   })
 }

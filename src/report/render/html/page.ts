@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto'
 import type { Report } from '../../../model/report.js'
+import { clean, readText } from '../../../system/files/text.js'
 import { packageFile } from '../../../system/paths.js'
-import { clean, readText } from '../../../system/text.js'
 import { overviewBlocks, suiteSections, titleBlocks, unmeasuredSection } from '../../sections/document.js'
 import { regressionsSection } from '../../sections/regressions.js'
 import type { View } from '../blocks.js'
 import { escapeHtml } from '../plain.js'
 import { blocksHtml } from './blocks.js'
+import { withLegend } from './legend.js'
 import { pageData, type SourceReader } from './page-data.js'
 
 // The script lists the findings, a page at a time.
@@ -23,7 +24,7 @@ export function renderHtml(report: Report, read: SourceReader): string {
     ...unmeasuredSection(report),
   ]
   const suites = [...suiteSections(report, VIEW)].map(
-    ([suite, blocks]) => `<section data-suite="${escapeHtml(suite)}">\n${blocksHtml(blocks, suite)}\n</section>`,
+    ([suite, blocks]) => `<section data-suite="${escapeHtml(suite)}">\n${blocksHtml(withLegend(blocks), suite)}\n</section>`,
   )
   const findings = JSON.stringify(pageData(report, read)).replaceAll('<', '\\u003c')
   return `<!doctype html>
@@ -38,7 +39,7 @@ export function renderHtml(report: Report, read: SourceReader): string {
 <body>
 <header>
 <nav></nav>
-<input type="search" placeholder="Search by file, name, trait or source line ( / )" aria-label="Search the findings">
+<input type="search" placeholder="Search: file, file:line, name, trait or code ( / )" aria-label="Search the findings">
 <output aria-live="polite"></output>
 </header>
 <main>
@@ -47,6 +48,9 @@ ${blocksHtml(overview)}
 </section>
 ${suites.join('\n')}
 <div id="view"></div>
+<div class="keys" hidden>
+<button id="previous">Previous (p)</button><button id="next">Next (n)</button><output aria-live="polite"></output>
+</div>
 </main>
 <script type="application/json" id="findings">${findings}</script>
 <script>${script}</script>

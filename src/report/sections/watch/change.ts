@@ -1,5 +1,5 @@
-import { baselineOf } from '../../../compare/baseline.js'
-import { compare } from '../../../compare/compare.js'
+import { baselineOf } from '../../../gate/compare/baseline.js'
+import { compare } from '../../../gate/compare/compare.js'
 import { countOf, type Finding } from '../../../model/finding.js'
 import { hasErrors } from '../../../model/metric.js'
 import { groupBy } from '../../../model/order.js'

@@ -1,4 +1,4 @@
-import { isWorse } from '../../../compare/compare.js'
+import { isWorse } from '../../../gate/compare/compare.js'
 import { isAbsent, isDefects, isGraded, isRatio, type Metric, splitId } from '../../../model/metric.js'
 import { own } from '../../../model/order.js'
 import type { Reported } from '../../../model/report.js'

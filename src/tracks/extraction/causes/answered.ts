@@ -1,5 +1,5 @@
 import type { Definition, ReferenceDefinition } from '../../../model/definition.js'
-import type { Judged } from '../outcomes.js'
+import type { Judged } from '../score/outcomes.js'
 
 /** A file for which the tool gave an answer. */
 export interface AnsweredFile {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import type { Definition } from '../../../model/definition.js'
-import { temporaryFolder } from '../../../system/cleanup.js'
+import { temporaryFolder } from '../../../system/process/cleanup.js'
 import { type ExtractionJob, isPerRepo } from '../../../tools/population.js'
 import { answerOf, type ExtractionPopulation } from '../ask.js'
 import { writeDerived } from '../derived.js'

@@ -1,7 +1,7 @@
 import { type Definition, ownerSegments, type ReferenceDefinition } from '../../../model/definition.js'
 import { isMiss } from '../../rank-traits.js'
-import type { Judged } from '../outcomes.js'
 import { depthOf } from '../rules.js'
+import type { Judged } from '../score/outcomes.js'
 import type { AnsweredFile, AskAgain } from './answered.js'
 import { listedIn, type SuspectedCap, type Tail } from './tails.js'
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parseToy, scoreOn } from '../../../../test/support/toy.js'
+import { causeText } from '../../../report/messages/phrases.js'
 import { perFile } from '../../../tools/per-file/population.js'
 import { perRepo } from '../../../tools/per-repo/population.js'
 
@@ -57,9 +58,12 @@ test('misses that lie mostly in one file are not blamed on a common trait of the
   expect(await subjects([lost(50), lost(2), usual, usual, usual])).toEqual(['name that starts with `lost`'])
 })
 
-test('nothing stands out when all is missed, or nothing is', async () => {
+test('no trait stands out when all is missed, or nothing is', async () => {
   const file = [...lines(5, 'function a# async'), ...lines(5, 'function b#')]
-  expect([await causesOf([file], () => []), await causesOf([file], (defined) => defined)]).toEqual([[], []])
+  expect([await causesOf([file], () => []), await causesOf([file], (defined) => defined)]).toMatchObject([
+    [{ type: 'whole kind' }],
+    [],
+  ])
 })
 
 test('near misses are ranked by how the name changed', async () => {
@@ -134,7 +138,10 @@ test('an index that leaves out a kind has no cap, though every file ends in that
   const file = ['class A', 'class B', ...lines(6, 'method B.a#'), 'class B.Inner']
   const outerClasses = (defined) => defined.filter(({ owner }) => !owner)
   const causes = await causesOfIndex(Array(6).fill(file), outerClasses)
-  expect(causes.map(({ type, subject }) => [type, subject])).toEqual([['syntax', 'nested']])
+  expect(causes.map(({ type, subject }) => [type, subject])).toEqual([
+    ['whole kind', 'method'],
+    ['syntax', 'nested'],
+  ])
 })
 
 test('misses at the end of a file are no lost place if they share a trait, or a missed owner', async () => {
@@ -156,4 +163,16 @@ test('misses at random make no cap and no lost place', async () => {
       expect(await causesOf(corpus, (defined) => defined.filter(({ name }) => !lost.includes(`function ${name}`)))).toEqual([])
     }
   }
+})
+
+test('a kind that is never listed is ranked as that, and its findings blame no trait', async () => {
+  const file = [...lines(3, 'class A# generic'), 'class B', ...lines(4, 'function f#')]
+  const { causes, findings } = await scoreOf([file], (defined) => defined.filter(({ kind }) => kind !== 'class'))
+  expect(causes).toEqual([{ metric: 'recall.class', type: 'whole kind', subject: 'class', missed: 4, of: 4, gain: 4 }])
+  expect(causeText(causes[0])).toBe('lists no classes')
+  expect(findings.map(({ detail, tags, cause }) => [detail, tags, cause])).toEqual(
+    Array(4).fill(['the tool lists no classes', undefined, 0]),
+  )
+  const inventing = (defined) => defined.map((each) => (each.kind === 'class' ? { ...each, name: 'Ghost' } : each))
+  expect(await causesOf([file], inventing)).toEqual([])
 })

@@ -3,13 +3,14 @@ import type { Cause } from '../../../model/measurement.js'
 import { groupBy } from '../../../model/order.js'
 import { isMiss, type Ranked, rankTraits, type Trait as TraitOf } from '../../rank-traits.js'
 import { linesOfFile } from '../../source-lines.js'
-import { counts, type FileScore, type Judged } from '../outcomes.js'
 import type { Language } from '../rules.js'
+import { counts, type FileScore, type Judged } from '../score/outcomes.js'
 import type { AnsweredFile, AskAgain } from './answered.js'
 import { isCapProven, isCapRepeated, provenCutOffs } from './evidence.js'
 import { type Guess, guessTraits } from './guesses.js'
 import { holdersBySubject, type KindGroup, kindsWithMisses } from './kinds.js'
 import { suspectCap, suspectCutOffs } from './tails.js'
+import { unlistedKinds } from './unlisted.js'
 
 type Trait = TraitOf<Judged>
 
@@ -29,7 +30,8 @@ export async function findCauses(
   const withMisses = files.filter(({ judged }) => judged.some(isMiss))
   if (withMisses.length === 0) return []
   const sample = sampleOf(files, withMisses)
-  const kinds = kindsWithMisses(files, language)
+  const unlisted = unlistedKinds(sources.flatMap((each) => each.files))
+  const kinds = kindsWithMisses(files, language).filter(({ kind }) => !unlisted.some(({ subject }) => subject === kind))
   // The tool is asked again while the text is read.
   const [ofPlace, sampled] = await Promise.all([traitsOfPlace(files, kinds, language, askAgain), guessTraits(sample)])
   let guesses = sampled
@@ -44,7 +46,7 @@ export async function findCauses(
   }
   const ranked = kinds.map((group) => rankKind(group, group.all, ofPlace, guesses))
   for (const ofKind of ranked) for (const [index, { misses }] of ofKind.entries()) for (const miss of misses) miss.cause = index
-  return ranked.flat().map(({ cause }) => cause)
+  return [...unlisted, ...ranked.flat().map(({ cause }) => cause)]
 }
 
 function answered(source: LoadedSource, { path, answer, judged }: FileScore): AnsweredFile | undefined {

@@ -1,6 +1,6 @@
 import { increment, sortedBy } from '../../../model/order.js'
 import { isMiss, type Trait } from '../../rank-traits.js'
-import type { Judged } from '../outcomes.js'
+import type { Judged } from '../score/outcomes.js'
 import type { AnsweredFile } from './answered.js'
 import { type FileText, READERS, type Reader } from './traits.js'
 

@@ -1,8 +1,8 @@
 import { compareText } from '../../../model/order.js'
 import { isMiss } from '../../rank-traits.js'
-import { syntaxOf } from '../findings.js'
-import type { Judged } from '../outcomes.js'
 import type { Language } from '../rules.js'
+import { syntaxOf } from '../score/findings.js'
+import type { Judged } from '../score/outcomes.js'
 import type { AnsweredFile } from './answered.js'
 
 /** All that count of one kind, found or not. */

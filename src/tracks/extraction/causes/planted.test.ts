@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { orSkip, testContext } from '../../../../test/support/context.js'
 import { npm } from '../../../corpus/npm.js'
-import { python } from '../../../references/python/reference.js'
+import { python } from '../../../references/languages/python/reference.js'
 import { causeText } from '../../../report/messages/phrases.js'
 import { perFile } from '../../../tools/per-file/population.js'
 import { extractionTrack } from '../track.js'

@@ -1,8 +1,8 @@
 import { type Definition, lastSegment } from '../../../model/definition.js'
 import { groupBy, increment } from '../../../model/order.js'
 import { isMiss } from '../../rank-traits.js'
-import { syntaxOf } from '../findings.js'
-import type { Judged } from '../outcomes.js'
+import { syntaxOf } from '../score/findings.js'
+import type { Judged } from '../score/outcomes.js'
 import type { AnsweredFile } from './answered.js'
 import type { KindGroup } from './kinds.js'
 

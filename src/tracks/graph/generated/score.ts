@@ -1,155 +1,125 @@
-import type { Codebase, TrueCall, TrueDefinition } from '../../../corpus/generated/codebase.js'
 import { type Finding, toolError } from '../../../model/finding.js'
 import type { Score, Table } from '../../../model/measurement.js'
 import { defects, ERRORS, type Metrics, ratio } from '../../../model/metric.js'
 import { groupBy, sortedBy } from '../../../model/order.js'
-import { edgeName, type Identified, labelOf } from '../../refs/generated.js'
-import { defectCount, type Item, precision, recall, type Tally } from '../tally.js'
-import { type Edge, judgeCalls } from './calls.js'
-import { judgeDefinitions } from './definitions.js'
-import { AMBIGUOUS, type Capability, FAMILIES, type Family, metricIds } from './metrics.js'
+import type { GeneratedCorpus, Identified } from '../../generated-corpus.js'
+import { type Edges, judgeSource } from '../judge/source.js'
+import { AMBIGUOUS, DEFINITION_FAMILIES, GENERATED_FAMILIES, generatedMetricIds } from '../metrics.js'
+import { neutralTables, type ScoredSource, scoreEdges } from '../score.js'
+import type { TrueCall } from '../truth/true-calls.js'
+import { scoreDefinitions } from './definitions.js'
 
-/** A tool's answer, matched with the truth. */
+type List = 'definitions' | 'calls'
+
+/** A tool's answer, in the corpus's spelling. */
 export interface Graph {
   definitions: Identified[] | undefined
-  calls: Edge[] | undefined
-  languages: Partial<Record<Capability, readonly string[]>>
+  calls: Edges['calls']
+  languages: Partial<Record<List, readonly string[]>>
   /** What the tool threw. */
   error?: string
 }
 
-/** One list of the answer, for one language. */
+interface Outcome {
+  list: List
+  trap: string | undefined
+  found: boolean
+}
+
+/** What one list of the answer gives in one language. */
 interface Part {
-  families: Partial<Record<Family, Tally>>
-  outcomes: { trap: string | undefined; found: boolean }[]
+  metrics: Metrics
+  findings: Finding[]
+  outcomes: Outcome[]
   ambiguous: number
+  scored?: ScoredSource
 }
 
 export function scoreGraph(
   graph: Graph,
-  codebase: Codebase,
+  corpus: GeneratedCorpus,
   languages: readonly string[],
-  source: string,
 ): Pick<Score, 'metrics' | 'findings' | 'tables'> {
-  const metrics: Metrics = Object.fromEntries(metricIds(languages).map((id) => [id, { absent: 'not scored' }]))
-  const findings: Finding[] = []
-  const parts: Record<Capability, Part[]> = { definitions: [], calls: [] }
-  for (const language of languages) {
-    const scored = scoreLanguage(graph, codebase, language)
-    for (const capability of ['definitions', 'calls'] as const) {
-      const part = scored[capability]
-      if (typeof part !== 'string') parts[capability].push(part)
-    }
-    for (const [family, capability] of Object.entries(FAMILIES)) {
-      const part = scored[capability]
-      const id = `${family}.${language}`
-      const result = typeof part === 'string' ? { metric: { absent: part }, items: [] } : part.families[family as Family]
-      if (!result) continue
-      metrics[id] = result.metric
-      for (const item of result.items) findings.push({ metric: id, source, ...item })
-    }
-  }
-  metrics[AMBIGUOUS] = { count: [...parts.definitions, ...parts.calls].reduce((sum, part) => sum + part.ambiguous, 0) }
-  metrics[ERRORS] = defects(graph.error === undefined ? 0 : 1)
-  if (graph.error !== undefined) findings.unshift(toolError(source, graph.error))
-  return { metrics, findings, tables: [trapTable(parts)] }
-}
-
-// A string is the reason why a part is absent.
-function scoreLanguage(graph: Graph, codebase: Codebase, language: string): Record<Capability, Part | string> {
-  const here = ({ file }: { file: string }) => file.startsWith(`${language}/`) && codebase.files.has(file)
-  const absence = (capability: Capability) => {
-    if (!graph[capability]) return `the tool lists no ${capability}`
-    return graph.languages[capability]?.includes(language) === false
-      ? `the tool claims no ${capability} in this language`
-      : undefined
-  }
-  // An edge that leaves the corpus, as to a built-in, is nothing that the generator knows of.
-  const edges = graph.calls?.filter(({ from, to }) => here(from) && codebase.files.has(to.file)) ?? []
+  const parts = languages.flatMap((language) => [definitionsPart(graph, corpus, language), callsPart(graph, corpus, language)])
+  const errors = graph.error === undefined ? [] : [toolError(corpus.source.name, graph.error)]
+  const metrics: Metrics = Object.assign({}, ...parts.map((part) => part.metrics), {
+    [AMBIGUOUS]: { count: parts.reduce((sum, { ambiguous }) => sum + ambiguous, 0) },
+    [ERRORS]: defects(errors.length),
+  })
   return {
-    definitions:
-      absence('definitions') ??
-      scoreDefinitions(
-        graph.definitions?.filter(here) ?? [],
-        codebase.definitions.filter((each) => each.role === 'callable' && here(each)),
-      ),
-    calls:
-      absence('calls') ??
-      scoreCalls(
-        edges,
-        codebase.calls.filter(({ from }) => here(from)),
-        graph.error !== undefined,
-      ),
+    metrics: Object.fromEntries(generatedMetricIds(languages).map((id) => [id, metrics[id] ?? { absent: 'not scored' }])),
+    findings: [...errors, ...parts.flatMap(({ findings }) => findings)],
+    tables: [trapTable(parts.flatMap(({ outcomes }) => outcomes)), ...neutralTables(parts.flatMap(({ scored }) => scored ?? []))],
   }
 }
 
-function scoreDefinitions(listed: Identified[], truth: TrueDefinition[]): Part {
-  const { found, invented, ambiguous } = judgeDefinitions(listed)
-  const missed = truth.filter((each) => !found.has(each))
-  const files = [...groupBy(truth, ({ file }) => file)]
-  const unparsed = files.filter(([, definitions]) => !definitions.some((each) => found.has(each)))
+function definitionsPart(graph: Graph, { codebase, source }: GeneratedCorpus, language: string): Part {
+  const absent = absence(graph, 'definitions', language)
+  if (absent) return absentPart(DEFINITION_FAMILIES, language, absent)
+  const here = ({ file }: { file: string }) => languageOf(file) === language
+  const truth = codebase.definitions.filter((each) => each.role === 'callable' && here(each))
+  const { tallies, found, ambiguous } = scoreDefinitions(graph.definitions?.filter(here) ?? [], truth)
   return {
-    families: {
-      definitions: recall(
-        truth.length,
-        missed.map((each) => item('missing definition', each, each.label, each.trap)),
-      ),
-      'definition-precision': precision(
-        found.size,
-        invented.map((ref) => item('invented definition', ref, ref.name)),
-      ),
-      parsed: recall(
-        files.length,
-        unparsed.map(([file]) => item('unparsed file', { file }, '')),
-      ),
-    },
-    outcomes: truth.map((each) => ({ trap: each.trap, found: found.has(each) })),
-    ambiguous,
-  }
-}
-
-function scoreCalls(edges: Edge[], truth: TrueCall[], failed: boolean): Part {
-  const { found, invented, falseLoops, ambiguous } = judgeCalls(edges, truth)
-  const loops = truth.filter(({ from, to }) => from === to)
-  const others = truth.filter(({ from, to }) => from !== to)
-  const missed = (what: string, calls: TrueCall[]) =>
-    calls.filter((call) => !found.has(call)).map(({ from, to, trap }) => item(what, from, edgeName(from, to), trap))
-  return {
-    families: {
-      calls: recall(others.length, missed('missing call', others)),
-      'call-precision': precision(
-        others.filter((call) => found.has(call)).length,
-        invented.map(({ from, to }) => item('invented call', from, edgeName(from, to))),
-      ),
-      recursion: recall(loops.length, missed('missing recursion', loops)),
-      'false-self-edges': defectCount(
-        falseLoops.map(({ from }) => item('false self-edge', from, labelOf(from))),
-        failed,
-      ),
-    },
-    outcomes: truth.map((call) => ({ trap: call.trap, found: found.has(call) })),
-    ambiguous,
-  }
-}
-
-function item(what: string, { file, line }: { file: string; line?: number | undefined }, name: string, trap?: string): Item {
-  return { what, file, name, ...(line && { line }), ...(trap && trap !== 'plain' && { tags: [trap] }) }
-}
-
-function trapTable(parts: Record<Capability, Part[]>): Table {
-  const columns = [parts.definitions, parts.calls].map((some) =>
-    groupBy(
-      some.flatMap(({ outcomes }) => outcomes),
-      ({ trap }) => trap ?? '',
+    metrics: Object.fromEntries(DEFINITION_FAMILIES.map((family) => [`${family}.${language}`, tallies[family].metric])),
+    findings: DEFINITION_FAMILIES.flatMap((family) =>
+      tallies[family].items.map((item) => ({ metric: `${family}.${language}`, source: source.name, ...item })),
     ),
-  )
-  const traps = sortedBy(new Set(columns.flatMap((column) => [...column.keys()])), String)
-  const cell = (outcomes: Part['outcomes'] = []) =>
-    ratio(outcomes.filter(({ found }) => found).length, outcomes.length, 'none scored')
-  return {
-    title: 'Recall by trap',
-    columns: ['trap', 'definitions', 'calls'],
-    rows: traps.map((trap) => [trap, ...columns.map((column) => cell(column.get(trap)))]),
-    detail: true,
+    outcomes: truth.map((each) => ({ list: 'definitions', trap: each.trap, found: found.has(each) })),
+    ambiguous,
   }
+}
+
+function callsPart(graph: Graph, { codebase, truth, source }: GeneratedCorpus, language: string): Part {
+  const absent = absence(graph, 'calls', language)
+  if (absent) return absentPart(GENERATED_FAMILIES, language, absent)
+  // An edge from a file that the corpus lacks is charged to the language that it ends in.
+  const calls = graph.calls?.filter(
+    ({ from, to }) => languageOf(truth.has(languageOf(from.file)) ? from.file : to.file) === language,
+  )
+  const everywhere = judgeSource({ calls }, truth)
+  const here = ({ site }: TrueCall) => languageOf(site.file) === language
+  const judged = {
+    ...everywhere,
+    calls: { ...everywhere.calls, all: everywhere.calls.all.filter(here) },
+    loops: { ...everywhere.loops, all: everywhere.loops.all.filter(here) },
+  }
+  const traps = new Map(codebase.calls.map(({ from, line, trap }) => [`${from.file}:${line}`, trap]))
+  const trapOf = ({ site }: TrueCall) => traps.get(`${site.file}:${site.line}`)
+  const tagsOf = (call: TrueCall) => [trapOf(call) ?? 'plain'].filter((trap) => trap !== 'plain')
+  const scored = { name: source.name, judged, error: graph.error }
+  return {
+    ...scoreEdges([scored], { language, families: GENERATED_FAMILIES, absences: {}, tagsOf }),
+    outcomes: [judged.calls, judged.loops].flatMap(({ all, found }) =>
+      all.filter(trapOf).map((call) => ({ list: 'calls' as const, trap: trapOf(call), found: found.has(call) })),
+    ),
+    ambiguous: judged.edges.filter(({ from, to }) => from.candidates.length * to.candidates.length > 1).length,
+    scored,
+  }
+}
+
+function languageOf(file: string): string {
+  return file.split('/', 1)[0] ?? ''
+}
+
+function absence(graph: Graph, list: List, language: string): string | undefined {
+  if (!graph[list]) return `the tool lists no ${list}`
+  return graph.languages[list]?.includes(language) === false ? `the tool claims no ${list} in this language` : undefined
+}
+
+function absentPart(families: readonly string[], language: string, absent: string): Part {
+  const metrics = Object.fromEntries(families.map((family) => [`${family}.${language}`, { absent }]))
+  return { metrics, findings: [], outcomes: [], ambiguous: 0 }
+}
+
+function trapTable(outcomes: readonly Outcome[]): Table {
+  const cell = (some: Outcome[]) => ratio(some.filter(({ found }) => found).length, some.length, 'none scored')
+  const rows = sortedBy(
+    groupBy(outcomes, ({ trap = '' }) => trap),
+    ([trap]) => trap,
+  ).map(([trap, some]) => [
+    trap,
+    cell(some.filter(({ list }) => list === 'definitions')),
+    cell(some.filter(({ list }) => list === 'calls')),
+  ])
+  return { title: 'Recall by trap', columns: ['trap', 'definitions', 'calls'], rows, detail: true }
 }

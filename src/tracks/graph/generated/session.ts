@@ -1,14 +1,15 @@
 import type { GeneratedSource } from '../../../corpus/generated/source.js'
+import type { Answers } from '../../../model/answers.js'
 import { validate } from '../../../model/validate.js'
 import type { RunContext } from '../../../system/context.js'
 import { callPopulation, type Workspace, withWorkspace } from '../../../tools/per-repo/repo.js'
 import { populationNamed, type RepoPopulation } from '../../../tools/population.js'
 import { type GeneratedCorpus, loadGeneratedCorpus } from '../../generated-corpus.js'
-import { identifier } from '../../refs/generated.js'
+import { hashAnswers } from '../../hash-answers.js'
 import { refuseForeignPaths } from '../../refs/ref.js'
 import { withSourceLines } from '../../source-lines.js'
 import type { Session } from '../../track.js'
-import { generatedAnswerSchema } from '../answer.js'
+import { generatedAnswerSchema, spellEdge } from '../answer.js'
 import { type Graph, scoreGraph } from './score.js'
 
 export async function openGeneratedGraph(
@@ -17,13 +18,15 @@ export async function openGeneratedGraph(
   context: RunContext,
 ): Promise<Session> {
   const loaded = await loadGeneratedCorpus(corpus, context)
-  const { codebase, source, heading } = loaded
+  const { source, heading } = loaded
   return {
     async measure(name, arm) {
       const population = populationNamed(populations, name)
-      const graph = await withWorkspace(source, context, arm, (workspace) => ask(name, population, workspace, loaded))
-      const { findings, ...score } = scoreGraph(graph, codebase, corpus.languages, source.name)
-      return { ...heading, ...score, findings: withSourceLines(source, findings) }
+      const { graph, answers } = await withWorkspace(source, context, arm, (workspace) =>
+        ask(name, population, workspace, loaded),
+      )
+      const { findings, ...score } = scoreGraph(graph, loaded, corpus.languages)
+      return { ...heading, ...score, answers, findings: withSourceLines(source, findings) }
     },
   }
 }
@@ -32,15 +35,16 @@ async function ask(
   name: string,
   population: RepoPopulation,
   workspace: Workspace,
-  { codebase, paths }: GeneratedCorpus,
-): Promise<Graph> {
+  { identifierIn, paths, source }: GeneratedCorpus,
+): Promise<{ graph: Graph; answers: Answers }> {
   const result = await callPopulation(population, workspace)
-  if ('error' in result) return { definitions: [], calls: [], languages: {}, error: result.error }
+  if ('error' in result) return { graph: { definitions: [], calls: [], languages: {}, error: result.error }, answers: {} }
   const answer = validate(generatedAnswerSchema, result.answer, `The population ${name}`)
-  const identify = identifier(codebase, workspace.repo.root)
-  const definitions = answer.definitions?.map(identify)
-  const calls = answer.calls?.map(({ from, to }) => ({ from: identify(from), to: identify(to) }))
+  const { root } = workspace.repo
+  const definitions = answer.definitions?.map(identifierIn(root))
+  const calls = answer.calls?.map((edge) => spellEdge(edge, root))
   for (const refs of [definitions, calls?.map(({ from }) => from)])
     refuseForeignPaths(refs?.map(({ file }) => file) ?? [], paths, name)
-  return { definitions, calls, languages: answer.languages }
+  const answers = hashAnswers([{ source: source.name, answer, root }])
+  return { graph: { definitions, calls, languages: answer.languages }, answers }
 }

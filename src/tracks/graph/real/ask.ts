@@ -1,14 +1,12 @@
-import { existsSync } from 'node:fs'
-import { isAbsolute, join } from 'node:path'
 import type { LoadedSource } from '../../../corpus/load.js'
 import { validate } from '../../../model/validate.js'
 import { callPopulation, type Workspace } from '../../../tools/per-repo/repo.js'
 import type { RepoPopulation } from '../../../tools/population.js'
-import { corpusPath } from '../../../tools/tool-path.js'
-import { type Ref, refuseForeignPaths } from '../../refs/ref.js'
-import { realAnswerSchema } from '../answer.js'
-import type { Edges } from './judge-source.js'
-import type { List } from './score.js'
+import { refuseForeignPaths } from '../../refs/ref.js'
+import { realAnswerSchema, spellEdge, spellPath } from '../answer.js'
+import type { Edges } from '../judge/source.js'
+import type { List } from '../score.js'
+import type { Truth } from '../truth/truth.js'
 
 export interface Asked {
   edges: Edges
@@ -24,7 +22,7 @@ export async function ask(
   name: string,
   population: RepoPopulation,
   workspace: Workspace,
-  { source, language }: { source: LoadedSource; language: string },
+  { source, truth, language }: { source: LoadedSource; truth: Truth; language: string },
 ): Promise<Asked> {
   const result = await callPopulation(population, workspace)
   if ('error' in result) return { edges: {}, absences: {}, error: result.error }
@@ -32,27 +30,24 @@ export async function ask(
   const claimedAs = language === 'typescript_react' ? 'typescript' : language
   const absences: Asked['absences'] = {}
   for (const list of LISTS) {
-    if (!answer[list]) absences[list] = `the tool lists no ${list}`
+    if (list !== 'calls' && [...truth.files.values()].every(({ omits }) => omits?.includes(list)))
+      absences[list] = `the reference tells no ${list}`
+    else if (!answer[list]) absences[list] = `the tool lists no ${list}`
     else if (answer.languages[list]?.every((each) => each !== claimedAs))
       absences[list] = `the tool claims no ${list} in this language`
   }
-  const spell = (path: string) => corpusPath(path, workspace.repo.root).replace(/(?<=.)\/$/, '')
-  const spellEdge = ({ from, to }: { from: Ref; to: Ref }) => ({
-    from: { ...from, file: spell(from.file) },
-    to: { ...to, file: spell(to.file) },
-  })
+  const { root } = workspace.repo
+  const spell = (path: string) => spellPath(path, root)
   const edges = {
-    calls: absences.calls ? [] : (answer.calls?.map(spellEdge) ?? []),
+    calls: absences.calls ? [] : (answer.calls?.map((edge) => spellEdge(edge, root)) ?? []),
     imports: absences.imports ? [] : (answer.imports?.map(({ from, to }) => ({ from: spell(from), to: spell(to) })) ?? []),
-    inherits: absences.inherits ? [] : (answer.inherits?.map(spellEdge) ?? []),
+    inherits: absences.inherits ? [] : (answer.inherits?.map((edge) => spellEdge(edge, root)) ?? []),
   }
   // A tool sees the whole source, so a file that is not selected is no mistake.
-  const selected = new Set(source.files.map(({ path }) => path))
-  const has = (path: string) => selected.has(path) || (!isAbsolute(path) && existsSync(join(source.root, path)))
   const starts = [
     edges.imports.map(({ from }) => from),
     ...[edges.calls, edges.inherits].map((list) => list.map(({ from }) => from.file)),
   ]
-  for (const paths of starts) refuseForeignPaths(paths, { has, example: source.files[0]?.path }, name)
+  for (const paths of starts) refuseForeignPaths(paths, { has: truth.has, example: source.files[0]?.path }, name)
   return { edges, absences }
 }

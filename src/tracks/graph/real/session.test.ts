@@ -3,9 +3,9 @@ import { afterAll, expect, test } from 'vitest'
 import { folderWith, scoreOf, testContext, writeTree } from '../../../../test/support/context.js'
 import { dir } from '../../../corpus/dir.js'
 import { measurementSchema } from '../../../model/schemas/measurement.js'
-import { ruby } from '../../../references/ruby/reference.js'
-import { typescript } from '../../../references/typescript/reference.js'
-import { temporaryFolder } from '../../../system/cleanup.js'
+import { ruby } from '../../../references/languages/ruby/reference.js'
+import { typescript } from '../../../references/languages/typescript/reference.js'
+import { temporaryFolder } from '../../../system/process/cleanup.js'
 import { perRepo } from '../../../tools/per-repo/population.js'
 import { graphTrack } from '../track.js'
 
@@ -61,10 +61,15 @@ test('a tool that replays the true edges scores 100%', async () => {
   expect(Object.keys(result.metrics)).toEqual(trackOf(() => TRUTH).populations[0].metrics)
   expect(figures(result)).toEqual({
     calls: '4/4',
+    constructions: 'the tool lists no construction',
+    'top-level-calls': 'the tool lists no top-level call',
+    'local-calls': 'the tool lists no local call',
+    mentions: 'the tool lists no mention',
     'call-precision': '4/4',
     recursion: '1/1',
     'false-self-edges': 0,
     unjudged: 0,
+    neutral: 0,
     imports: '1/1',
     'import-precision': '1/1',
     inherits: '1/1',
@@ -72,7 +77,11 @@ test('a tool that replays the true edges scores 100%', async () => {
     errors: 0,
   })
   expect(result.findings).toEqual([])
-  expect(result.notes).toEqual([{ text: expect.stringMatching(/^Of 7 call sites, the compiler could not resolve 1 \(14\.3%\)/) }])
+  expect(result.notes).toEqual([
+    {
+      text: expect.stringMatching(/^Of 7 call sites, 5 are bound .* 1 lead outside it, 0 call a value, .* resolve 1 \(14\.3%\)/),
+    },
+  ])
 })
 
 test('an empty answer scores zero, and a throw does too', async () => {

@@ -1,14 +1,17 @@
 import type { Cause, Table } from '../../../model/measurement.js'
 import { groupBy } from '../../../model/order.js'
 import { rankTraits } from '../../rank-traits.js'
-import { CALL_SHAPES, type CallShape, type TrueCall } from './truth.js'
+import { CALL_SHAPES, type CallShape, type TrueCall } from '../truth/true-calls.js'
 
 const SHAPE_NAMES: Record<CallShape, string> = {
   plain: 'plain',
   qualified: 'qualified',
   this: 'on this',
+  super: 'on super',
   receiver: 'on a receiver',
+  new: 'with new',
   interface: 'through an interface',
+  mention: 'named only',
 }
 
 export function traitsOf(call: TrueCall): string[] {

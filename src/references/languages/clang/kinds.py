@@ -1,0 +1,36 @@
+"""The kinds of libclang's cursors, and ours for them."""
+
+# Values of CXCursorKind.
+STRUCT, UNION, CLASS, ENUM, FUNCTION, PARAMETER, INTERFACE, CATEGORY, PROTOCOL, PROPERTY = 2, 3, 4, 5, 8, 10, 11, 12, 13, 14
+INSTANCE_METHOD, CLASS_METHOD, IMPLEMENTATION, CATEGORY_IMPLEMENTATION, TYPEDEF, METHOD, NAMESPACE = range(16, 23)
+CONSTRUCTOR, DESTRUCTOR, CONVERSION, TYPE_ALIAS, FRIEND, CONCEPT = 24, 25, 26, 36, 603, 604
+PROTOCOL_REFERENCE, CLASS_REFERENCE, TRANSLATION_UNIT = 41, 42, 350
+UNEXPOSED, FIELD, ENUM_CONSTANT, VARIABLE, INSTANCE_VARIABLE, MACRO, EXPANSION = 1, 6, 7, 9, 15, 501, 502
+INCLUSION_DIRECTIVE = 503
+TEMPLATES = (30, 31, 32)
+LAST_DECLARATION = 39
+# Values of CX_StorageClass and CX_CXXAccessSpecifier.
+EXTERN_STORAGE, STATIC_STORAGE, PUBLIC, PROTECTED, PRIVATE = 2, 3, 1, 2, 3
+
+# Outside any declaration, these are `@class A;` and `@protocol B;`.
+FORWARD = {CLASS_REFERENCE: "class", PROTOCOL_REFERENCE: "protocol"}
+TAGGED = {STRUCT: "struct", UNION: "union", CLASS: "class", ENUM: "enum"}
+SELECTORS = (INSTANCE_METHOD, CLASS_METHOD)
+CATEGORIES = (CATEGORY, CATEGORY_IMPLEMENTATION)
+CALLABLES = {FUNCTION: "function", **dict.fromkeys((METHOD, CONSTRUCTOR, DESTRUCTOR, CONVERSION, *SELECTORS), "method")}
+KINDS = {
+    **TAGGED,
+    **CALLABLES,
+    **dict.fromkeys((TYPEDEF, TYPE_ALIAS), "type"),
+    **dict.fromkeys((INTERFACE, IMPLEMENTATION), "class"),
+    **dict.fromkeys(CATEGORIES, "category"),
+    PROTOCOL: "protocol",
+    CONCEPT: "concept",
+}
+# What `rules.also` counts.
+ALSO = {
+    **dict.fromkeys((FIELD, INSTANCE_VARIABLE, PROPERTY), "field"),
+    ENUM_CONSTANT: "enum-member",
+    VARIABLE: "variable",
+    MACRO: "macro",
+}

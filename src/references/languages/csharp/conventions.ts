@@ -1,0 +1,9 @@
+import type { Conventions } from '../../../model/conventions.js'
+
+export const CSHARP_CONVENTIONS: Conventions = {
+  respellName: (name, owner) => name.replace(/^\.c?ctor\b/, () => owner).replace(/`\d+/g, ''),
+  respellOwner: (owner) => owner.replace(/`\d+/g, ''),
+  // The language server protocol has no kind for either.
+  otherKinds: { record: ['struct'], delegate: ['method', 'function'] },
+  leadIn: /^#\s*if/,
+}

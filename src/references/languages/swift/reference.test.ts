@@ -1,0 +1,51 @@
+import { conformance } from '../../../../test/support/conformance.js'
+import { swift } from './reference.js'
+
+conformance('Swift', swift(), {
+  fixture: 'swift/EveryKind.swift',
+  marked: 'swift/Marked.swift',
+  expected: [
+    '4 class Größe',
+    '5 method Größe > init',
+    '8 method Größe > load',
+    '11 function Größe.load > inner (local)',
+    '13 struct Größe > Part',
+    '13 method Größe.Part > default',
+    '15 class Counter',
+    '16 enum Colour',
+    '17 protocol Shape',
+    '18 type Shape > Unit',
+    '19 method Shape > area',
+    '21 type Id',
+    '23 method Größe.Part > ==',
+    '25 method Array > drain',
+    '26 method [String] > joinedUp',
+    '28 function platform',
+    '30 function otherPlatform',
+    '32 struct InClosure (local)',
+    '34 macro stringify',
+    '35 function main',
+  ],
+  tags: {
+    Größe: ['decorated', 'final', 'generic'],
+    init: ['constructor'],
+    load: ['async', 'generic', 'multi-line signature', 'private', 'static'],
+    default: ['quoted name'],
+    Counter: ['actor'],
+    area: ['signature'],
+    '==': ['in extension', 'operator', 'static'],
+  },
+  topLevel: 'Größe init load Counter Colour Shape area Id == drain joinedUp stringify main'.split(' '),
+  broken: 'func fine() {}\nfunc broken( {\n',
+  version: /^\d+\.\d+/,
+  missing: swift({ command: 'no-such-swiftc' }),
+  more: {
+    'nameless.swift': {
+      source: 'extension A.B {\n  subscript(i: Int) -> Int { 0 }\n}\nclass C { deinit {} }\nextension [D] {}\n',
+      expected: ['4 class C'],
+      debatable: ['1 class A > B', '2 method A.B > subscript', '4 method C > deinit', '5 class [D]'],
+    },
+    'moved.swift': { source: '#sourceLocation(file: "other", line: 100)\nfunc here() {}\n', expected: ['2 function here'] },
+    'latin-1.swift': { source: Buffer.from('// caf\xe9\nfunc f() {}\n', 'latin1'), expected: ['2 function f'] },
+  },
+})

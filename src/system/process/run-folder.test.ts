@@ -1,0 +1,23 @@
+import { readdirSync, utimesSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { expect, test } from 'vitest'
+import { folderWith, writeTree } from '../../../test/support/context.js'
+import { built, runScript, stubEnv } from '../../../test/support/faults.js'
+import { temporaryFolder } from './cleanup.js'
+import { sweepAbandoned } from './run-folder.js'
+
+test("a killed process's folder is swept, and one that may be in use is not", () => {
+  const tmp = folderWith()
+  stubEnv({ TMPDIR: tmp, TEMP: tmp })
+  const { stdout: killed, pid } = runScript(`
+    const { temporaryFolder } = await import(${built('system/process/cleanup.js')})
+    process.stdout.write(temporaryFolder().path, () => process.kill(process.pid, 'SIGKILL'))`)
+  const live = temporaryFolder()
+  const [elsewhere, stale] = [`recall-000000-${pid}-abcdef`, `recall-000000-${pid}-oldest`]
+  for (const folder of [killed, ...[elsewhere, stale, 'recall-mine'].map((name) => join(tmp, name))])
+    writeTree(folder, { '.env': '' })
+  for (const name of [stale, 'recall-mine']) utimesSync(join(tmp, name), 0, 0)
+  sweepAbandoned()
+  expect(readdirSync(tmp).sort()).toEqual([elsewhere, basename(live.path), 'recall-mine'].sort())
+  live.remove()
+})

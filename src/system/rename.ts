@@ -1,6 +1,0 @@
-import fs from 'stubborn-fs'
-
-/** On Windows a virus scanner or an indexer holds a new file for a moment, so a refused rename is tried again. */
-export function renameWithRetries(from: string, to: string): void {
-  fs.retry.renameSync({ timeout: 2000 })(from, to)
-}

@@ -1,0 +1,109 @@
+import { type Fit, NAMES, nameFit, OWNERS, ownerFit, PLACES, placeFit } from '../../../identity/fit.js'
+import { nearMiss } from '../../../identity/near-miss.js'
+import type { Listed, ReferenceDefinition } from '../../../model/definition.js'
+import type { Scoring } from '../rules.js'
+import type { Claim } from './claims.js'
+import { type Entry, KINDS, otherKindsOf, type Pair } from './entries.js'
+import { isCallable, plainWord, TYPES, VALUE_KINDS } from './kind-words.js'
+import { hasRightParameters } from './parameters.js'
+import { type Text, wordsOf } from './text.js'
+import { hasRightVisibility } from './visibility.js'
+
+/** One file, as it is scored. */
+export interface File {
+  path: string
+  entries: Entry[]
+  byKey: Map<string, Entry[]>
+  text: Text
+  scoring: Scoring
+}
+
+/** Undefined where the listing is about something else. */
+export function pairOf(claim: Claim, entry: Entry, file: File): Pair | undefined {
+  const place = placeFit(claim.line, entry.definition, file.text.codeFrom)
+  const name = nameFit(claim.mention, entry)
+  const stated = ownerFit(claim.mention, entry)
+  const owner = stated === 'wrong' && mayOwn(claim, entry, isNear(place), file) ? 'unsaid' : stated
+  const kind = kindFit(claim, entry, place, stated, file.scoring)
+  const pair: Pair = { claim, entry, place, name, owner, kind, outcome: 'found' }
+  pair.outcome = outcomeOf(pair, file.scoring)
+  return isAbout(pair) ? pair : undefined
+}
+
+/** Lower is better. What can be missed comes before what cannot, and the main metrics before the others. */
+export function costOf({ claim, place, name, owner, kind, entry, outcome }: Pair): number {
+  const ranks = [
+    Number(outcome !== 'found'),
+    PLACES.indexOf(place),
+    Number(entry.standing !== 'held'),
+    NAMES.indexOf(name),
+    OWNERS.indexOf(owner),
+    KINDS.indexOf(kind),
+    entry.sides.length,
+    place === 'header' ? 0 : signatureFaults(claim.listing, entry.definition),
+  ]
+  return ranks.reduce((cost, rank) => 4 * cost + rank)
+}
+
+// Where no line tells one overload from another, its signature does.
+function signatureFaults(listing: Listed, definition: ReferenceDefinition): number {
+  return 2 * Number(hasRightParameters(listing, definition) === false) + Number(hasRightVisibility(listing, definition) === false)
+}
+
+export function isNear(place: Fit['place']): boolean {
+  return place === 'header' || place === 'lead'
+}
+
+function outcomeOf({ entry, place, name, owner, kind }: Pair, { rules }: Scoring): Pair['outcome'] {
+  if (kind === 'wrong') return 'wrong kind'
+  const isPlaced = owner === 'right' || (owner === 'unsaid' && (!entry.needsOwner || isNear(place)))
+  if (!isPlaced && rules.match === 'owner') return 'wrong owner'
+  return name === 'near' ? 'near-miss name' : 'found'
+}
+
+// The less alike two things are, the more else must agree.
+function isAbout({ claim, entry, place, name, outcome }: Pair): boolean {
+  if (entry.standing === 'debatable') return outcome === 'found' && place !== 'elsewhere'
+  if (name === 'near') return outcome === 'near-miss name' && nearMiss(entry.keys[0], claim.mention.key) !== undefined
+  if (name === 'token') return outcome !== 'wrong kind' && place !== 'elsewhere'
+  if (outcome !== 'wrong kind' || isNear(place)) return true
+  // What has another kind and stands elsewhere only shares the name.
+  return entry.sides.length === 0 && place === 'unsaid'
+}
+
+/** An owner that is not the reference's can still be true: a package, a variable, or a module further out. */
+function mayOwn({ mention }: Claim, entry: Entry, isAtIt: boolean, { byKey, text, scoring }: File): boolean {
+  const { kinds, members } = scoring.language
+  const { kind, line = 0 } = entry.definition
+  const [chain] = entry.owners
+  const isMember = members.includes(kind)
+  if (entry.standing === 'debatable' || (!isMember && chain.length === 0)) return true
+  if (!isAtIt) return false
+  const said = mention.owners[0]?.at(-1) ?? ''
+  const isAbove = () =>
+    byKey.get(said)?.some(({ definition }) => (definition.line ?? 0) <= line) ||
+    wordsOf(said).every((word) => text.count(word, 1, line) > 0)
+  if (entry.hasLooseOwner && isAbove()) return true
+  if (!chain.slice(0, -1).includes(said)) return !isMember && said === entry.keys[0]
+  // Where modules own methods themselves, the one around is as wrong as any type.
+  const hasFreeFunctions = kinds.includes('function') && !members.includes('function')
+  return !isMember || (hasFreeFunctions && !byKey.get(said)?.some(({ definition }) => TYPES.includes(definition.kind)))
+}
+
+function kindFit(claim: Claim, entry: Entry, place: Fit['place'], owner: Fit['owner'], scoring: Scoring): Pair['kind'] {
+  const { kinds, listing, mention } = claim
+  const { kind } = entry.definition
+  if (!listing.kind) return 'covers'
+  if (kinds.includes(kind)) return kinds[0] === kind ? 'exact' : 'covers'
+  if (isCallable(kind) && kinds.some(isCallable)) {
+    // A method is a function that has an owner, or stands in one. A method of a namespace is a function.
+    const isOwned = mention.owners.length > 0
+    if (entry.hasLooseOwner || (kind === 'method' ? isOwned || isNear(place) : isOwned && owner === 'right')) return 'covers'
+  }
+  if (entry.standing === 'debatable' && !VALUE_KINDS.includes(kind)) return 'other'
+  // A variable of that name in another place is another thing.
+  const isApart = place === 'elsewhere' || (place === 'unsaid' && owner === 'wrong')
+  if (isApart && kinds.some((each) => VALUE_KINDS.includes(each))) return 'wrong'
+  const word = plainWord(listing.kind)
+  return otherKindsOf(entry.definition, scoring).some((each) => each === word || kinds.includes(each)) ? 'other' : 'wrong'
+}

@@ -1,0 +1,39 @@
+import type { Side } from '../rules.js'
+import type { Entry } from './entries.js'
+import type { File } from './fit.js'
+
+/** The tags of syntax that a tool takes up or leaves out as a whole, unlike `async` or `generic`. */
+const FORM_TAGS = new Set([
+  'accessor',
+  'alias',
+  'annotation only',
+  'attribute',
+  'constant',
+  'constructor',
+  'constructor parameter',
+  'destructured',
+  'event',
+  'function-like',
+  'grouped',
+  'in a literal',
+  'property',
+  'prototype',
+  'signature',
+  'static',
+  'wrapped',
+])
+
+/**
+ * Equal for two definitions that are written alike and stand in the same sort of place, such as two macros with parameters.
+ * A tool that lists one form, or gives its last lines, claims nothing about another.
+ */
+export function formOf({ definition, owners }: Entry, sides: readonly Side[], { byKey }: File): string {
+  const { kind, name, line = 0, conditional, tags = [] } = definition
+  // Of a prototype and its body, either may be the one that is left.
+  if (sides.includes('redeclaration')) return `${sides} ${kind}`
+  const holder = byKey
+    .get(owners[0].at(-1) ?? '')
+    ?.find(({ definition: each }) => each !== definition && (each.line ?? 0) <= line && line <= (each.endLine ?? 0))
+  const marks = tags.filter((tag) => FORM_TAGS.has(tag))
+  return `${sides} ${kind} ${holder?.definition.kind} ${conditional === true} ${/^[@#]*/.exec(name)} ${marks}`
+}

@@ -1,0 +1,73 @@
+import { own } from '../../../model/order.js'
+import { referenceKind } from '../../../tools/kinds.js'
+
+/** The kinds that `rules.also` can add. A listing may mean one of these whether it is counted or not. */
+export const VALUE_KINDS = ['variable', 'field', 'enum-member', 'macro']
+
+export const TYPES = 'class struct enum union type interface trait protocol object mixin extension delegate'.split(' ')
+const CALLABLES = ['function', 'method']
+
+/** What a word means where the reference has no kind of that name. The words are in lower case, with no separators. */
+const MEANINGS: Record<string, readonly string[]> = {
+  ...meaning(['function', 'func', 'fn', 'def', 'procedure', 'subroutine', 'prototype', 'operator'], CALLABLES),
+  ...meaning(['method', 'constructor', 'ctor', 'destructor', 'getter', 'setter', 'accessor'], ['method']),
+  ...meaning(['classmethod', 'staticmethod', 'singletonmethod'], ['method']),
+  ...meaning(['typealias', 'typedef', 'alias'], ['type']),
+  ...meaning(['annotation', 'annotationtype'], ['interface']),
+  ...meaning(['enummember', 'enumconstant', 'enumerator', 'enumvalue', 'enumcase', 'enumvariant'], ['enum-member', 'enum-value']),
+  ...meaning(['const', 'constant'], ['constant', ...VALUE_KINDS]),
+  ...meaning(['var', 'static', 'variable'], ['variable', 'field', 'enum-member']),
+  ...meaning(['property', 'attribute', 'event'], ['field', 'prop']),
+  ...meaning(['field', 'member'], ['field', 'enum-member']),
+  class: TYPES,
+  component: ['function', 'class', 'variable'],
+  define: ['macro', 'variable', 'field'],
+  macro: ['macro'],
+  mod: ['module'],
+  record: ['class', 'struct'],
+  struct: TYPES,
+  type: TYPES,
+  // The language server protocol has no kind for an alias, and servers use this one.
+  typeparameter: ['type'],
+  variant: ['enum-member'],
+}
+
+/** The words that are coarser than the reference's kind of the same name. */
+const COARSE = new Set(['type', 'variable', 'field'])
+
+const remembered = new WeakMap<readonly string[], Map<string, readonly string[]>>()
+
+/** Of a reference's kinds, those that a tool's word finds, best first. No word finds all, and one that means nothing here none. */
+export function kindsMeantBy(word: string, known: readonly string[]): readonly string[] {
+  const earlier = remembered.get(known)?.get(word)
+  if (earlier) return earlier
+  const kinds = word ? meaningOf(plainWord(word), known) : known
+  remembered.set(known, (remembered.get(known) ?? new Map()).set(word, kinds))
+  return kinds
+}
+
+function meaningOf(word: string, known: readonly string[]): string[] {
+  const meanings = own(MEANINGS, word) ?? []
+  // Where a language defines no types, the word is for something that is not counted.
+  if (meanings === TYPES && !known.includes('class') && !known.includes('type') && !known.includes(word)) return []
+  const meant = meanings.filter((kind) => known.includes(kind) || VALUE_KINDS.includes(kind))
+  const same = known.find((kind) => plainWord(kind) === word)
+  if (same) return COARSE.has(word) ? [...new Set([same, ...meant])] : [same]
+  if (meant.length > 0) return meant
+  // Some languages call their methods functions.
+  const synonym = referenceKind(meanings.includes('method') ? 'function' : word, undefined, known)
+  return synonym ? [synonym] : []
+}
+
+export function isCallable(kind: string | undefined): boolean {
+  return kind === 'function' || kind === 'method'
+}
+
+/** `type_alias`, `typeAlias` and `Type Alias` are one word. */
+export function plainWord(word: string): string {
+  return word.toLowerCase().replace(/[-_ ]/g, '')
+}
+
+function meaning(words: string[], kinds: readonly string[]): Record<string, readonly string[]> {
+  return Object.fromEntries(words.map((word) => [word, kinds]))
+}

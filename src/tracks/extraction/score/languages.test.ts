@@ -1,0 +1,299 @@
+import { expect, test } from 'vitest'
+import { parseFiles } from '../../../../test/support/conformance.js'
+import { orSkip } from '../../../../test/support/context.js'
+import { figures, scoreListings, scoreOn } from '../../../../test/support/toy.js'
+import { cpp, csharp, elixir, go, javascript, python, ruby, rust } from '../../../references.js'
+import { perRepo } from '../../../tools/per-repo/population.js'
+
+// The listings are those that ctags, the tags queries, ast-grep and codegraph give for such code.
+
+/** "kind owner|name@line-endLine". The owner and the last line may be left out. */
+function listing(text) {
+  const [, kind, owner, name, line, endLine] = /^(\S+) (?:(.*)\|)?(.+)@(\d+)(?:-(\d+))?$/s.exec(text)
+  return { kind, owner, name, line: Number(line), endLine: endLine && Number(endLine) }
+}
+
+function charges(reference, parsed, source, listed, rules = {}) {
+  const { definitions = parsed, unread } = parsed
+  const { findings } = scoreListings(reference, definitions, listed.map(listing), { rules, source, unread })
+  return findings.map(({ what, name, outcome = what }) => `${outcome}: ${name}`)
+}
+
+/** Each case is a title, a source, its listings, and what they are still charged with. One parser reads them all. */
+function habits(reference, extension, cases, rules) {
+  let parsing: ReturnType<typeof parseFiles>
+  test.for(cases)(`${reference.language}: %s`, async ([title, source, listed, expected = []], { skip }) => {
+    parsing ??= parseFiles(reference, Object.fromEntries(cases.map(([, text], index) => [`${index}.${extension}`, text])))
+    const { results } = await orSkip(skip, parsing)
+    const parsed = results.get(`${cases.findIndex(([each]) => each === title)}.${extension}`)
+    expect(charges(reference, parsed, source, listed, rules)).toEqual(expected)
+  })
+}
+
+habits(cpp(), 'cpp', [
+  ['the twin in an inactive branch', '#if 0\nvoid f() {\n}\n#else\nvoid f() {}\n#endif', ['function f@2-3']],
+  ['a typedef in an inactive branch', '#if 0\ntypedef int (*f)(\nint);\n#else\ntypedef int f;\n#endif', ['type f@2-9']],
+  [
+    'spaces in an operator',
+    'template <class, int> struct P;\nstruct A {\nvoid operator()();\noperator const P<int, 1>*();\nint operator[](int);\n};',
+    ['struct A@2', 'method A|operator() @3', 'method A|operator const P<int,1> *@4', 'method A|[]@5'],
+  ],
+  [
+    'an operator that lost its star',
+    'struct A { operator char*(); };',
+    ['struct A@1', 'method A|operator char@1'],
+    ['near-miss name: A.operator char*'],
+  ],
+  ...['<anonymous>', 'n::<anonymous>', 'n::__anon1f', '(anonymous)', '(unnamed struct at a.cpp:1:1)'].map((owner) => [
+    `the owner ${owner}`,
+    'namespace n { struct A {\nvoid f();\nvoid g();\n}; }',
+    ['struct A@1', 'method A|f@2', `method ${owner}|g@3`],
+    ['no owner: A.g'],
+  ]),
+  ['a wrong owner with a name', 'struct A {\nvoid f();\n};', ['struct A@1', 'method anonymous|f@2'], ['wrong owner: A.f']],
+  [
+    'friends that are only named',
+    'struct A {\nfriend struct B;\nfriend void f(A);\n};',
+    ['struct A@1', 'struct B@2', 'method A|f@3', 'struct C@4'],
+    ['invented struct: C'],
+  ],
+  ['a friend with a body', 'struct A {\nfriend void f(A) {}\n};', ['struct A@1', 'method A|f@2']],
+  [
+    'an instantiation and a deduction guide',
+    'template <class T> struct A { A(T); void f() {} };\ntemplate void A<int>::f();\nA(char) -> A<int>;',
+    ['struct A@1', 'method A|A@1', 'method A|f@1', 'function f@2', 'function A@3'],
+  ],
+  [
+    'brackets in template arguments',
+    'template <bool> struct A;\ntemplate <> struct A<(sizeof(int) < 1)> {};',
+    ['struct A<(sizeof(int) < 1)>@2'],
+  ],
+  ['a struct under the name of its typedef', 'typedef struct s {\nint x;\n} T;', ['struct T@1-3']],
+  ['a typedef with no word of its struct', 'typedef struct s {\nint x;\n} T;', ['type T@3'], ['missed: s']],
+  ['a union and a typedef of one name', 'typedef union U {\nint x;\n} U;', ['type U@3']],
+  ['a typedef of a struct that is only declared', 'typedef struct S S;', ['struct S@1']],
+  ['a typedef of a struct that is declared again', 'struct S;\ntypedef struct S S;', ['struct S@1', 'struct S@2']],
+  [
+    'a declarator for a name',
+    '#define CALL\ntypedef void (CALL *A)(int);\ntypedef char B[2];\ntypedef int *C;',
+    ['type (CALL *A)@2', 'type B[2]@3', 'type *C@4'],
+  ],
+  ['a pointer to a member', 'struct A;\ntypedef int (A::*F)();', ['type (A::*F)@2']],
+  ['a return type in the name', 'long f();', ['function long f@1']],
+  ['a forward declaration before the typedef', 'struct S;\ntypedef struct S {\n} S;', ['struct S@1-1', 'struct S@2-3']],
+  [
+    'a listing at a namesake of another kind',
+    'enum class t {\n};\nnamespace n { using t = int; }',
+    ['type t@1-2'],
+    ['missed: t'],
+  ],
+])
+
+habits(
+  javascript(),
+  'js',
+  [
+    [
+      'a constructor that is also a class',
+      'function Store() {}\nStore.prototype.get = function () {}',
+      ['function Store@1', 'class Store@2', 'method Store|get@2'],
+    ],
+    ['a plain function as a class', 'function run() { this.a = 1 }', ['class run@1'], ['wrong kind: run']],
+    ['a constant that is also a key', 'const f = () => 1\nexport default { f }', ['constant f@1']],
+    ['a function under its own name', 'A.prototype.run =\n  function start() {}', ['function start@2']],
+    [
+      'a function under its only name',
+      'class B { m() {} }\nA.prototype.run = function run() {}',
+      ['class B@1', 'method B|m@1', 'function run@2'],
+    ],
+    ['another function in the same line', 'a.f = function () {}; go(function g() {})', ['function g@1'], ['missed: f']],
+    ['both names of a function', 'var f = function f() {}', ['function f@1', 'function f@1']],
+    [
+      'two functions of one own name',
+      'A.prototype.f = function f() {}\nA.prototype.g = function f() {}',
+      ['function f@1', 'function f@1', 'function f@2'],
+    ],
+    ['a wrapped function as its constant', 'const f = once(() => 1)', ['constant f@1']],
+    ['a function where its variable is declared', 'let f\n\nf = () => {\n}', ['function f@1-1']],
+    ['a function at a variable of another name', 'let g\nlet f\nf = () => 1', ['function f@1-3'], ['misplaced function: f']],
+    ['a prototype that is a function', 'A.prototype = function () {}', []],
+    ['a third name', 'var f = function f() {}', Array(3).fill('function f@1'), ['duplicate function: f']],
+    ['a class that is added to', 'Array.prototype.a = Array.prototype.b = last', ['class Array@1', 'method Array|a@1']],
+    [
+      'a function with properties as a class',
+      'function f() {}\nf.cache = 1\nf.clear = () => {}',
+      ['class f@1-3', 'constructor f|constructor@1', 'class f@2', 'function f|clear@3'],
+    ],
+    ['an object with properties as a function', 'const o = {}\no.a = 1', ['function o@2'], ['invented function: o']],
+    [
+      'types in comments',
+      '/**\n * @typedef {{ a: 1 }} A\n * @param B\n */\n/** @callback C */',
+      ['variable A@2', 'variable B@3', 'variable C@5'],
+      ['invented variable: B'],
+    ],
+    [
+      'a defined property',
+      "Object.defineProperty(o, 'a', {})\nset(o, 'b')",
+      ['variable a@1', 'variable b@2'],
+      ['invented variable: b'],
+    ],
+    [
+      'locals, each only where it is bound',
+      'function f(p) {\n  const { a } = g(p)\n  return { k: a }\n}',
+      ['function f@1', 'variable f|p@1', 'constant f|a@2', 'property f|k@3', 'variable f|g@2', 'variable f|a@3'],
+      ['invented variable: g', 'invented variable: a'],
+    ],
+    ['a computed key', 'o[key] = () => {}', ['function [key]@1', 'function key@1'], ['invented function: key']],
+    ['a class that is only used', 'Array.prototype.push.call(a, 1)', ['class Array@1'], ['invented class: Array']],
+    ['a constant that is one of two functions', 'const f = a ? () => 1 : () => 2', ['constant f@1']],
+    ['an object that is assigned', 'function f(o) {\n  o = { a: 1 }\n}', ['function f@1', 'class f|o@2']],
+    ['what a file exports', "export * from './a.js'\nexport { b }", ["module './a.js'@1", 'module exports@2']],
+    ['a semicolon in the next line', 'const f = () => {\n}\n\n;[f].map(g)', ['function f@1-4']],
+    ['a last line in the next statement', 'const f = () => {\n}\ng();', ['function f@1-3'], ['wrong end of function: f']],
+  ],
+  { also: ['assigned'] },
+)
+
+for (const embedded of [true, false]) {
+  habits(
+    ruby({ embedded }),
+    'rb',
+    [
+      [
+        `a def in a block (${embedded})`,
+        'module M\n  def a; end\n  on do\n    def b; end\n  end\nend',
+        ['module M@1', 'method M|a@2', 'method b@4'],
+      ],
+      [
+        `a class in a block (${embedded})`,
+        'on do\n  class A\n    def a; end\n  end\nend',
+        ['class A@2', 'method B|a@3'],
+        ['wrong owner: A.a'],
+      ],
+      [
+        `the methods of another object (${embedded})`,
+        'module M\n  def Log.a; end\n  class << Log\n    def b; end\n  end\n  def self.c; end\nend',
+        ['module M@1', 'method Log|a@2', 'class Log@3', 'method Log|b@4', 'method Log|c@6'],
+        ['wrong owner: M.c'],
+      ],
+      [
+        `a constant that holds a class (${embedded})`,
+        'module M\n  A = Struct.new(:x) do\n  end\n  B ||= ::Class.new Error\n  C = Module.new\n  D = Hash.new\n  E = Data.define\n  F = Class.()\nend',
+        ['module M@1-9', 'class M|A@2-3', 'class M|B@4', 'module M|C@5', 'class M|D@6', 'class M|E@7', 'field M|F@8'],
+        ['wrong kind: M.D'],
+      ],
+      [
+        `a key of a constant as a constant of the class (${embedded})`,
+        'class A\n  B = {\n    C => 1\n  }\nend',
+        ['class A@1', 'field A|B@2', 'field A|C@3', 'field B|C@3'],
+        ['invented field: A.C'],
+      ],
+      [
+        `a variable with no sigil (${embedded})`,
+        'class A\n  @@all = []\n  @size = 0\nend',
+        ['class A@1', 'field A|all@2', 'field A|size@3'],
+      ],
+      [
+        `the module around, which could own it too (${embedded})`,
+        'module M\n  module N\n    def a; end\n  end\n  def b; end\nend',
+        ['module M@1', 'module N@2', 'function M|a@3', 'function M|b@5'],
+        ['wrong owner: N.a'],
+      ],
+    ],
+    { also: ['field'] },
+  )
+}
+
+habits(ruby({ embedded: true }), 'rb', [
+  [
+    'a constant that holds a class, where constants are not counted',
+    'Failure = Class.new(StandardError)\nSIZES = Hash.new',
+    ['class Failure@1', 'class SIZES@2'],
+    ['invented class: SIZES'],
+  ],
+])
+
+habits(rust(), 'rs', [
+  [
+    'items among the tokens of an attribute or an expression',
+    '#[a({\n  struct A;\n})]\nfn f() {\n  let x = quote! {\n    struct B;\n  };\n  g!(C);\n}',
+    ['function f@4', 'struct A@2', 'struct B@6', 'struct C@8'],
+    ['invented struct: C'],
+  ],
+])
+
+habits(go(), 'go', [
+  [
+    'the methods of an interface with no name',
+    'package a\nvar v interface{ Close() }',
+    ['method v|Close@2', 'method v|Open@2'],
+    ['invented method: v.Open'],
+  ],
+])
+
+habits(python(), 'py', [
+  [
+    'the names in __slots__',
+    'class A:\n  __slots__ = ("x",)\n  names = ("y",)',
+    ['class A@1', 'variable A|__slots__@2', 'variable A|x@2', 'variable A|names@3', 'variable A|y@3'],
+    ['invented variable: y'],
+  ],
+  [
+    'a name that is bound again after its class',
+    'class A: pass\nA = wrap(A)\nB = 1\nC = 2',
+    ['class A@1', 'variable B@3'],
+    ['missed: C'],
+  ],
+  [
+    'a local that is defined in two branches',
+    'def f():\n  if x:\n    def g(): pass\n  else:\n    def g(): pass\n  def h(): pass\n  def k(): pass',
+    ['function f@1', 'function f|g@3', 'function f|k@7'],
+    ['missed: h'],
+  ],
+])
+
+habits(elixir(), 'ex', [
+  ...['Size', 'Size.Map', 'Size, for: Map'].map((name) => [
+    `an implementation as the class ${name}`,
+    'defimpl Size, for: Map do\n  def size(map), do: 1\nend',
+    [`class ${name}@1`, `function ${name}|size@2`],
+  ]),
+])
+
+test.for([
+  ['a delegate as a method', csharp(), '', [{ name: 'Parser', kind: 'delegate', line: 1 }], ['method Parser@1']],
+  ['a record as a struct', csharp(), '', [{ name: 'R', kind: 'class', line: 1, tags: ['record'] }], ['struct R@1']],
+  [
+    'a conversion with its modifier',
+    csharp(),
+    '',
+    [{ name: 'operator int', kind: 'method', owner: 'A', line: 1 }],
+    ['method A|implicit operator int(A a)@1'],
+  ],
+  [
+    'an #if around an attribute',
+    csharp(),
+    '#if NET\n[Obsolete]\n#endif\nvoid M() {}',
+    [{ name: 'M', kind: 'method', owner: 'A', headerLine: 2, line: 4 }],
+    ['method A|M@1'],
+  ],
+  ['a group of one type', go(), 'type (\n  A int\n)', [{ name: 'A', kind: 'type', line: 2, endLine: 2 }], ['type A@1-3']],
+  [
+    'a method of a slice, which has no name',
+    rust(),
+    '',
+    [
+      { name: 'a', kind: 'method', owner: 'A', line: 1 },
+      { name: 'b', kind: 'method', owner: '[u8]', anyOwner: true, line: 2 },
+    ],
+    ['method A|a@1', 'function b@2'],
+  ],
+])('%s costs nothing', ([, reference, source, defined, listed]) => {
+  expect(charges(reference, defined, source, listed)).toEqual([])
+})
+
+test('an index need not hold an empty file', async () => {
+  const tool = perRepo(() => ({ 'a.toy': [{ name: 'A', kind: 'class' }] }))
+  const score = await scoreOn({ 'a.toy': 'class A', 'empty.toy': '\n', 'imports.toy': 'import a' }, tool)
+  expect(figures(score).files).toBe('2/3')
+})
