@@ -6,8 +6,8 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { execaSync } from 'execa'
 import { npm } from '../build/corpus/npm.js'
-import { temporaryFolder } from '../build/system/cleanup.js'
 import { quietContext } from '../build/system/context.js'
+import { temporaryFolder } from '../build/system/process/cleanup.js'
 
 const RUNS = 2
 const TARGET = { ofTsc: 1.5, atTenTimes: 12 }

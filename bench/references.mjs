@@ -7,8 +7,8 @@ import { loadCorpus } from '../build/corpus/load.js'
 import { defaultReference, languageIds } from '../build/references/catalog.js'
 import { closeParser, loadParser, parseSource } from '../build/references/parse.js'
 import { cpp, objc } from '../build/references.js'
-import { temporaryFolder } from '../build/system/cleanup.js'
 import { quietContext } from '../build/system/context.js'
+import { temporaryFolder } from '../build/system/process/cleanup.js'
 import { wallTime } from './extraction/observe.mjs'
 
 const FILES = 100

@@ -18,7 +18,7 @@ export default ({ source }) => {
 }
 `
 
-const CONFIG = "import { recall } from 'vitest-recall/plugin'\nexport default { plugins: [recall()] }\n"
+export const CONFIG = "import { recall } from 'vitest-recall/plugin'\nexport default { plugins: [recall()] }\n"
 
 // What the plain script counts.
 const RULES = `rules: { scope: 'top-level' },
@@ -61,7 +61,7 @@ export function emptyProject(folder) {
   return write(folder, { 'vitest.config.js': 'export default {}\n', 'empty.test.js': EMPTY_TEST })
 }
 
-function write(folder, files) {
+export function write(folder, files) {
   mkdirSync(join(folder, 'node_modules'), { recursive: true })
   symlinkSync(repository, join(folder, 'node_modules/vitest-recall'), 'junction')
   symlinkSync(join(repository, 'node_modules/vitest'), join(folder, 'node_modules/vitest'), 'junction')
