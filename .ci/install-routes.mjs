@@ -1,12 +1,13 @@
-// Installs the package outside the checkout by each route that a user has, and runs its main job there.
+// Installs the package outside the checkout by each route that a user has, and runs its main job there and in a clone.
 //   node .ci/install-routes.mjs [npm, pnpm or yarn] [tarball or git]
 // With no words it tries every route. The git routes install HEAD, so they do not see uncommitted work.
 import assert from 'node:assert/strict'
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { execa } from 'execa'
+import { parse } from 'yaml'
 
 const checkout = fileURLToPath(new URL('..', import.meta.url))
 const { devDependencies } = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'))
@@ -118,14 +119,15 @@ async function tryRoute(manager, spec, root) {
   }
   for (const [path, text] of Object.entries(FILES)) write(path, text)
 
-  await add(`vitest-recall@${spec}`, `vitest@${devDependencies.vitest}`)
+  const isTarball = spec.endsWith('.tgz')
+  if (isTarball) copyFileSync(spec, join(root, basename(spec)))
+  await add(`vitest-recall@${isTarball ? `./${basename(spec)}` : spec}`, `vitest@${devDependencies.vitest}`)
   await exec(['vitest-recall', 'init', 'ruby', '--corpus', 'lib'])
   const doctor = await exec(['vitest-recall', 'doctor', 'toml'], { reject: false })
   assert.match(doctor.stdout + doctor.stderr, /toml-eslint-parser is not installed/)
 
   await add(`toml-eslint-parser@${devDependencies['toml-eslint-parser']}`)
-  await exec(['vitest', 'run', '-u'])
-  await exec(['vitest-recall', 'run', '--require-reference'])
+  await exec(['vitest-recall', 'run', '-u'])
   const { measurements } = JSON.parse(readFileSync(join(root, 'reports/recall.json'), 'utf8'))
   const scores = measurements.map(({ suite, metrics }) => {
     const { count, of } = metrics['recall.method'] ?? metrics['recall.key']
@@ -134,8 +136,30 @@ async function tryRoute(manager, spec, root) {
   assert.deepEqual(scores, ['peer 1/2', 'prism 3/4', 'ruby 3/4'])
   assert.match(readFileSync(join(root, 'reports/recall.html'), 'utf8'), /75\.0%/)
 
+  if (isTarball) {
+    write('.gitignore', 'node_modules\nreports\n.yarn\n.pnp.*\n')
+    await run('git', ['init', '--quiet'])
+    await exec(['vitest-recall', 'init', '--workflow'])
+    await tryClone(root)
+  }
+
   write('src/pattern.ts', 'export const METHOD: RegExp = /def (open);/g\n')
-  const worse = await exec(['vitest', 'run'], { reject: false })
+  const worse = await exec(['vitest-recall', 'run'], { reject: false })
   assert.match(worse.stdout + worse.stderr, /25\.0% \(1\/4\) is below the floor of 74%/)
   assert.equal(worse.exitCode, 1)
+}
+
+// Runs the commands of the workflow that `init` wrote, as for a pull request, in a clone with nothing beside it.
+async function tryClone(root) {
+  const git = (...args) => runner(root)('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...args])
+  const clone = join(`${root} elsewhere`, 'clone')
+  await git('add', '--all')
+  await git('commit', '--quiet', '--message', 'Hold the floors')
+  await git('commit', '--quiet', '--allow-empty', '--message', 'Change nothing')
+  await git('clone', '--quiet', root, clone)
+  const { steps } = parse(readFileSync(join(clone, '.github/workflows/recall.yml'), 'utf8')).jobs.recall
+  // What sets up the machine itself is left out: .ci/toolchains has done that.
+  for (const { run } of steps.filter((step) => step.run && !/^(corepack|sudo) /.test(step.run)))
+    await runner(clone)({ env: { ...env, CI: 'true', BASE: 'HEAD^1' } })('bash', ['-e', '-c', run])
+  assert.match(readFileSync(join(clone, 'reports/recall.html'), 'utf8'), /75\.0%/)
 }
