@@ -1,6 +1,13 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { assign } from './assign.js'
+import { assign as assignOptions } from './assign.js'
+
+const assign = (lists) =>
+  assignOptions(
+    lists,
+    ({ target }) => target,
+    ({ cost }) => cost,
+  ).map((option) => option?.target)
 
 const at = (cost, ...targets) => targets.map((target) => ({ target, cost }))
 

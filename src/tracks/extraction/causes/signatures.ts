@@ -21,7 +21,7 @@ export function signatureCauses(sources: readonly { files: FileScore[] }[], { me
   const given = whatIsGiven(files, members)
   return MEASURES.flatMap((measure) => {
     const { id, tags } = measure
-    if (!tags) return []
+    if (!tags || !given.measures.has(measure)) return []
     const items = files.flatMap((file) =>
       file.found.flatMap((found): Item[] => {
         const isRight = verdictOf(found, measure, given)

@@ -5,7 +5,6 @@ import { pluralOf } from '../../../model/wording.js'
 import { type MetricPlan, OTHER_KIND } from '../metric-ids.js'
 import { isNested, type Scoring, SIDE_NOUNS } from '../rules.js'
 import { countedListings, type Given, heldBeside, verdictOf } from './given.js'
-import { MEASURES } from './measures.js'
 import { type Charged, counts, type FileScore, type Judged, metricKeyOf } from './outcomes.js'
 
 /** A finding before it is given its place. */
@@ -23,11 +22,13 @@ export function fileFindings(source: string, file: FileScore, plan: MetricPlan, 
 
   for (const each of [...file.judged, ...heldBeside(file, given)]) {
     if (!counts(each.outcome)) continue
-    const faults = [given.owners && ownerFault(each, plan.scoring), each.outcome !== 'found' && miss(each, plan)]
-    for (const fault of faults) if (fault) add(nameOf(each, language.members), each.definition.line, fault)
+    const unowned = given.owners && ownerFault(each, plan.scoring)
+    if (unowned) add(nameOf(each, language.members), each.definition.line, unowned)
+    if (each.outcome !== 'found') add(nameOf(each, language.members), each.definition.line, miss(each, plan))
   }
   for (const each of file.found) {
-    for (const measure of MEASURES) {
+    if (!each.isRight.includes(false)) continue
+    for (const measure of given.measures.keys()) {
       if (verdictOf(each, measure, given) !== false) continue
       const fault = { metric: measure.id, what: `${measure.fault} ${each.definition.kind}`, detail: measure.detail?.(each) }
       const tags = measure.tags?.(each) ?? []

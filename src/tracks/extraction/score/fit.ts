@@ -27,7 +27,7 @@ export function pairOf(claim: Claim, entry: Entry, file: File): Pair | undefined
   const kind = kindFit(claim, entry, place, stated, file.scoring)
   const pair: Pair = { claim, entry, place, name, owner, kind, outcome: 'found' }
   pair.outcome = outcomeOf(pair, file.scoring)
-  return isAbout(pair) ? pair : undefined
+  return isAbout(pair, file.text) ? pair : undefined
 }
 
 /** Lower is better. What can be missed comes before what cannot, and the main metrics before the others. */
@@ -62,8 +62,10 @@ function outcomeOf({ entry, place, name, owner, kind }: Pair, { rules }: Scoring
 }
 
 // The less alike two things are, the more else must agree.
-function isAbout({ claim, entry, place, name, outcome }: Pair): boolean {
+function isAbout({ claim, entry, place, name, outcome }: Pair, text: Text): boolean {
   if (entry.standing === 'debatable') return outcome === 'found' && place !== 'elsewhere'
+  // Code that the reference passed over may find its twin, but is no mistake about it.
+  if (outcome !== 'found' && place === 'elsewhere' && text.unreadAt(claim.line)) return false
   if (name === 'near') return outcome === 'near-miss name' && nearMiss(entry.keys[0], claim.mention.key) !== undefined
   if (name === 'token') return outcome !== 'wrong kind' && place !== 'elsewhere'
   if (outcome !== 'wrong kind' || isNear(place)) return true

@@ -28,12 +28,17 @@ const FORM_TAGS = new Set([
  * A tool that lists one form, or gives its last lines, claims nothing about another.
  */
 export function formOf({ definition, owners }: Entry, sides: readonly Side[], { byKey }: File): string {
-  const { kind, name, line = 0, conditional, tags = [] } = definition
+  const { kind, name, line = 0, conditional, tags } = definition
+  let form = kind
+  for (const side of sides) form += ` ${side}`
   // Of a prototype and its body, either may be the one that is left.
-  if (sides.includes('redeclaration')) return `${sides} ${kind}`
+  if (sides.includes('redeclaration')) return form
   const holder = byKey
     .get(owners[0].at(-1) ?? '')
     ?.find(({ definition: each }) => each !== definition && (each.line ?? 0) <= line && line <= (each.endLine ?? 0))
-  const marks = tags.filter((tag) => FORM_TAGS.has(tag))
-  return `${sides} ${kind} ${holder?.definition.kind} ${conditional === true} ${/^[@#]*/.exec(name)} ${marks}`
+  if (holder) form += ` in ${holder.definition.kind}`
+  if (conditional) form += ' conditional'
+  if (name[0] === '@' || name[0] === '#') form += name[1] === name[0] ? name.slice(0, 2) : name[0]
+  if (tags) for (const tag of tags) if (FORM_TAGS.has(tag)) form += `, ${tag}`
+  return form
 }

@@ -8,8 +8,8 @@ export interface Given {
   sides: ReadonlySet<Side>
   /** The forms of those sides that it lists. */
   forms: ReadonlySet<Judged['form']>
-  /** For each measure that it gives, the forms for which it does, or '' where they are not told apart. */
-  measures: ReadonlyMap<Measure, ReadonlySet<string>>
+  /** For each measure that it gives, the forms for which it does. */
+  measures: ReadonlyMap<Measure, ReadonlySet<string> | 'all'>
 }
 
 export function whatIsGiven(files: readonly FileScore[], members: readonly string[]): Given {
@@ -19,18 +19,18 @@ export function whatIsGiven(files: readonly FileScore[], members: readonly strin
     files.some(({ judged }) => judged.some(hasOwner))
   const sides = new Set<Side>()
   const forms = new Set<Judged['form']>()
-  const measures = new Map<Measure, Set<string>>()
-  for (const { beside, found } of files) {
+  const measures = new Map<Measure, Set<string> | 'all'>()
+  for (const { beside } of files) {
     for (const each of beside) {
-      if (!each.isClaimed) continue
+      if (!each.isClaimed || forms.has(each.form)) continue
       forms.add(each.form)
       for (const side of each.sides) sides.add(side)
     }
-    for (const measure of MEASURES) {
-      const sorts = measures.get(measure) ?? new Set()
-      for (const each of found) if (measure.isGivenBy(each)) sorts.add(sortOf(each, measure))
-      if (sorts.size > 0) measures.set(measure, sorts)
-    }
+  }
+  const found = files.flatMap((file) => file.found)
+  for (const measure of MEASURES) {
+    if (!found.some(measure.isGivenBy)) continue
+    measures.set(measure, measure.isGivenByForm ? new Set(found.filter(measure.isGivenBy).map(({ form }) => form)) : 'all')
   }
   return { owners, sides, forms, measures }
 }
@@ -47,9 +47,6 @@ export function countedListings({ listed }: FileScore, given: Given): FileScore[
 
 /** Undefined where it is not measured. */
 export function verdictOf(found: Found, measure: Measure, given: Given): boolean | undefined {
-  return given.measures.get(measure)?.has(sortOf(found, measure)) ? found.isRight[MEASURES.indexOf(measure)] : undefined
-}
-
-function sortOf(found: Found, { isGivenByForm }: Measure): string {
-  return isGivenByForm ? found.form : ''
+  const forms = given.measures.get(measure)
+  return forms === 'all' || forms?.has(found.form) ? found.isRight[MEASURES.indexOf(measure)] : undefined
 }

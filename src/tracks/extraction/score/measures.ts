@@ -2,7 +2,6 @@ import { placeFit } from '../../../identity/fit.js'
 import type { Listed, ReferenceDefinition } from '../../../model/definition.js'
 import type { Entry, Pair } from './entries.js'
 import { type File, isNear } from './fit.js'
-import { formOf } from './forms.js'
 import type { Found } from './outcomes.js'
 import { hasRightParameters, parameterDetail, parameterTags } from './parameters.js'
 import { hasRightVisibility, visibilityDetail, visibilityTags } from './visibility.js'
@@ -97,18 +96,19 @@ export function measure(
   pair: Pair,
   entry: Entry,
   group: { entries: readonly Entry[]; fullName?: string | undefined },
+  form: string,
   file: File,
 ): Found {
   const { definition, sides } = entry
   const measured = { pair, definition, overloads: group.entries, file }
   const isRight = MEASURES.map((each) => each.isRight(measured))
-  return { definition, fullName: group.fullName, sides, form: formOf(entry, sides, file), listing: pair.claim.listing, isRight }
+  return { definition, fullName: group.fullName, sides, form, listing: pair.claim.listing, isRight }
 }
 
 // The reference cannot tell where a twin stands in code that it passed over.
 function hasRightLine({ pair: { claim }, definition, file: { text } }: Measured): boolean | undefined {
   if (definition.line === undefined) return undefined
-  return isNear(placeFit(claim.line, definition, text.codeFrom)) || text.unreadAt(claim.line ?? 0) !== undefined
+  return isNear(placeFit(claim.line, definition, text.codeFrom)) || text.unreadAt(claim.line) !== undefined
 }
 
 function hasRightEnd({ pair, definition, overloads, file }: Measured): boolean | undefined {
@@ -124,7 +124,7 @@ function hasRightEnd({ pair, definition, overloads, file }: Measured): boolean |
   const endsThere = ({ standing, definition: each }: Entry) =>
     standing !== 'skipped' && (listing.endLine ? endsAt(end, each, file) : each.endLine === end)
   // What is passed over may hold a twin, unless it is this definition's own body, as a macro's is.
-  const mayBeTwin = (at: number) => file.text.unreadAt(at) !== undefined && file.text.unreadAt(definition.line ?? 0) === undefined
+  const mayBeTwin = (at: number) => file.text.unreadAt(at) !== undefined && file.text.unreadAt(definition.line) === undefined
   return overloads.some(endsThere) || mayBeTwin(end) || mayBeTwin(line ?? end)
 }
 

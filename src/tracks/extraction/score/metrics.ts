@@ -65,9 +65,9 @@ function tally(files: readonly FileScore[], keys: readonly string[], given: Give
 }
 
 function shareRight(files: readonly FileScore[], measure: Measure, given: Given): Metric {
-  let [all, compared, right] = [0, 0, 0]
-  for (const { found } of files) {
-    all += found.length
+  const hasFound = files.some(({ found }) => found.length > 0)
+  let [compared, right] = [0, 0]
+  for (const { found } of given.measures.has(measure) ? files : []) {
     for (const each of found) {
       const verdict = verdictOf(each, measure, given)
       if (verdict !== undefined) compared += 1
@@ -77,5 +77,5 @@ function shareRight(files: readonly FileScore[], measure: Measure, given: Given)
   const index = MEASURES.indexOf(measure)
   const isKnown = ({ isRight, listing }: Found) => isRight[index] !== undefined || (measure.id === 'spans' && listing.endUnknown)
   const silent = files.some(({ found }) => found.some(isKnown)) ? 'tool' : 'reference'
-  return ratio(right, compared, all === 0 ? 'the tool finds nothing' : `the ${silent} gives no ${measure.noun}`)
+  return ratio(right, compared, hasFound ? `the ${silent} gives no ${measure.noun}` : 'the tool finds nothing')
 }

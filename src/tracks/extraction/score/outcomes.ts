@@ -41,7 +41,7 @@ interface Held {
 export interface Judged extends Held {
   outcome: Outcome
   /** Set where it has sides. */
-  form?: string
+  form?: string | undefined
   /** The tool lists it as what it is and where it is, if under a wrong owner, and so claims its form. */
   isClaimed?: boolean
   /** Found, and listed under the owner that it really has. */

@@ -1,6 +1,5 @@
-import { assign, type Option } from '../../../identity/assign.js'
+import { assign } from '../../../identity/assign.js'
 import { indexBy } from '../../../identity/entity.js'
-import { ownerFit, placeFit } from '../../../identity/fit.js'
 import { stemOf } from '../../../identity/near-miss.js'
 import { remembering } from '../../../model/order.js'
 import { type Claim, signatureOf } from './claims.js'
@@ -16,56 +15,48 @@ export interface Leftover {
   isLocal?: boolean
 }
 
-/** Where to look for a listing's definition. Listings with one key fit what is found there alike, and share the work. */
+/** Where to look for a listing's definition. */
 interface Search {
   candidates(claim: Claim): readonly Entry[]
-  key(claim: Claim): string
-  accepts?(claim: Claim, entry: Entry): boolean
+  /** What sets it apart here, besides its words. Listings that are equal in both share the work. */
+  key(claim: Claim): unknown
 }
-
-type Choice = Option<Entry> & { pair: Pair }
-type Test = (pair: Pair) => boolean
 
 const NONE: readonly never[] = []
 
 /**
  * Pairs listings and definitions one to one, at the least cost, and sets each entry's `pair`. A file can have thousands
  * of equal names, so the options are not all listed at once. They come in the order of their cost, each time for the
- * listings that are left: those that it finds at its line, those that it finds elsewhere, and those whose miss it explains.
+ * listings that are left: those that it finds at its line, then under its owner, and then all that have its name or stem.
  */
 export function pairUp(claims: readonly Claim[], file: File): Leftover[] {
   const { atLine, underOwner, anywhere, misspelled } = searchesIn(file)
+  const fitAmong = (claim: Claim, search: Search, isWanted: (pair: Pair) => boolean) =>
+    search.candidates(claim).find((entry) => {
+      const pair = pairOf(claim, entry, file)
+      return pair && (claim.line === undefined || isNear(pair.place)) && isWanted(pair)
+    })
+  const repeated = (claim: Claim, search: Search) => fitAmong(claim, search, (pair) => finds(pair) && pair.owner !== 'wrong')
+
   const leftovers: Leftover[] = []
   const misread: Claim[] = []
-  const astray = claims.filter(({ line }) => line === undefined)
+  const astray: Claim[] = []
   const seen = new Set<string>()
-  // One line cannot stand for two places. With no lines, a repeat is all that a tool can say of a second overload.
-  const placed = claims.filter(({ line }) => line !== undefined)
-  for (const claim of pairAmong(placed, [atLine], finds, file)) {
-    const repeats = fitAmong(claim, [atLine], file, isRepeat)
-    const signature = signatureOf(claim)
-    if (repeats && repeats.definition.line === claim.line) leftovers.push({ claim, repeats })
-    else if (!repeats && fitAmong(claim, [atLine], file, ({ entry }) => !entry.pair)) misread.push(claim)
-    else if (isLocal(claim, file)) leftovers.push({ claim, isLocal: true })
-    else if (repeats || seen.has(signature)) leftovers.push({ claim, repeats })
+  for (const claim of pairAmong(claims, atLine, (pair) => finds(pair) && isNear(pair.place), file)) {
+    const repeats = repeated(claim, atLine)
+    if (claim.line === undefined) astray.push(claim)
+    else if (!repeats && fitAmong(claim, atLine, ({ entry }) => !entry.pair)) misread.push(claim)
+    else if (repeats?.definition.line !== claim.line && isLocal(claim, file)) leftovers.push({ claim, isLocal: true })
+    // One line cannot stand for two places. With no lines, a repeat is all that a tool can say of a second overload.
+    else if (repeats || seen.has(signatureOf(claim))) leftovers.push({ claim, repeats })
     else astray.push(claim)
-    seen.add(signature)
+    if (claim.line !== undefined) seen.add(signatureOf(claim))
   }
-  const unfound = pairAmong(astray, [underOwner, anywhere], finds, file)
-  // Code that the reference passed over may find its twin, but is no mistake about it.
-  const isPassedOver = ({ line }: Claim) => line !== undefined && file.text.unreadAt(line) !== undefined
-  const unexplained = [
-    ...pairAmong(misread, [atLine], () => true, file),
-    ...pairAmong(
-      unfound.filter((claim) => !isPassedOver(claim)),
-      [underOwner, anywhere, misspelled],
-      () => true,
-      file,
-    ),
-    ...unfound.filter(isPassedOver),
-  ]
-  for (const claim of unexplained) {
-    const repeats = claim.line === undefined ? fitAmong(claim, [underOwner, anywhere], file, isRepeat) : undefined
+  const unowned = pairAmong(astray, underOwner, (pair) => finds(pair) && pair.owner === 'right', file)
+  const unfound = pairAmong(unowned, anywhere, finds, file)
+  const unexplained = [...pairAmong(misread, atLine, Boolean, file), ...pairAmong(unfound, anywhere, Boolean, file)]
+  for (const claim of pairAmong(unexplained, misspelled, ({ name }) => name === 'near', file)) {
+    const repeats = claim.line === undefined ? (repeated(claim, underOwner) ?? repeated(claim, anywhere)) : undefined
     leftovers.push({ claim, repeats, isLocal: !repeats && isLocal(claim, file) })
   }
   return leftovers
@@ -75,50 +66,32 @@ function finds({ outcome }: Pair): boolean {
   return outcome === 'found'
 }
 
-function isRepeat(pair: Pair): boolean {
-  return finds(pair) && pair.owner !== 'wrong'
-}
-
 /** Returns the listings that are left. */
-function pairAmong(claims: readonly Claim[], searches: Search[], isWanted: Test, file: File): readonly Claim[] {
-  let open = claims
-  for (const search of searches) {
-    if (open.length === 0) break
-    const shared = new Map<string, Choice[]>()
-    const choices = open.map((claim) => {
-      const candidates = search.candidates(claim)
-      const key = candidates.length > 1 ? search.key(claim) : undefined
-      const list = (key !== undefined && shared.get(key)) || choicesOf(claim, candidates, search, isWanted, file)
-      if (key !== undefined) shared.set(key, list)
-      return list
-    })
-    const given = assign(choices)
-    open = open.filter((claim, index) => {
-      const [entry, first] = [given[index], choices[index]?.[0]?.pair]
-      if (entry) entry.pair = first?.claim === claim && first.entry === entry ? first : pairOf(claim, entry, file)
-      return !entry?.pair
-    })
-  }
-  return open
-}
-
-function choicesOf(claim: Claim, candidates: readonly Entry[], { accepts }: Search, isWanted: Test, file: File): Choice[] {
-  const choices: Choice[] = []
-  for (const target of candidates) {
-    const pair = target.pair || accepts?.(claim, target) === false ? undefined : pairOf(claim, target, file)
-    if (pair && isWanted(pair)) choices.push({ target, cost: costOf(pair), pair })
-  }
-  return choices
-}
-
-function fitAmong(claim: Claim, searches: Search[], file: File, isWanted: Test): Entry | undefined {
-  for (const { candidates, accepts } of searches) {
-    for (const entry of candidates(claim)) {
-      const pair = accepts?.(claim, entry) === false ? undefined : pairOf(claim, entry, file)
-      if (pair && isWanted(pair)) return entry
+function pairAmong(claims: readonly Claim[], search: Search, isWanted: (pair: Pair) => boolean, file: File): Claim[] {
+  if (claims.length === 0) return []
+  const shared = new Map<string, Pair[]>()
+  const options = claims.map((claim) => {
+    const candidates = search.candidates(claim)
+    const key = candidates.length > 1 ? `${wordingOf(claim)}\0${search.key(claim)}` : ''
+    const pairs = shared.get(key) ?? []
+    if (shared.has(key)) return pairs
+    if (key) shared.set(key, pairs)
+    for (const entry of candidates) {
+      const pair = entry.pair ? undefined : pairOf(claim, entry, file)
+      if (pair && isWanted(pair)) pairs.push(pair)
     }
-  }
-  return undefined
+    return pairs
+  })
+  const given = assign(options, ({ entry }) => entry, costOf)
+  return claims.filter((claim, index) => {
+    const pair = given[index]
+    if (pair) pair.entry.pair = pair.claim === claim ? pair : pairOf(claim, pair.entry, file)
+    return !pair?.entry.pair
+  })
+}
+
+function wordingOf({ mention: { key, tokens, isOwnerVague }, listing: { kind, parameters, visibility }, kinds }: Claim): string {
+  return `${key}\0${tokens}\0${kinds}\0${kind}\0${isOwnerVague}\0${JSON.stringify(parameters)}\0${visibility}`
 }
 
 function searchesIn({ entries, byKey, text }: File): Record<'atLine' | 'underOwner' | 'anywhere' | 'misspelled', Search> {
@@ -129,10 +102,7 @@ function searchesIn({ entries, byKey, text }: File): Record<'atLine' | 'underOwn
   ])
   const byOwner = indexes(({ owners }) => owners.map((chain) => chain.at(-1)))
   const byStem = indexes(({ keys }) => [stemOf(keys[0])])
-  const wording = ({ mention, kinds, listing, line }: Claim) =>
-    `${mention.key}\0${mention.tokens}\0${kinds}\0${listing.kind}\0${mention.isOwnerVague}\0${line === undefined}` +
-    JSON.stringify([listing.parameters, listing.visibility])
-  const withOwner = (claim: Claim) => `${wording(claim)}\0${claim.mention.owners.join('\0')}`
+  const ownerAndLine = ({ mention, line }: Claim) => `${mention.owners.join('\0')}\0${line}`
   return {
     atLine: {
       candidates(claim) {
@@ -140,24 +110,22 @@ function searchesIn({ entries, byKey, text }: File): Record<'atLine' | 'underOwn
         const all = namesakes(claim)
         return all.length <= 1 ? all : (byLine(all).get(claim.line) ?? byLine(all).get(text.codeFrom(claim.line)) ?? NONE)
       },
-      key: (claim) => `${withOwner(claim)}\0${claim.line}`,
-      accepts: ({ line }, { definition }) => isNear(placeFit(line, definition, text.codeFrom)),
+      key: ownerAndLine,
     },
     underOwner: {
       candidates(claim) {
         const all = namesakes(claim)
-        const said = claim.mention.owners.length > 0 ? claim.mention.owners.map((chain) => chain.at(-1)) : [undefined]
-        const [first, ...more] = all.length <= 1 ? [all] : [...new Set(said)].map((each) => byOwner(all).get(each) ?? NONE)
-        return more.length > 0 ? [first ?? NONE, ...more].flat() : (first ?? NONE)
+        if (all.length <= 1) return all
+        const [first, ...more] = new Set(claim.mention.owners.map((chain) => chain.at(-1)))
+        return more.reduce((some, each) => some.concat(byOwner(all).get(each) ?? []), byOwner(all).get(first) ?? [])
       },
-      key: withOwner,
-      accepts: ({ mention }, entry) => ownerFit(mention, entry) === 'right',
+      key: ({ mention, line }) => `${mention.owners.join('\0')}\0${!line}`,
     },
-    // Nothing that is left has the listing's owner, so it only matters whether that names one.
-    anywhere: { candidates: namesakes, key: (claim) => `${wording(claim)}\0${claim.mention.owners.length > 0}` },
+    // Nothing that is left is found under the listing's owner, so it only matters whether that names one.
+    anywhere: { candidates: namesakes, key: ({ mention, line }) => [mention.owners.length > 0, !line, !text.unreadAt(line)] },
     misspelled: {
       candidates: ({ mention }) => (mention.isUnnamed ? NONE : (byStem(entries).get(stemOf(mention.key)) ?? NONE)),
-      key: (claim) => `${withOwner(claim)}\0${claim.line}`,
+      key: ownerAndLine,
     },
   }
 }

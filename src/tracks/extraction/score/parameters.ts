@@ -96,8 +96,8 @@ function* readingsOf(given: Given, hasPattern = false): Generator<string[]> {
   for (const punctuation of PUNCTUATIONS) {
     const items =
       typeof given === 'string' ? itemsOfText(given, punctuation) : given.flatMap((each) => itemsOfName(each, punctuation))
-    for (const each of hasPattern ? [items] : [items, ungrouped(items, punctuation)])
-      yield each.filter((item) => !MARK.test(item))
+    yield items.filter((item) => !MARK.test(item))
+    if (!hasPattern) yield ungrouped(items, punctuation).filter((item) => !MARK.test(item))
   }
 }
 

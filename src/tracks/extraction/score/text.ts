@@ -17,16 +17,15 @@ export interface Text extends FileText {
   /** How often a word stands in these lines, in any case. It stops counting at two. */
   count(word: string, first?: number, last?: number): number
   /** The range with this line, if the reference passed over it. */
-  unreadAt(line: number): LineRange | undefined
+  unreadAt(line: number | undefined): LineRange | undefined
 }
 
 const WORD = /[\p{L}\p{N}_]+/gu
-const WORD_CHARACTER = /[\p{L}\p{N}_]/u
 const C_COMMENT = [/^\/\*/, /\*\//] as const
 
 export function textOf(file: FileText, language: Language): Text {
   let comments: boolean[] | undefined
-  let lowerCase: string[] | undefined
+  const words: string[][] = []
   const isComment = (line: number) => {
     comments ??= commentLines(file.lines(), language)
     return comments[line - 1] === true
@@ -42,27 +41,21 @@ export function textOf(file: FileText, language: Language): Text {
       return line
     },
     count(word, first = 1, last = Number.POSITIVE_INFINITY) {
-      lowerCase ??= file.lines().join('\n').normalize('NFC').toLowerCase().split('\n')
+      const lines = file.lines()
       let count = 0
-      for (let index = first - 1; index < Math.min(last, lowerCase.length) && count < 2; index++)
-        count += occurrences(word, lowerCase[index] ?? '')
+      for (let index = first - 1; index < Math.min(last, lines.length) && count < 2; index++) {
+        words[index] ??= wordsOf(lines[index] ?? '')
+        for (const each of words[index] ?? []) if (each === word) count += 1
+      }
       return count
     },
-    unreadAt: (line) => file.unread.find(([first, last]) => line >= first && line <= last),
+    unreadAt: (line = 0) => file.unread.find(([first, last]) => line >= first && line <= last),
   }
 }
 
 /** The words of a name, as `count` takes them. */
 export function wordsOf(name: string): string[] {
   return name.normalize('NFC').toLowerCase().match(WORD) ?? []
-}
-
-function occurrences(word: string, line: string): number {
-  let count = 0
-  for (let at = line.indexOf(word); at !== -1 && count < 2; at = line.indexOf(word, at + word.length)) {
-    if (!WORD_CHARACTER.test(line[at - 1] ?? '') && !WORD_CHARACTER.test(line[at + word.length] ?? '')) count += 1
-  }
-  return count
 }
 
 // Only a comment that opens its line counts: one that follows code belongs to that code.

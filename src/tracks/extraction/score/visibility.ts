@@ -31,7 +31,8 @@ const MEANINGS: Record<string, readonly Visibility[]> = {
 /** Undefined where the language has no plain answer. */
 export function hasRightVisibility(listing: Definition, { visibility: defined }: ReferenceDefinition): boolean | undefined {
   if (!defined) return undefined
-  const word = (listing.visibility ?? '').toLowerCase()
+  if (!listing.visibility) return false
+  const word = listing.visibility.toLowerCase()
   const meant = word.startsWith('pub(in ') ? ['internal'] : own(MEANINGS, word.replace(/[^a-z]/g, ''))
   return meant?.every((each) => defined.includes(each)) ?? false
 }
