@@ -39,11 +39,6 @@ export function isSide(metric: Metric | undefined): boolean {
   return metric !== undefined && 'side' in metric && metric.side === true
 }
 
-/** It divides by what the tool claims to list or to give, so to give up a whole form of that lowers no share. */
-export function isByClaim(id: string, metric: Metric | undefined): boolean {
-  return id === 'lines' || id === 'spans' || (isSide(metric) && splitId(id).family.startsWith('recall'))
-}
-
 export function hasErrors({ metrics }: { metrics: Metrics }): boolean {
   const errors = metrics[ERRORS]
   return errors !== undefined && 'count' in errors && errors.count > 0

@@ -6,7 +6,6 @@ import {
   ERRORS,
   hasStoppedInventing,
   isAbsent,
-  isByClaim,
   isDefects,
   isGraded,
   isRatio,
@@ -18,6 +17,7 @@ import type { Baseline } from './baseline.js'
 import { type Basis, basisOf } from './basis.js'
 import { blameFor, overSameSources, type Sides } from './blame.js'
 import { type Drift, driftOf } from './drift.js'
+import { type Counts, hasGivenUp } from './given-up.js'
 import { isTally } from './tally.js'
 
 export interface Comparison {
@@ -66,16 +66,14 @@ export function isWorse(before: Metric, after: Metric): boolean {
   return 'value' in after && (after.verdict === 'slower' || after.value > (after.limit ?? Number.POSITIVE_INFINITY))
 }
 
-/** The tool has less right, of less, and neither a finding nor any other change says why. */
+/** The tool has given up a whole form of definition. */
 export function claimsLess(
   id: string,
-  before: { count?: number | undefined; of?: number | undefined },
+  before: Counts,
   after: Metric | undefined,
   { basis, drift }: Pick<Comparison, 'basis' | 'drift'>,
 ): boolean {
-  const { count = 0, of = 0 } = before
-  if (!isRatio(after) || !isByClaim(id, after) || after.of >= of || after.count >= count) return false
-  return basis.changes.length === 0 && drift?.lost.length === 0
+  return isRatio(after) && basis.changes.length === 0 && drift !== undefined && hasGivenUp(id, before, after, drift.lost)
 }
 
 /** A timing or size that was held to the previous arm. An inconclusive one was not, so it is not counted as compared. */
@@ -103,8 +101,8 @@ function regressionOf(metric: string, move: Move | undefined, lost: Finding[], s
   const { baseline, measurement, basis } = sides
   const pair = overSameSources(metric, sides)
   const hasDropped = pair && isComparable(metric, sides) && isToolsDrop(metric, pair, move, basis)
-  const hasShrunk = isRatio(pair?.before) && claimsLess(metric, pair.before, pair.after, sides)
-  if (lost.length === 0 && !hasDropped && !hasShrunk) return undefined
+  const isLess = isRatio(pair?.before) && claimsLess(metric, pair.before, pair.after, sides)
+  if (lost.length === 0 && !hasDropped && !isLess) return undefined
   const waived = baseline.against === 'previous' && metric !== ERRORS && own(measurement.waivers, metric)
   return {
     suite: measurement.suite,

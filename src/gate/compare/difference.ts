@@ -3,6 +3,7 @@ import { excessOf, type Known } from '../../model/known.js'
 import { ERRORS, isGraded } from '../../model/metric.js'
 import { own } from '../../model/order.js'
 import type { Baseline } from './baseline.js'
+import { hasGivenUp } from './given-up.js'
 import { sameFilesOf, underPresentNames } from './same-files.js'
 import { isTally, levelOf, type Tally } from './tally.js'
 
@@ -21,13 +22,16 @@ export interface Difference {
 
 export function differenceOf(population: string, base: Baseline, branch: Baseline): Difference {
   const ids = [...new Set([...Object.keys(branch.metrics), ...Object.keys(base.metrics)])].filter((id) => id !== ERRORS)
+  const { moved } = sameFilesOf(base.sources ?? new Map(), branch.sources ?? new Map())
+  const known = base.known && underPresentNames(base.known, moved)
+  const lost = linesOnlyIn(branch.known, known)
+  const isUnexplained = ({ metric, base, branch }: Difference['figures'][number]) =>
+    hasGivenUp(metric, base ?? {}, branch ?? {}, lost)
   const figures = ids
     .map((metric) => ({ metric, base: gradedIn(base, metric), branch: gradedIn(branch, metric) }))
     // A floor that was typed has no counts to compare.
-    .filter((each) => !isSameLevel(each.base, each.branch) && (each.base || !base.held.has(each.metric)))
-  const { moved } = sameFilesOf(base.sources ?? new Map(), branch.sources ?? new Map())
-  const known = base.known && underPresentNames(base.known, moved)
-  return { population, figures, gained: linesOnlyIn(known, branch.known), lost: linesOnlyIn(branch.known, known) }
+    .filter((each) => (!isSameLevel(each.base, each.branch) || isUnexplained(each)) && (each.base || !base.held.has(each.metric)))
+  return { population, figures, gained: linesOnlyIn(known, branch.known), lost }
 }
 
 function gradedIn({ metrics }: Baseline, id: string): Tally | undefined {

@@ -5,8 +5,10 @@ import { own } from '../../model/order.js'
 import type { Change } from '../../model/report.js'
 import { hashesSection, ledgerSection, type Recorded } from '../../model/stored.js'
 import { corpusChanges, ruleChanges } from '../compare/basis.js'
+import { differenceOf } from '../compare/difference.js'
+import { hasGivenUp } from '../compare/given-up.js'
 import { strictness } from '../verdict/bounds.js'
-import { hasLedger, recordedScoring } from '../verdict/recorded-baseline.js'
+import { hasLedger, recordedBaseline, recordedScoring } from '../verdict/recorded-baseline.js'
 import { floorFor, isSameSort } from './entries.js'
 import { isNarrower } from './recording.js'
 import { retiredKey } from './retired.js'
@@ -14,7 +16,7 @@ import { governingPairs, type SetPair } from './set-pairs.js'
 
 /** One way in which floors hold less than they did. With a `reason`, `accept` did it. */
 export interface Loosening {
-  code: 'lowered' | 'removed' | 'narrowed' | 'profiles' | 'ledger mode' | 'record removed'
+  code: 'lowered' | 'holds less' | 'removed' | 'narrowed' | 'profiles' | 'ledger mode' | 'record removed'
   set?: FloorSet
   population?: string
   metric?: string
@@ -85,6 +87,8 @@ function ofPopulation(states: States, pair: SetPair, population: string): Loosen
   const [oldSet, set] = pair
   const entries = own(set.populations, population)
   if (!entries) return [{ code: 'removed', set, population, reason: newReason(states, retiredKey.population(population)) }]
+  const { base, now } = states
+  const { lost } = differenceOf(population, recordedBaseline(base, oldSet, population), recordedBaseline(now, set, population))
   const found: Loosening[] = []
   for (const [metric, before] of Object.entries(own(oldSet.populations, population) ?? {})) {
     const after = own(entries, metric)
@@ -99,6 +103,9 @@ function ofPopulation(states: States, pair: SetPair, population: string): Loosen
         ...about,
         ...excuseFor(before, after, hasOtherDenominator(pair, population, metric)),
       })
+    } else if (hasSameBasis(pair, population) && hasGivenUp(metric, before, after, lost)) {
+      // Its share has not fallen, so the next `-u` drops the reason that `accept` left.
+      found.push({ code: 'holds less', ...about, reason: after.reason ?? 'no reason is recorded', isTradeOff: true })
     }
   }
   if (hasLostRecord(states, pair, population)) found.push({ code: 'record removed', set, population })
@@ -117,11 +124,17 @@ function excuseFor(before: Entry, after: Entry, otherDenominator: boolean): Pick
   return otherDenominator ? { reason } : {}
 }
 
+function hasSameBasis(pair: SetPair, population: string): boolean {
+  const [oldSet, set] = pair
+  if (basisChanges(pair).length > 0 || oldSet.recordedOn !== set.recordedOn) return false
+  return (
+    isDeepStrictEqual(oldSet.rejected, set.rejected) && recordedScoring(oldSet, population) >= recordedScoring(set, population)
+  )
+}
+
 function hasOtherDenominator(pair: SetPair, population: string, metric: string): boolean {
   const [oldSet, set] = pair
-  if (basisChanges(pair).length > 0 || oldSet.recordedOn !== set.recordedOn) return true
-  if (!isDeepStrictEqual(oldSet.rejected, set.rejected)) return true
-  if (recordedScoring(oldSet, population) < recordedScoring(set, population)) return true
+  if (!hasSameBasis(pair, population)) return true
   const [before = {}, after] = [own(oldSet.populations, population), own(set.populations, population)]
   // A ceiling has no denominator of its own.
   const ratios = own(before, metric)?.floor === undefined ? Object.keys(before) : [metric]

@@ -67,6 +67,7 @@ function looseningText(suite: string, { code, set, population, metric, before, a
   const name = `${[suite, population, metric].filter(Boolean).join(' > ')}${set ? ` (${set.reference} ${set.versions})` : ''}`
   const texts: Record<Loosening['code'], string> = {
     lowered: `lowered from ${boundText(before)} to ${boundText(after)}`,
+    'holds less': `holds ${after?.of} definitions, where it held ${before?.of}: the tool has given up a whole form of them`,
     removed: 'removed',
     narrowed: 'narrowed to fewer versions',
     profiles: 'narrowed to fewer profiles',

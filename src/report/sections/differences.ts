@@ -48,7 +48,8 @@ export function differenceBlocks(differences: readonly SuiteDifference[], base: 
 function gainOf(base: Tally | undefined, branch: Tally | undefined): number {
   if (!branch) return -1
   if (!base) return 0
-  return isRatio(base) && isRatio(branch) ? levelOf(branch) - levelOf(base) : shortfallOf(base) - shortfallOf(branch)
+  if (!isRatio(base) || !isRatio(branch)) return shortfallOf(base) - shortfallOf(branch)
+  return levelOf(branch) - levelOf(base) || branch.count - base.count
 }
 
 function rankOf(gain: number): number {

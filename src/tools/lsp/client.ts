@@ -7,6 +7,7 @@ import { LIMITS } from '../../system/limits.js'
 import type { Workspace } from '../per-repo/repo.js'
 import { ACTIVITY_CAPABILITIES } from './activity.js'
 import { type Connection, connect } from './connection.js'
+import { EVERY_KIND } from './listings.js'
 import { languageIdOf, type ServerOptions } from './options.js'
 import { askWhenReady, requestWithRetries } from './readiness.js'
 import { withSafeSettings } from './safe-settings.js'
@@ -39,6 +40,9 @@ export interface Purpose {
   needsProject?: boolean
 }
 
+// clangd looks here for the kinds that it may use in any answer, and without them calls a macro's use a string.
+const WORKSPACE_CAPABILITIES = { configuration: true, symbol: { symbolKind: EVERY_KIND } }
+
 // Servers load their project on the first request, and that is not the file's fault.
 const START_FACTOR = 6
 
@@ -64,7 +68,7 @@ export function languageServer(
       processId: process.pid,
       rootUri,
       workspaceFolders: [{ uri: rootUri, name: workspace.repo.source }],
-      capabilities: { textDocument: { [feature]: capabilities }, workspace: { configuration: true }, ...ACTIVITY_CAPABILITIES },
+      capabilities: { textDocument: { [feature]: capabilities }, workspace: WORKSPACE_CAPABILITIES, ...ACTIVITY_CAPABILITIES },
       initializationOptions: options.initializationOptions,
     }
     try {

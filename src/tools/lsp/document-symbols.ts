@@ -5,13 +5,13 @@ import { attempt, type Workspace, withWorkspace } from '../per-repo/repo.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { timeoutBudget } from '../timeouts.js'
 import { languageServer } from './client.js'
-import { KINDS, listingsOf, symbolsSchema } from './listings.js'
+import { EVERY_KIND, listingsOf, symbolsSchema } from './listings.js'
 import type { ServerOptions } from './options.js'
 import { keptFromServer } from './restricted-copy.js'
 
 const PURPOSE = {
   feature: 'documentSymbol',
-  capabilities: { hierarchicalDocumentSymbolSupport: true, symbolKind: { valueSet: KINDS.map((_, index) => index + 1) } },
+  capabilities: { hierarchicalDocumentSymbolSupport: true, symbolKind: EVERY_KIND },
 }
 
 export function extractByServer(options: ServerOptions, job: ExtractionJob): Promise<Map<string, Listing>> {

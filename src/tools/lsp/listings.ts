@@ -10,6 +10,8 @@ export const KINDS = (
   'string number boolean array object key null enumMember struct event operator typeParameter'
 ).split(' ')
 
+export const EVERY_KIND = { valueSet: KINDS.map((_, index) => index + 1) }
+
 /** The protocol has no word for an alias, a union or a macro. By language, what else its servers mean by a word. */
 const ALSO_MEANS: Record<string, Record<string, string[]>> = {
   c: { class: ['type'], struct: ['union'] },
@@ -92,9 +94,14 @@ function wordOf({ kind }: LspSymbol): string {
   return KINDS[kind - 1] ?? `kind ${kind}`
 }
 
-/** clangd has a symbol for a type without a name, and one of the kind `null` around what a macro expands to. */
+/**
+ * clangd has a symbol for a type without a name, a `null` around what a macro expands to, and a `file` around what follows
+ * `#pragma mark`. rust-analyzer has a `namespace` for `// region:`.
+ */
 function definesNothing(symbol: LspSymbol, language: string): boolean {
-  return C_FAMILY.includes(language) && (CLANGD_ANONYMOUS.test(symbol.name) || wordOf(symbol) === 'null')
+  const word = wordOf(symbol)
+  if (language === 'rust') return word === 'namespace'
+  return C_FAMILY.includes(language) && (CLANGD_ANONYMOUS.test(symbol.name) || word === 'null' || word === 'file')
 }
 
 /** In `typedef struct { … } Options`, the members belong to `Options`. clangd lists it beside the struct, with the same end. */

@@ -16,6 +16,8 @@ export const CLANG_CONVENTIONS: Conventions = {
     enum: ['enum'],
     'enum-member': ['enum'],
     macro: ['function'],
+    // The language server protocol has no kind for it.
+    concept: ['interface', 'type'],
   },
   leadIn: /^#\s*if/,
 }

@@ -11,7 +11,7 @@ from kinds import (
     PRIVATE, PROPERTY, PROTECTED, SELECTORS, STATIC_STORAGE, TAGGED, TEMPLATES, TRANSLATION_UNIT, TYPEDEF, UNEXPOSED,
     VARIABLE,
 )
-from libclang import CONTINUE, RECURSE, Clang, Cursor, Position
+from libclang import CONTINUE, RECURSE, Clang, Cursor, Location, Position
 from preprocessor import branches, guards
 from signature import parameters, visibility
 
@@ -25,6 +25,11 @@ NAMED_BY_TYPEDEF = re.compile(r"@[SUE]A@[^@]*$")
 # `typedef struct Box Box;` declares the struct again. Clang has a cursor for that only where it is the first to.
 OF_ITS_TAG = re.compile(rb"typedef\s+(struct|union|enum)\s+(\w+)\s+\2\s*;")
 TAGS = {word: kind for kind, word in TAGGED.items()}
+
+
+def key_of(location: Location, at: Position) -> int:
+    """One use of a macro may declare a name twice."""
+    return location.data if location.is_in_macro else at.offset
 
 
 class Listing:
@@ -80,6 +85,8 @@ class Listing:
             tags["prototype"] = tags["signature"] and kind not in SELECTORS and not clang.CXXMethod_isDefaulted(cursor)
             lines = self.extents.lines(cursor, at.line, not by_macro and (tags["signature"] or KINDS[kind] == "type"))
             definition = {"name": name, "kind": KINDS[kind], "line": at.line, **lines, **self.place(cursor, at.offset)}
+            if kind == CONVERSION and (resolved := clang.getCursorSpelling(cursor)) != name:
+                definition["aliases"] = [resolved]
             definition["tags"] = [tag for tag, holds in tags.items() if holds]
             definition.update(visibility(clang, cursor, self.language))
             if kind in CALLABLES and self.language != "objc" and not by_macro:
@@ -87,7 +94,7 @@ class Listing:
             # A forward declaration: `class Footer;`.
             if kind in TAGGED and not whole:
                 definition["debatable"] = True
-            self.found[at.offset, kind, name, definition.get("owner")] = definition
+            self.found[key_of(location, at), kind, name, definition.get("owner")] = definition
             if kind == TYPEDEF and (tag := OF_ITS_TAG.match(self.source, start)):
                 definition["tags"].append(tag[1].decode())
                 declared = {**definition, "kind": tag[1].decode(), "tags": [], "debatable": True}
@@ -107,7 +114,7 @@ class Listing:
 
     def add_also(self, cursor: Cursor, kind: int, at: Position) -> None:
         clang = self.clang
-        name, start = clang.getCursorSpelling(cursor), clang.bounds(cursor)[0].offset
+        name, start, location = clang.getCursorSpelling(cursor), clang.bounds(cursor)[0].offset, clang.getCursorLocation(cursor)
         holder = clang.getCursorSemanticParent(cursor)
         static_member = kind == VARIABLE and self.kind_of(holder) in TAGGED
         place = self.place(cursor, at.offset)
@@ -122,6 +129,8 @@ class Listing:
         definition = {"name": name, "kind": also, "line": at.line, **lines, **place}
         if kind == MACRO:
             definition.pop("headerLine", None)
+        if kind in (MACRO, FIELD, VARIABLE) and (end := self.extents.statement_end(cursor, kind == MACRO)):
+            definition["otherEndLines"] = [end]
         if not written or self.is_debatable(cursor, kind, holder, at.offset):
             definition["debatable"] = True
         else:
@@ -129,7 +138,7 @@ class Listing:
             tags["function-like"] = kind == MACRO and self.source.startswith(b"(", at.offset + len(name.encode()))
             tags["in a nameless type"] = bool(NAMED_BY_TYPEDEF.search(clang.getCursorUSR(holder) or ""))
             definition.update(visibility(clang, cursor, self.language), also=also, tags=[tag for tag, holds in tags.items() if holds])
-        self.found[at.offset, kind, name, definition.get("owner")] = definition
+        self.found[key_of(location, at), kind, name, definition.get("owner")] = definition
 
     def is_debatable(self, cursor: Cursor, kind: int, holder: Cursor, offset: int) -> bool:
         clang = self.clang

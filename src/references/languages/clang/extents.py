@@ -7,6 +7,8 @@ from typing import Iterator
 from libclang import Clang, Cursor
 
 UP_TO_SEMICOLON = re.compile(rb"[\w\s]*(?:\([^;{}]*\)\s*)?;")
+MORE_DECLARATORS = re.compile(rb"\s*,(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/|/(?![/*])|[^;/])*;")
+CONTINUED = re.compile(rb"(?:.*\\\r?\n)+")
 ATTRIBUTE = re.compile(rb"\[\[[^\[\]]*\]\]|__attribute__\s*\(\([^;{}\n]*\)\)")
 # Up to the next token, with no blank line between.
 GAP = re.compile(rb"[ \t]*(?://[^\n]*|/\*.*?\*/)?[ \t\r]*\n?[ \t]*")
@@ -51,6 +53,12 @@ class Extents:
             rest = UP_TO_SEMICOLON.match(self.source, end.offset) if has_semicolon else None
             lines["endLine"] = max(line, end.line + (rest[0].count(b"\n") if rest else 0))
         return lines
+
+    def statement_end(self, cursor: Cursor, is_macro: bool) -> int | None:
+        """The line on which `int a, b;` or a `#define` ends, where that is below the cursor's last token."""
+        end = self.clang.bounds(cursor)[1]
+        rest = self.clang.File_isEqual(end.file, self.file) and (CONTINUED if is_macro else MORE_DECLARATORS).match(self.source, end.offset)
+        return end.line + rest[0].count(b"\n") if rest and b"\n" in rest[0] else None
 
     def header_start(self, offset: int) -> int:
         while offset in self.prefixes:

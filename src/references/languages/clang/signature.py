@@ -41,5 +41,6 @@ def visibility(clang: Clang, cursor: Cursor, language: str) -> dict[str, object]
 
 
 def is_in_class(clang: Clang, cursor: Cursor) -> bool:
-    holder = clang.getCursorLexicalParent(cursor).kind
-    return holder in TAGGED or holder in TEMPLATES
+    """A friend is written in a class, and is no member."""
+    holders = (clang.getCursorLexicalParent(cursor).kind, clang.getCursorSemanticParent(cursor).kind)
+    return all(holder in TAGGED or holder in TEMPLATES for holder in holders)

@@ -132,6 +132,7 @@ static class Dump
             ["depth"] = around.Count(each => Declared(each) != null),
             ["tags"] = Tags(whole, line).Where(tag => tag.Value).Select(tag => tag.Key),
         };
+        if (!endsWhole) definition["otherEndLines"] = new[] { Line(node.SyntaxTree, whole.Span.End - 1) };
         if (header < line) definition["headerLine"] = header;
         if (Debatable(node) != null) definition["debatable"] = true;
         else if (Member(node) != null) definition["also"] = kind;

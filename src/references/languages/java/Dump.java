@@ -19,6 +19,8 @@ import javax.lang.model.element.Modifier;
 final class Dump extends TreeScanner<Void, Listing.Place> {
   private final Listing listing;
   private final Spans spans;
+  /** The names of `int a, b;` share their modifiers. */
+  private final Map<ModifiersTree, Long> statementEnds = new HashMap<>();
   private ClassTree holder;
   /** The member that is being read is a block such as `static { … }`. */
   private boolean inInitializer;
@@ -53,6 +55,9 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
     boolean wasInInitializer = inInitializer;
     holder = type;
     Listing.Place inside = written ? place.inside(name) : place;
+    for (Tree member : type.getMembers()) {
+      if (member instanceof VariableTree field) statementEnds.put(field.getModifiers(), spans.end(field));
+    }
     Tree previous = null;
     for (Tree member : type.getMembers()) {
       if (member instanceof VariableTree field) addField(field, previous, inside);
@@ -102,7 +107,8 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
   private void addField(VariableTree field, Tree previous, Listing.Place place) {
     String name = field.getName().toString();
     ModifiersTree modifiers = field.getModifiers();
-    Listing.Span span = spans.ofField(field, previous);
+    Listing.Span own = spans.ofField(field, previous);
+    Listing.Span span = new Listing.Span(own.start(), own.name(), own.end(), statementEnds.get(modifiers));
     boolean component = holder.getKind() == Tree.Kind.RECORD && !modifiers.getFlags().contains(Modifier.STATIC);
     // javac gives an enum's constant a type that is not in the text.
     boolean constant = field.getInitializer() instanceof NewClassTree && !spans.isWritten(field.getType());

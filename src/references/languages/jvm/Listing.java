@@ -29,8 +29,12 @@ final class Listing {
     }
   }
 
-  /** The offsets of a definition's first token, of its name, and just after its last token. */
-  record Span(long start, long name, long end) {}
+  /** The offsets of a definition's first token, of its name, and just after its last token and its statement's. */
+  record Span(long start, long name, long end, long statementEnd) {
+    Span(long start, long name, long end) {
+      this(start, name, end, end);
+    }
+  }
 
   /** Either part is null where it is not judged. */
   record Signature(List<?> parameters, String visibility) {
@@ -87,6 +91,7 @@ final class Listing {
         "{\"name\":" + Json.quote(name) + ",\"kind\":" + Json.quote(kind) + ",\"line\":" + line
             + (line(span.start()) < line ? ",\"headerLine\":" + line(span.start()) : "")
             + ",\"endLine\":" + line(span.end() - 1)
+            + (line(span.statementEnd() - 1) > line(span.end() - 1) ? ",\"otherEndLines\":[" + line(span.statementEnd() - 1) + "]" : "")
             + marks
             + (place.depth() > 0 ? ",\"owner\":" + Json.quote(place.owner()) + ",\"depth\":" + place.depth() : "")
             + (place.local() ? ",\"local\":true" : "")

@@ -105,7 +105,7 @@ function kindFit(claim: Claim, entry: Entry, place: Fit['place'], owner: Fit['ow
   if (entry.standing === 'debatable' && !VALUE_KINDS.includes(kind)) return 'other'
   // A variable of that name in another place is another thing.
   const isApart = place === 'elsewhere' || (place === 'unsaid' && owner === 'wrong')
-  if (isApart && kinds.some((each) => VALUE_KINDS.includes(each))) return 'wrong'
+  if (isApart && (VALUE_KINDS.includes(kind) || kinds.some((each) => VALUE_KINDS.includes(each)))) return 'wrong'
   const word = plainWord(listing.kind)
   return otherKindsOf(entry.definition, scoring).some((each) => each === word || kinds.includes(each)) ? 'other' : 'wrong'
 }

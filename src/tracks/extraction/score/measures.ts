@@ -71,7 +71,7 @@ export const MEASURES: readonly Measure[] = [
     id: 'parameters',
     noun: 'parameters',
     isGivenBy: ({ listing, definition }) => Boolean(definition.parameters) && (listing.parameters ?? undefined) !== undefined,
-    isRight: ({ pair }) => hasRightParameters(pair.claim.listing, pair.entry.definition),
+    isRight: ofSignature(hasRightParameters),
     fault: 'wrong parameters of',
     outcome: 'wrong parameters',
     detail: parameterDetail,
@@ -81,7 +81,7 @@ export const MEASURES: readonly Measure[] = [
     id: 'visibility',
     noun: 'visibility',
     isGivenBy: ({ listing, definition }) => Boolean(definition.visibility && listing.visibility),
-    isRight: ({ pair }) => hasRightVisibility(pair.claim.listing, pair.entry.definition),
+    isRight: ofSignature(hasRightVisibility),
     fault: 'wrong visibility of',
     outcome: 'wrong visibility',
     detail: visibilityDetail,
@@ -103,6 +103,12 @@ export function measure(
   const measured = { pair, definition, overloads: group.entries, file }
   const isRight = MEASURES.map((each) => each.isRight(measured))
   return { definition, fullName: group.fullName, sides, form, listing: pair.claim.listing, isRight }
+}
+
+// A twin in code that the reference passed over has a signature of its own.
+function ofSignature(isRight: typeof hasRightVisibility): Measure['isRight'] {
+  return ({ pair: { claim, entry, place }, file }) =>
+    place === 'elsewhere' && file.text.unreadAt(claim.line) ? undefined : isRight(claim.listing, entry.definition)
 }
 
 // The reference cannot tell where a twin stands in code that it passed over.
