@@ -11,7 +11,7 @@ const LANGUAGES = [
 ]
 
 // These launch Vitest most often.
-const SLOW = ['test/{changed,cli,environment,faults,graph,ide,release,reporter,resolution,watch}.test.ts']
+const SLOW = ['test/{changed,cli,environment,faults,graph,ide,release,reporter,resolution,snippets,watch}.test.ts']
 
 const inProcess = { testTimeout: 180_000, isolate: false }
 const onTarball = { testTimeout: 180_000, hookTimeout: 180_000, globalSetup: 'test/support/install.ts' }

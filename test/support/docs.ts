@@ -18,11 +18,11 @@ export function descendants(node) {
   return nodes
 }
 
-/** Every fenced TypeScript block, with the line of its opening fence. */
-export function examples() {
+/** Every fenced block in these languages, with the line of its opening fence. */
+export function examples(languages = ['ts', 'typescript']) {
   return pages.flatMap((page) =>
     nodesOf(page)
-      .filter(({ type, info }) => type === 'code_block' && /^(ts|typescript)\b/.test(info ?? ''))
+      .filter(({ type, info }) => type === 'code_block' && languages.includes(info?.split(' ')[0]))
       .map(({ literal, sourcepos }) => ({ page, line: sourcepos[0][0], code: literal })),
   )
 }
