@@ -8,6 +8,7 @@ import { projectRoot, testContext } from './support/context.js'
 import { examples } from './support/docs.js'
 import { project } from './support/project.js'
 import { define, encodeIndex, figures, use } from './support/scip.js'
+import { findRustAnalyzer } from './support/servers.js'
 
 // Each snippet is run from its page's own text, in fixtures/doc-project, which stands for the reader's project and tool.
 
@@ -37,9 +38,16 @@ const suites = snippets.filter((each) => ![...configs, extractor, mend].includes
 const tutorial = suites.find(({ page }) => page === 'docs/tutorial.md')
 const mended = { ...tutorial, id: 'mended', code: tutorial.code.replace('/extract.js', '/mended.js') }
 
+// A run reports any other missing tool as unmeasured. For this one, rustup has a program that only fails.
+const noRustAnalyzer = await findRustAnalyzer().then(
+  () => undefined,
+  ({ message }) => message,
+)
+const lackedBy = ({ code }) => code.includes('rust-analyzer') && noRustAnalyzer
+
 /** The page whose config runs a page's suites. Each config is one launch of Vitest. */
 const configFor = (page) => ({ 'docs/release.md': page, 'docs/signatures.md': 'docs/ci.md' })[page] ?? 'docs/api.md'
-const suitesUnder = (config) => [...suites, mended].filter(({ page }) => configFor(page) === config.page)
+const suitesUnder = (config) => [...suites, mended].filter((each) => configFor(each.page) === config.page && !lackedBy(each))
 
 const fixture = join(projectRoot, 'fixtures/doc-project')
 const modules = join(projectRoot, 'node_modules')
@@ -62,6 +70,7 @@ test.for(configs)('the config at $page:$line runs its suites', async (config) =>
 })
 
 test.for(suites)('the snippet at $page:$line measures something', async (snippet, { skip }) => {
+  if (lackedBy(snippet)) skip(noRustAnalyzer)
   const { measurements, unmeasured } = await resultOf(snippet)
   expect(measurements.length + unmeasured.length, 'Make it a suite, or export what it makes.').toBeGreaterThan(0)
   for (const { suite, population, metrics } of measurements.filter(({ population }) => population !== 'package')) {
