@@ -17,6 +17,8 @@ export interface Conventions {
   blockComment?: readonly [open: RegExp, close: RegExp]
   /** A line above a header that a tool may take for its start, as it may a comment. */
   leadIn?: RegExp
+  /** Whether a line of a function may bind this name, as a local variable, a parameter or a key. By default, unless it only calls it. */
+  binds?(name: string, line: string): boolean
   /** A body has no closing token, so a span may take in the blank lines and comments after it. */
   openEnded?: boolean
 }

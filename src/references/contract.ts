@@ -116,6 +116,7 @@ const conventionsSchema = z
     otherKinds: z.record(z.string(), names),
     blockComment: z.tuple([patternSchema, patternSchema]),
     leadIn: patternSchema,
+    binds: functionSchema,
     openEnded: z.boolean(),
   })
   .partial()

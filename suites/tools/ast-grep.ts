@@ -3,11 +3,16 @@ import { type Definition, perRepo } from 'vitest-recall'
 interface Entry {
   name: string
   symbolType: string
+  signature: string
   range: { start: { line: number }; end: { line: number } }
   members?: Entry[]
 }
 
-function definitionsOf({ name, symbolType, range, members = [] }: Entry, owner?: string): Definition[] {
+/** A Go method is an item of its own, and only its signature shows its type: `func (s *Stack[T]) Push(…)`. */
+const RECEIVER = /^func ?\((?:[\p{L}\p{N}_]+\s+)?[*(]*([\p{L}\p{N}_]+)/u
+
+export function definitionsOf({ name, symbolType, signature, range, members = [] }: Entry, parent?: string): Definition[] {
+  const owner = parent ?? RECEIVER.exec(signature)?.[1]
   const own = { name, kind: symbolType, owner, line: range.start.line + 1, endLine: range.end.line + 1 }
   return [...(name ? [own] : []), ...members.flatMap((member) => definitionsOf(member, name))]
 }

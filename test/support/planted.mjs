@@ -26,7 +26,7 @@ export function plant({ reference, definitions, unread, lines }, score, { random
   if (problems.length > 0) return { trials, problems }
 
   // A metric fails too if it is left with nothing to measure, or if it goes by what the tool claims and that is less.
-  const isClaimed = (id, { side }) => id === 'lines' || id === 'spans' || (side && id.startsWith('recall'))
+  const isClaimed = (id, { side }) => ['lines', 'spans', 'visibility'].includes(id) || (side && id.startsWith('recall'))
   const isSeen = ({ metrics, findings }) =>
     findings.length > 0 ||
     Object.keys(metrics).some(

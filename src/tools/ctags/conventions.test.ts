@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { orSkip, projectRoot, scoreOf } from '../../../test/support/context.js'
 import { figures, scoreOn } from '../../../test/support/toy.js'
 import { dir } from '../../corpus/dir.js'
-import { c, python, typescriptReact } from '../../references.js'
+import { c, javascript, php, python, typescriptReact } from '../../references.js'
 import { extractionTrack } from '../../tracks/extraction/track.js'
 import { ctags } from './population.js'
 
@@ -29,4 +29,16 @@ test('holds a file that defines nothing, and passes on last lines', async ({ ski
   const files = { 'a.py': 'def run():\n    pass\n', 'empty.py': '', 'comment.py': '# Nothing yet\n' }
   const score = await orSkip(skip, scoreOn(files, ctags({ args: ['--extras='] }), { reference: python() }))
   expect(figures(score)).toMatchObject({ files: '3/3', spans: '1/1' })
+})
+
+test('a PHP member with no modifier is public, and a constant is not held to one', async ({ skip }) => {
+  const source = '<?php\nclass A {\n  private const B = 1;\n  function c() {}\n  private function d() {}\n}\n'
+  const score = await orSkip(skip, scoreOn({ 'a.php': source }, ctags(), { reference: php() }))
+  expect([score.findings, figures(score).visibility]).toEqual([[], '2/2'])
+})
+
+test('a function that it lists as a constant needs no parameters', async ({ skip }) => {
+  const source = 'function a(x) {}\nconst b = (x) => x;\nvar c = function (x) {};\n'
+  const score = await orSkip(skip, scoreOn({ 'a.js': source }, ctags(), { reference: javascript() }))
+  expect([score.findings.map(({ name }) => name), figures(score).parameters]).toEqual([[], '2/2'])
 })

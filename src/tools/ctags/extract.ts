@@ -65,8 +65,13 @@ function definitionOf(tag: z.infer<typeof tagSchema>, knownKinds: readonly strin
     line: tag.line,
     endLine: tag.end,
     parameters: tag.signature,
-    visibility: tag.access,
+    visibility: tag.access ?? unwrittenAccess(tag),
   }
+}
+
+// For PHP it passes on only a modifier that is written, and none of a constant's.
+function unwrittenAccess({ language, kind, scopeKind = '' }: z.infer<typeof tagSchema>): string | undefined {
+  return language === 'PHP' && kind !== 'define' && ['class', 'interface', 'trait'].includes(scopeKind) ? 'public' : undefined
 }
 
 function withoutFileTag(path: string, listing: Listing): Listing {

@@ -8,3 +8,11 @@ test('the function inside an assignment of its name is not listed again, but a n
   const count = (symbol) => listingsOf([symbol], { language: 'javascript', kinds: ['function'] }).length
   expect([count(f(5, [f(5)])), count(f(5, [f(3)]))]).toEqual([1, 2])
 })
+
+test("tsserver's property with no name is a spread, and its constant with none is not", () => {
+  const symbols = [7, 14].map((kind) => ({ ...f(5), name: '<unknown>', kind }))
+  expect(listingsOf(symbols, { language: 'javascript', kinds: ['function'] }).map(({ name }) => name)).toEqual([
+    'spread@1',
+    '<unknown>',
+  ])
+})

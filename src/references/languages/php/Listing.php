@@ -27,6 +27,7 @@ final class Listing
             foreach ($variables->declaredBy($at, $this->place) as $each) {
                 $counted = isset($each['debatable']) ? ['debatable' => true] : ['also' => $each['kind']];
                 $form = [T_CONST => 'constant', T_FUNCTION => 'constructor parameter'][$this->tokens[$at]->id] ?? null;
+                $form ??= $variables->holdsFunction($at) ? 'holds a function' : null;
                 $counted += $form ? ['tags' => [$form]] : [];
                 $this->found[] = $this->describe($each['name'], $each['kind'], $each['at'], $each['end']) + $counted;
             }

@@ -26,9 +26,17 @@ final class Variables
             $token->is(T_VARIABLE) && !$place->local && $this->startsAssignment($at) => [$this->item($at, 'variable')],
             // No definition holds the variables of a script's loops and closures.
             $token->is(T_VARIABLE) && $place->depth === 0 && $this->isBound($at) => [$this->item($at, 'variable') + ['debatable' => true]],
+            $this->holdsFunction($at) => [$this->item($at, 'variable') + ['debatable' => true]],
             $token->is([T_STRING, T_NAME_FULLY_QUALIFIED]) => $this->defined($at),
             default => [],
         };
+    }
+
+    /** `$name = function () {}`, `$name = static fn () => 1` */
+    public function holdsFunction(int $at): bool
+    {
+        return $this->tokens[$at]->is(T_VARIABLE) && $this->tokens[$at + 1]->is(ord('='))
+            && $this->tokens[$at + ($this->tokens[$at + 2]->is(T_STATIC) ? 3 : 2)]->is([T_FUNCTION, T_FN]);
     }
 
     // `const A = 1, B = 2;` has two, and `use const A;` has none.
@@ -81,7 +89,7 @@ final class Variables
         if (!$bracket->is(ord('(')) || !$literal->is(T_CONSTANT_ENCAPSED_STRING) || !$comma->is(ord(','))) {
             return [];
         }
-        $name = substr($literal->text, 1, -1);
+        $name = str_replace('\\\\', '\\', substr($literal->text, 1, -1));
         $end = $this->extents->next($at + 2, [ord(')')]);
         return $name === '' ? [] : [['name' => $name, 'kind' => 'variable', 'at' => $at + 2, 'end' => $end]];
     }

@@ -1,6 +1,7 @@
 import type { Reference } from '../../contract.js'
 import { type CommandOptions, commandOptions } from '../../options.js'
 import { helperFile, probe } from '../../toolchain.js'
+import { PHP_CONVENTIONS } from './conventions.js'
 
 // php.ini may be what loads the tokenizer, so it is read, and whatever in it could change a result is overridden.
 const settings = [
@@ -24,8 +25,7 @@ export function php(options: CommandOptions = {}): Reference {
     also: ['variable', 'field', 'enum-member'],
     fold: 'case',
     comment: '// %s',
-    // The language server protocol has no kind for a trait.
-    conventions: { otherKinds: { trait: ['interface'] } },
+    conventions: PHP_CONVENTIONS,
     unfinished: '$total = add($first,',
     async load(context) {
       const { command, version } = await probe(

@@ -88,8 +88,9 @@ def definitions(tree: ast.Module, lines: list[bytes]) -> list[Definition]:
                 found.extend(other_variables(node, place))
             elif sort in SETTERS and place.class_name:
                 found.extend(instance_fields(node, place))
+    found.sort(key=lambda definition: definition["line"])
     excuse_rebound(found, imports)
-    return sorted(found, key=lambda definition: definition["line"])
+    return found
 
 
 def qualified(name: str, place: Place) -> str:
@@ -115,24 +116,35 @@ def describe(name: str, kind: str, node: ast.stmt, place: Place, tags: list[str]
 
 def named_lambdas(node: Assignment, place: Place) -> list[Definition]:
     kind = "method" if place.in_class else "function"
-    names = [each.id if type(each) is ast.Name else each.attr for each in targets_of(node) if type(each) in (ast.Name, ast.Attribute)]
-    facts = {"debatable": True, "also": "assigned", "parameters": parameters(node.value, place.in_class)}
-    return [{**describe(name, kind, node, place, ["value"]), **facts} for name in names]
+    facts = {"debatable": True, "parameters": parameters(node.value, place.in_class)}
+    found = []
+    for target in targets_of(node):
+        if type(target) is ast.Name:
+            found.append({**describe(target.id, kind, node, place, ["value"]), **facts, "also": "assigned"})
+        elif type(target) is ast.Attribute:
+            # `clock.now = lambda: 0` sets an attribute, which only some tools list.
+            found.append({**describe(target.attr, kind, node, place, ["value"]), **facts})
+    return found
 
 
 def values(node: Assignment, place: Place) -> list[Definition]:
     """The variables of a module, or the fields or enum members of a class."""
     found = []
-    for target in unpacked(targets_of(node)):
+    targets = targets_of(node)
+    for target in unpacked(targets):
         if type(target) is not ast.Name:
             continue
         kind = "field" if place.in_class else "variable"
         if place.in_enum and node.value and is_member_name(target.id):
             kind = "enum-member"
-        definition = {**describe(target.id, kind, node, place, [] if node.value else ["annotation only"]), "also": kind}
+        if target is targets[0]:
+            tags = [] if node.value else ["annotation only"]
+        else:
+            tags = ["chained" if target in targets else "destructured"]
+        definition = {**describe(target.id, kind, node, place, tags), "also": kind}
         if target.lineno > node.lineno:
             definition.update(line=target.lineno, headerLine=node.lineno)
-        if target.lineno < node.end_lineno and target not in targets_of(node):
+        if target.lineno < node.end_lineno and target not in targets:
             definition["otherEndLines"] = [target.lineno]
         found.append(definition)
         if target.id == "__slots__" and node.value:
@@ -142,13 +154,19 @@ def values(node: Assignment, place: Place) -> list[Definition]:
 
 
 def excuse_rebound(found: list[Definition], imports: list[Import]) -> None:
-    """`ssl = None` after a failed `import ssl`, or `Cart = wrap(Cart)` after `class Cart`, is a variable only to some tools."""
+    """`ssl = None` after a failed `import ssl`, `Cart = wrap(Cart)` or a second `x = …` is a definition only to some tools."""
     bound: set[object] = {(None, alias.asname or alias.name.partition(".")[0]) for node in imports for alias in node.names}
     bound.update((each.get("owner"), each["name"]) for each in found if not {"also", "debatable"} & each.keys())
     for definition in found:
-        if (definition.get("owner"), definition["name"]) in bound and definition.get("also") in ("variable", "field"):
+        if definition.get("also") not in ("variable", "field"):
+            continue
+        key = (definition.get("owner"), definition["name"])
+        if key in bound:
             del definition["also"]
             definition["debatable"] = True
+        # Classes in functions may share their whole name.
+        elif "local" not in definition and "annotation only" not in definition.get("tags", ()):
+            bound.add(key)
 
 
 def is_enum(node: ast.ClassDef) -> bool:

@@ -7,6 +7,7 @@ import { findPeer } from '../../../system/packages/peer.js'
 import type { Parser, Reference } from '../../contract.js'
 import { type InterpreterOptions, interpreterOptions, nativeOrEmbedded } from '../../interpreter.js'
 import { helperFile, nodeHelper } from '../../toolchain.js'
+import { PYTHON_CONVENTIONS } from './conventions.js'
 import { findPython } from './find.js'
 
 const identity = { name: 'cpython', tier: 'own', cacheKey: '' } as const
@@ -24,7 +25,7 @@ export function python(options: InterpreterOptions = {}): Reference {
     fold: 'NFKC',
     comment: '# %s',
     unfinished: 'total = add(first,',
-    conventions: { openEnded: true },
+    conventions: PYTHON_CONVENTIONS,
     graph: async (context) => (await import('./graph/binder.js')).pythonBinder(chosen, context),
     load: nativeOrEmbedded(chosen, native, embedded),
   }

@@ -154,7 +154,8 @@ def variable(target, assignment, place)
   # An instance variable has no declaration: any method may set it. A local one is seen nowhere else.
   counted = %i[@ivar @ident].include?(type) ? { debatable: true } : { also: kind }
   value, end_line = assignment.last(2)
-  [describe(name, kind, line, place, qualifiers, held_type(value)).merge(counted, endLine: end_line)]
+  tags = [*held_type(value), ("constant" if type == :@const), ("destructured" if assignment[0] == :massign)].compact
+  [describe(name, kind, line, place, qualifiers, tags).merge(counted, endLine: end_line)]
 end
 
 # The tags of a constant whose value is made by `Struct.new(…)` or its like.

@@ -52,7 +52,12 @@ function definitions(tree: prism.Node, lineOf: (offset: number) => number): Pars
       const kind: Also = !isLocal && owners.length + qualifiers.length > 0 ? 'field' : 'variable'
       // An instance variable has no declaration: any method may set it. A local one is seen nowhere else.
       const counted = isLocal || /^@[^@]/.test(name) ? { debatable: true } : { also: kind }
-      const named = { name, kind, line: lineOf(offset), endLine: endLine(), tags: heldType(node), ...counted }
+      const tags = {
+        ...heldType(node),
+        constant: !isLocal && !/^[@$]/.test(name),
+        destructured: node instanceof prism.MultiWriteNode,
+      }
+      const named = { name, kind, line: lineOf(offset), endLine: endLine(), tags, ...counted }
       found.push(describe({ ...place, owners }, qualifiers, named))
     }
     const code = evaluatedText(node)

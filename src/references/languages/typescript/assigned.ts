@@ -1,4 +1,5 @@
 import type ts from 'typescript'
+import { linksAfter } from './chains.js'
 import type { Compiler } from './compiler.js'
 import { heldValue, isAssignment, lastName, nameText, outerOf, unwrap, variablesOf } from './declaration.js'
 
@@ -13,12 +14,12 @@ interface Assigned {
 
 /** For a node with a debatable function or method: set if it surely holds a function, under a name that callers use. */
 export function assignedFunction(compiler: Compiler, node: ts.Node): Assigned | undefined {
+  // `a = b = function () {}` defines one function, which its last name stands for.
+  for (const link of linksAfter(compiler, node)) if (hasOwnName(compiler, link)) return undefined
   if (compiler.isVariableDeclaration(node) || compiler.isPropertyDeclaration(node))
     return isFunction(compiler, node.initializer) ? { owner: undefined } : undefined
   if (compiler.isBinaryExpression(node)) {
-    const isWholeModule = ['module.exports', 'exports', 'exports.default'].includes(node.left.getText())
-    const isWholePrototype = lastName(compiler, node.left)?.text === 'prototype'
-    if (isWholeModule || isWholePrototype || !isFunction(compiler, node.right)) return undefined
+    if (!hasOwnName(compiler, node) || !isFunction(compiler, node.right)) return undefined
     const isMember = compiler.isPropertyAccessExpression(node.left) || compiler.isElementAccessExpression(node.left)
     return { owner: isMember ? objectName(compiler, node.left.expression) : undefined }
   }
@@ -30,6 +31,20 @@ export function assignedFunction(compiler: Compiler, node: ts.Node): Assigned | 
   if (compiler.isVariableDeclaration(holder) && compiler.isIdentifier(holder.name)) return { owner: holder.name.text }
   if (isAssignment(compiler, holder)) return { owner: objectName(compiler, holder.left) }
   return undefined
+}
+
+// A whole module or prototype has none, nor has `handlers[type]`.
+function hasOwnName(compiler: Compiler, { left }: ts.BinaryExpression): boolean {
+  const name = lastName(compiler, left)?.text
+  return name !== undefined && name !== 'prototype' && !['module.exports', 'exports', 'exports.default'].includes(left.getText())
+}
+
+/** `exports.f = …`, or a member of `export const api = { … }`. */
+export function isExported(compiler: Compiler, node: ts.Node): boolean {
+  if (isAssignment(compiler, node)) return /^(module\.)?exports\.[^.]+$/.test(node.left.getText())
+  const holder = compiler.isObjectLiteralExpression(node.parent) && outerOf(compiler, node.parent)
+  if (!holder || !compiler.isVariableDeclaration(holder)) return false
+  return (compiler.getCombinedModifierFlags(holder) & compiler.ModifierFlags.Export) !== 0
 }
 
 /** For `f = …`, the `let f` or `var f` of the nearest block that has one. */
@@ -75,9 +90,15 @@ function isFunction(compiler: Compiler, value: ts.Node | undefined): boolean {
   return compiler.isFunctionLike(node)
 }
 
-/** A tool that lists `const Badge = memo(…)` as a constant has missed a component. Any other function may be listed as what holds it. */
+/** A tool that lists `const Badge = memo(…)` as a constant is right, yet has missed a component. Any other function may be listed as what holds it. */
 export function holdsComponent(compiler: Compiler, node: ts.Node): boolean {
   return isCallTo(COMPONENT_WRAPPER, compiler, unwrap(compiler, heldValue(compiler, node)))
+}
+
+/** The `g` of `const f = wrap(function g() {})`. */
+export function wrappedName(compiler: Compiler, node: ts.Node): string | undefined {
+  const value = unwrap(compiler, heldValue(compiler, node))
+  return value && compiler.isCallExpression(value) ? value.arguments.find(compiler.isFunctionExpression)?.name?.text : undefined
 }
 
 function isCallTo(names: RegExp, compiler: Compiler, node: ts.Node | undefined): boolean {

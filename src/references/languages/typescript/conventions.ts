@@ -11,6 +11,7 @@ export const SCRIPT_CONVENTIONS: Conventions = {
     // What JavaScript had for a class before it had the word.
     'constructor function': ['class'],
     'added to': ['class'],
+    'holds a function': ['function', 'class'],
     'object literal': ['class', 'object'],
   },
 }

@@ -63,7 +63,7 @@ export function outerOf(compiler: Compiler, node: ts.Node): ts.Node {
 }
 
 export function nameText(compiler: Compiler, name: ts.Node): string {
-  return compiler.isMemberName(name) || compiler.isLiteralExpression(name) ? name.text : name.getText()
+  return compiler.isMemberName(name) || compiler.isLiteralExpression(name) ? name.text || name.getText() : name.getText()
 }
 
 export function isAssignment(compiler: Compiler, node: ts.Node): node is ts.AssignmentExpression<ts.AssignmentOperatorToken> {

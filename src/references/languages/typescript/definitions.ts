@@ -3,14 +3,15 @@ import type { ReferenceDefinition } from '../../../model/definition.js'
 import type { Parsed } from '../../contract.js'
 import { lineFinder } from '../../lines.js'
 import { definitionAt, type Place, TOP } from '../syntax/place.js'
-import { assignedFunction, assignedVariable, holdsComponent } from './assigned.js'
+import { assignedFunction, assignedVariable, holdsComponent, isExported, wrappedName } from './assigned.js'
+import { linksAfter, namesBefore } from './chains.js'
 import type { Compiler } from './compiler.js'
 import { debatableDeclaration } from './debatable.js'
-import { type Declaration, declaration, heldValue, isAssignment, namesOfClass, unwrap } from './declaration.js'
+import { type Declaration, declaration, heldValue, lastName, namesOfClass, nameText, unwrap } from './declaration.js'
 import { addedTo, impliedBy, withClasses } from './implied.js'
 import { signatureOf } from './signature.js'
 import { isConstructorFunction, traitsOf } from './traits.js'
-import { holdsObject, parameterFields, valueDeclarations } from './values.js'
+import { holdsObject, parameterFields, returnsFunction, valueDeclarations } from './values.js'
 
 /** What a script defines. The extension of `fileName` decides whether it may hold JSX and types. */
 export function parseScript(compiler: Compiler, fileName: string, source: string): Parsed {
@@ -34,6 +35,9 @@ export function parseScript(compiler: Compiler, fileName: string, source: string
     const listed = declared ?? debatableDeclaration(compiler, node)
     if (listed?.name) found.push(describe(compiler, node, listed, place, lineOf))
     const values = listed ? parameterFields(compiler, node) : valueDeclarations(compiler, node, place)
+    // What holds a component, or wraps a function that has its own name, is a variable besides.
+    if (listed && (holdsComponent(compiler, node) || wrappedName(compiler, node)))
+      values.push({ ...listed, kind: 'variable', debatable: true })
     for (const each of values) if (each.name) found.push(describe(compiler, each.value, each, place, lineOf))
     for (const each of impliedBy(compiler, node)) found.push(describe(compiler, each.value, each, place, lineOf))
     for (const { name, isSure } of addedTo(compiler, node)) {
@@ -58,12 +62,17 @@ function describe(
   const { name, kind, debatable } = listed
   const line = lineOf(listed.at.getStart())
   const assigned = debatable && (kind === 'function' || kind === 'method') ? assignedFunction(compiler, node) : undefined
+  const held = listed.also ? undefined : heldValue(compiler, node)
+  const value = unwrap(compiler, held)
+  const ownName = value && compiler.isFunctionExpression(value) ? value.name?.text : assigned && wrappedName(compiler, node)
   const traits = debatable
-    ? {
-        value: assigned && heldValue(compiler, node) && !holdsComponent(compiler, node),
-        wrapped: assigned && compiler.isCallExpression(unwrap(compiler, heldValue(compiler, node)) ?? node),
-        'in a literal': assigned && compiler.isObjectLiteralExpression(node.parent),
-        'constructor function': assigned && isConstructorFunction(compiler, listed.at, heldValue(compiler, node)),
+    ? assigned && {
+        value: held && !holdsComponent(compiler, node),
+        wrapped: value && !compiler.isFunctionLike(value),
+        exported: isExported(compiler, node),
+        'named function': ownName,
+        'in a literal': compiler.isObjectLiteralExpression(node.parent),
+        'constructor function': isConstructorFunction(compiler, listed.at, held),
       }
     : traitsOf(compiler, node, listed, (position) => lineOf(position) > line)
   const definition = definitionAt(place, {
@@ -78,6 +87,7 @@ function describe(
     tags: {
       ...traits,
       'object literal': holdsObject(compiler, node),
+      'holds a function': kind === 'variable' && returnsFunction(compiler, node),
       destructured: compiler.isBindingElement(listed.at.parent),
       'constructor parameter': listed.also && compiler.isParameter(node),
     },
@@ -92,27 +102,40 @@ function describe(
     if (aliases.length > 0) definition.ownerAliases = aliases
   }
   // A long type or a chain of names moves a function below its name.
-  const held = listed.also ? undefined : heldValue(compiler, node)
   const valueLine = held ? lineOf(held.getStart()) : line
   if (valueLine > line) definition.otherLines = [...(definition.otherLines ?? []), valueLine]
   // In `useCallback(() => …, [])`, a tool may give the lines of the function alone.
-  const wrapped = assigned && held && compiler.isCallExpression(held) ? held.arguments.find(compiler.isFunctionLike) : undefined
+  const wrapped =
+    kind !== 'variable' && held && compiler.isCallExpression(held) ? held.arguments.find(compiler.isFunctionLike) : undefined
   if (wrapped) {
     definition.otherLines = [...(definition.otherLines ?? []), lineOf(wrapped.getStart())]
     definition.otherEndLines = [...(definition.otherEndLines ?? []), lineOf(wrapped.end - 1)]
   }
-  const ownName = held && compiler.isFunctionExpression(held) ? held.name?.text : undefined
-  if (ownName && ownName !== name) definition.aliases = [ownName]
+  const chained = assigned ? otherNames(compiler, node) : []
+  const aliases = [...new Set([ownName, ...spellingsOf(compiler, listed.at), ...chained])].flatMap((each) =>
+    each && each !== name ? each : [],
+  )
+  if (aliases.length > 0) definition.aliases = aliases
   return definition
 }
 
-// `export const` stands before a variable, and `a =` before the `b` of `a = b = …`.
+// `export const` stands before a variable, and `var a =` before the `b` of `var a = b = …`.
 function headerStart(compiler: Compiler, node: ts.Node): number {
-  if (compiler.isVariableDeclaration(node) && compiler.isVariableStatement(node.parent.parent))
-    return node.parent.parent.getStart()
-  let outer = node
-  while (isAssignment(compiler, outer) && isAssignment(compiler, outer.parent)) outer = outer.parent
-  return outer.getStart()
+  const outer = namesBefore(compiler, node).at(-1)
+  if (outer) return outer.getStart()
+  const isVariable = compiler.isVariableDeclaration(node) && compiler.isVariableStatement(node.parent.parent)
+  return (isVariable ? node.parent.parent : node).getStart()
+}
+
+function otherNames(compiler: Compiler, node: ts.Node): string[] {
+  const after = Array.from(linksAfter(compiler, node), ({ left }) => lastName(compiler, left) ?? left)
+  return [...namesBefore(compiler, node), ...after].map((each) => nameText(compiler, each))
+}
+
+// A key with an escape may be listed as it is written, and `['size']` as `size`.
+function spellingsOf(compiler: Compiler, name: ts.Node): string[] {
+  if (compiler.isStringLiteral(name)) return name.getText().includes('\\') ? [name.getText()] : []
+  return compiler.isComputedPropertyName(name) && compiler.isStringLiteralLike(name.expression) ? [name.expression.text] : []
 }
 
 // The parser returns a tree for anything. Only a program reports its errors, and type syntax in a JavaScript file.

@@ -14,23 +14,27 @@ export function impliedBy(compiler: Compiler, node: ts.Node): Declaration[] {
   })
   const documented = typesInComments(compiler, node).flatMap((tag) => (tag.name ? at(tag.name, 'type', tag) : []))
   if (compiler.isModuleDeclaration(node) && node.flags & compiler.NodeFlags.GlobalAugmentation) return [at(node.name, 'module')]
-  if (compiler.isCallExpression(node) && node.expression.getText() === 'Object.defineProperty') {
-    const key = node.arguments[1]
-    return key && compiler.isStringLiteralLike(key) ? [at(key, 'method')] : []
-  }
-  return documented
+  const key = definedProperty(compiler, node)?.[1]
+  return key && compiler.isStringLiteralLike(key) ? [at(key, 'method')] : documented
+}
+
+/** The arguments of `Object.defineProperty(…)`. */
+function definedProperty(compiler: Compiler, node: ts.Node): readonly ts.Node[] | undefined {
+  const isNamed = compiler.isCallExpression(node) && lastName(compiler, node.expression)?.text === 'defineProperty'
+  return isNamed && node.expression.getText() === 'Object.defineProperty' ? node.arguments : undefined
 }
 
 /** What `Array.prototype.last = …`, `ns.A.prototype = …` or `f.cache = …` adds to. A tool may list it there, as a class. */
 export function addedTo(compiler: Compiler, node: ts.Node): { name: ts.Identifier | ts.PrivateIdentifier; isSure: boolean }[] {
-  if (!isAssignment(compiler, node)) return []
+  let access: ts.Node | undefined = isAssignment(compiler, node) ? node.left : definedProperty(compiler, node)?.[0]
+  if (!access) return []
   const path: ts.Node[] = []
-  let access: ts.Node = node.left
   for (; compiler.isPropertyAccessExpression(access) || compiler.isElementAccessExpression(access); access = access.expression)
     path.unshift(access)
   const names = [access, ...path].map((each) => (compiler.isElementAccessExpression(each) ? undefined : lastName(compiler, each)))
   const prototype = names.findIndex((each) => each?.text === 'prototype')
-  const holders = prototype === -1 ? names.slice(0, Number(names.length === 2)) : [...new Set([names[0], names[prototype - 1]])]
+  const isDirect = names.length === (isAssignment(compiler, node) ? 2 : 1)
+  const holders = prototype === -1 ? names.slice(0, Number(isDirect)) : names.slice(0, prototype)
   return holders.flatMap((name) => (name && compiler.isMemberName(name) ? { name, isSure: prototype !== -1 } : []))
 }
 
@@ -39,13 +43,14 @@ export function withClasses(
   found: ReferenceDefinition[],
   additions: [ReferenceDefinition, isSure: boolean][],
 ): ReferenceDefinition[] {
-  const functions = new Set(found.filter(({ kind, debatable }) => kind === 'function' && !debatable).map(({ name }) => name))
-  const classes = additions.filter(([{ name }, isSure]) => isSure || functions.has(name)).map(([definition]) => definition)
+  const sure = additions.flatMap(([definition, isSure]) => (isSure ? definition : []))
+  const functions = new Set([...sure, ...found.filter(({ kind }) => kind === 'function')].map(({ name }) => name))
+  const classes = additions.map(([definition]) => definition).filter(({ name }) => functions.has(name))
   const names = new Set(classes.map(({ name }) => name))
   const all = found.flatMap((definition) => {
     const { name, kind, tags = [], line, headerLine, endLine, local, parameters } = definition
     const isConstructor = tags.includes('constructor function')
-    if (!isConstructor && !(names.has(name) && (kind === 'function' || definition.also === 'variable'))) return definition
+    if (!isConstructor && !(names.has(name) && (kind === 'function' || kind === 'variable'))) return definition
     const owner = definition.owner ? `${definition.owner}.${name}` : name
     const member = { name: 'constructor', kind: 'method', owner, line, headerLine, endLine, local, parameters, debatable: true }
     return [isConstructor ? definition : { ...definition, tags: [...tags, 'added to'] }, member]

@@ -101,6 +101,8 @@ conformance('TypeScript', typescript(), {
         '7 method Store > load',
         '8 function Row',
         '8 function Cell',
+        '8 variable Row',
+        '8 variable Cell',
         '9 method Form > save',
         '10 function outer > inner',
         '10 function same > same',

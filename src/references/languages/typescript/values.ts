@@ -17,13 +17,7 @@ export function valueDeclarations(compiler: Compiler, node: ts.Node, place: Plac
   if (compiler.isExportAssignment(node)) return [{ name: 'default', at: node, kind: 'variable', value: node, debatable: true }]
   if (compiler.isPropertyAssignment(node) || compiler.isShorthandPropertyAssignment(node))
     return [debatable(compiler, 'field', node.name, node)]
-  // An outline shows `...rest` among the keys.
-  if (compiler.isSpreadAssignment(node) && compiler.isIdentifier(node.expression))
-    return [debatable(compiler, 'field', node.expression, node)]
-  if (isImportedName(compiler, node) && node.name) {
-    const imported = debatable(compiler, 'variable', node.name, node)
-    return [compiler.isTypeOnlyImportOrExportDeclaration(node) ? { ...imported, kind: 'type' } : imported]
-  }
+  if (isImportedName(compiler, node) && node.name) return [debatable(compiler, 'variable', node.name, node)]
   if (compiler.isParameter(node))
     return boundNames(compiler, node.name).map((name) => debatable(compiler, 'variable', name, node))
   if (!compiler.isVariableDeclaration(node)) return []
@@ -35,6 +29,17 @@ export function valueDeclarations(compiler: Compiler, node: ts.Node, place: Plac
 export function holdsObject(compiler: Compiler, node: ts.Node): boolean {
   const value = unwrap(compiler, heldValue(compiler, node))
   return value !== undefined && compiler.isObjectLiteralExpression(value)
+}
+
+/** `var View = (function () { function View() {}; return View })()` */
+export function returnsFunction(compiler: Compiler, node: ts.Node): boolean {
+  const call = unwrap(compiler, heldValue(compiler, node))
+  const callee = call && compiler.isCallExpression(call) ? unwrap(compiler, call.expression) : undefined
+  const body = callee && compiler.isFunctionLike(callee) ? (callee as ts.FunctionExpression).body : undefined
+  if (!body || !compiler.isBlock(body)) return false
+  const result = unwrap(compiler, body.statements.find(compiler.isReturnStatement)?.expression)
+  if (!result || !compiler.isIdentifier(result)) return result !== undefined && compiler.isFunctionLike(result)
+  return body.statements.some((each) => compiler.isFunctionDeclaration(each) && each.name?.text === result.text)
 }
 
 /** `constructor(private size: number)` declares a field. */

@@ -37,8 +37,8 @@ export function costOf({ claim, place, name, owner, kind, entry, outcome }: Pair
     PLACES.indexOf(place),
     Number(entry.standing !== 'held'),
     NAMES.indexOf(name),
-    OWNERS.indexOf(owner),
     KINDS.indexOf(kind),
+    OWNERS.indexOf(owner),
     entry.sides.length,
     place === 'header' ? 0 : signatureFaults(claim.listing, entry.definition),
   ]

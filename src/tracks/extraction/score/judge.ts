@@ -79,7 +79,8 @@ function judgedBy(
   }
   const { outcome, claim } = pair
   const { listing, mention } = claim
-  const isClaimed = (pair.kind === 'exact' || pair.kind === 'covers') && pair.name !== 'near' && pair.place !== 'elsewhere'
+  const isItself = pair.entry.standing !== 'debatable' && (pair.kind === 'exact' || pair.kind === 'covers')
+  const isClaimed = isItself && pair.name !== 'near' && pair.place !== 'elsewhere'
   if (outcome !== 'found') {
     const because = outcome === 'near-miss name' ? nearMiss(entry.keys[0], mention.key) : undefined
     return { definition, fullName, sides, form, outcome, isClaimed, listedAs: listing, because }

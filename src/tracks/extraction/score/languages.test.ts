@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { parseFiles } from '../../../../test/support/conformance.js'
 import { orSkip } from '../../../../test/support/context.js'
 import { figures, scoreListings, scoreOn } from '../../../../test/support/toy.js'
-import { cpp, csharp, elixir, go, javascript, python, ruby, rust } from '../../../references.js'
+import { cpp, csharp, elixir, go, javascript, php, python, ruby, rust, typescript } from '../../../references.js'
 import { perRepo } from '../../../tools/per-repo/population.js'
 
 // The listings are those that ctags, the tags queries, ast-grep and codegraph give for such code.
@@ -143,7 +143,52 @@ habits(
       ['function f@1', 'variable f|p@1', 'constant f|a@2', 'property f|k@3', 'variable f|g@2', 'variable f|a@3'],
       ['invented variable: g', 'invented variable: a'],
     ],
+    ...[['a'], ['b'], ['c'], ['a', 'b', 'c']].map((names) => [
+      `a chain under ${names}`,
+      'var a = x.b =\n  y.c = function () {}',
+      names.map((name) => `function ${name}@${name === 'c' ? 2 : 1}-2`),
+    ]),
+    ['a chain under no name of its own', 'x.b = y.c = function () {}', ['function y@1'], ['missed: c', 'invented function: y']],
+    ['a chain that ends in the module', 'var a = module.exports = function () {}', [], ['missed: a']],
+    [
+      'a variable, and the function that it is given later',
+      'function f() {\n  let g\n  run(() => {\n    g = () => {}\n  })\n}',
+      ['function f@1', 'variable f|g@2', 'function <function>|g@4'],
+    ],
+    ['a wrapped function under both names', 'const f = once(\n  function f() {})', ['constant f@1', 'function f|f@2']],
+    ['what a call makes of a function, at that function', 'const F = connect(\n)(() => 1)', ['function F@2']],
+    [
+      'keys as they are written',
+      "run({ '': 1, '\\n': 2, ['a']() {} })",
+      ["property ''@1", "property '\\n'@1", 'method a@1', 'property n@1'],
+      ['invented field: n'],
+    ],
+    [
+      'a spread',
+      'run({ a, ...b })',
+      ['property a@1', 'property b@1', 'property spread@9@1'],
+      ['invented field: b', 'invented field: spread@9'],
+    ],
+    [
+      'a local or a parameter that has a prototype',
+      "run((P) => {\n  var C = g()\n  C.prototype.a = P.prototype.a = 1\n  P.b = 2\n  Object.defineProperty(C.prototype, 'c', {})\n  var D = g()\n})",
+      ['class C@2', 'method C|constructor@2', 'class P@4', 'class C@5', 'class D@6'],
+      ['invented class: D'],
+    ],
+    [
+      'what a function returns at once',
+      'var A = (function () {\n  function B() {}\n  return B\n})()\nvar n = (function () { return 1 })()',
+      ['function A@1', 'function n@5'],
+      ['invented function: n'],
+    ],
+    [
+      'a function as a variable that ends at its name',
+      'a.f = () => {\n\n}\na.g = () => {\n\n}',
+      ['variable f@1-1', 'variable g@4-5'],
+      ['wrong end of function: g'],
+    ],
     ['a computed key', 'o[key] = () => {}', ['function [key]@1', 'function key@1'], ['invented function: key']],
+    ['what holds a class that is added to', 'a.b.C.prototype.d = 1', ['class b@1', 'class d@1'], ['invented class: d']],
     ['a class that is only used', 'Array.prototype.push.call(a, 1)', ['class Array@1'], ['invented class: Array']],
     ['a constant that is one of two functions', 'const f = a ? () => 1 : () => 2', ['constant f@1']],
     ['an object that is assigned', 'function f(o) {\n  o = { a: 1 }\n}', ['function f@1', 'class f|o@2']],
@@ -154,7 +199,55 @@ habits(
   { also: ['assigned'] },
 )
 
+habits(typescript(), 'ts', [
+  ['a component as its constant', 'const A = memo(() => 1)', ['constant A@1']],
+  [
+    'components that wrap a named function',
+    'const A = memo(function Inner() {})\nconst B = memo(function B() {})\nconst C = memo(() => 1)',
+    ['constant A@1', 'function Inner@1', 'constant B@2', 'constant C@3'],
+    ['missed: B'],
+  ],
+  ['an imported type as an alias', "import { type A } from 'a'", ['type A@1'], ['invented type: A']],
+  [
+    'exports, and no other assigned function',
+    'exports.a = () => 1\nexports.b = () => 1\no.c = () => 1',
+    ['function a@1'],
+    ['missed: b'],
+  ],
+  [
+    'the members of exported objects only',
+    'export const o = { a() {}, b() {} }\nconst p = { c() {} }',
+    ['method o|a@1'],
+    ['missed: o.b'],
+  ],
+  [
+    'assigned functions that have their own names',
+    'o.a = function a() {}\no.b = function b() {}\no.c = function () {}',
+    ['function a@1'],
+    ['missed: b'],
+  ],
+  [
+    'nested declarations, and no nested arrows',
+    'function f() {\n  function a() {}\n  function b() {}\n  const c = () => 1\n}',
+    ['function f@1', 'function a@2'],
+    ['missed: b'],
+  ],
+])
+
+habits(php(), 'php', [
+  [
+    'a closure as a function',
+    '<?php\n$a = function () {};\n$b = 1;\nfunction f() {\n  $c = static fn () => 1;\n}',
+    ['function a@2', 'function b@3', 'function f@4', 'function c@5'],
+    ['invented function: b'],
+  ],
+  ['a constant in a namespace', '<?php\ndefine("A\\\\B", 1);\ndefine("C", 1);', ['constant A\\B@2'], ['missed: C']],
+])
+
 for (const embedded of [true, false]) {
+  habits(ruby({ embedded }), 'rb', [
+    [`constants that are set one by one (${embedded})`, 'A = 1\nB = 2\n$c = 3\nD, E = 4, 5', ['constant A@1'], ['missed: B']],
+  ])
   habits(
     ruby({ embedded }),
     'rb',
@@ -232,6 +325,17 @@ habits(go(), 'go', [
 ])
 
 habits(python(), 'py', [
+  ['plain assignments only', 'a = b = 1\nc, d = 1, 2\ne = 3', ['variable a@1'], ['missed: e']],
+  ['half of a destructuring', 'c, d = 1, 2', ['variable c@1'], ['missed: d']],
+  ['some of the assignments to one name', 'a = 1\na = 2\na = 3\nb = 4', ['variable a@1', 'variable a@2'], ['missed: b']],
+  ['no assignment under an if', 'if x:\n  a = 1\n  b = 1\na = 2', ['variable a@4']],
+  ['a lambda that is an attribute', 'a = lambda: 1\nb = lambda: 1\no.c = lambda: 1', ['function a@1'], ['missed: b']],
+  [
+    'a word that a function only uses',
+    'def f():\n  a = 1\n  return b',
+    ['function f@1', 'variable f|a@2', 'variable f|b@3'],
+    ['invented variable: b'],
+  ],
   [
     'the names in __slots__',
     'class A:\n  __slots__ = ("x",)\n  names = ("y",)',

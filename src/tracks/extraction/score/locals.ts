@@ -7,7 +7,7 @@ import { wordsOf } from './text.js'
 
 /**
  * Most references list no local variables, parameters or keys of a literal. There, a variable or field is taken for one
- * where the code of a function or a value has its name, and does not plainly call it or reach into it.
+ * where the code of a function or a value has its name, in a line that may bind it.
  */
 export function isLocal(claim: Claim, { entries, byKey, text, scoring }: File): boolean {
   const { line, listing, mention } = claim
@@ -29,14 +29,14 @@ export function isLocal(claim: Claim, { entries, byKey, text, scoring }: File): 
     claimsOwnerOf(claim, holder)
   )
     return false
-  if (isOnlyUsed(mention.name, text.lines()[line - 1] ?? '')) return false
+  if (!(scoring.language.conventions?.binds ?? mayBind)(mention.name, text.lines()[line - 1] ?? '')) return false
   // In `def host(self, host)`, only the second is a parameter.
   const isTaken = byKey.get(mention.key)?.some(({ definition }) => definition.line === line)
   return isNamedIn(line, isTaken ? line : Math.max(line, listing.endLine ?? 0), isTaken ? 2 : 1)
 }
 
 // A word before `name(` may be its type, as in `Lock guard(mutex)`.
-function isOnlyUsed(name: string, line: string): boolean {
+function mayBind(name: string, line: string): boolean {
   const places = Array.from(line.matchAll(/[\p{L}\p{N}_]+/gu)).filter(([word]) => word === name)
   const isUse = ({ index }: { index: number }) => {
     const after = line.slice(index + name.length)
@@ -45,7 +45,7 @@ function isOnlyUsed(name: string, line: string): boolean {
       (after.startsWith('(') && !/[\w>*&]\s+[*&]?$/.test(line.slice(0, index).replace(/\breturn\s+$/, '')))
     )
   }
-  return places.length > 0 && places.every(isUse)
+  return places.length === 0 || !places.every(isUse)
 }
 
 function claimsOwnerOf({ mention, kinds }: Claim, method: Entry): boolean {

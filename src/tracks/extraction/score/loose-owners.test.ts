@@ -32,7 +32,7 @@ test.for([
   ['class A { f = () => 1 }', { kind: 'property', owner: 'A', line: 1 }, []],
   ['class A { f = () => 1 }', { kind: 'field', owner: 'B', line: 1 }, ['wrong owner']],
   ['exports.f = () => 1', { kind: 'property', line: 1 }, []],
-  ['const f = memo(() => 1)', { kind: 'constant', line: 1 }, ['wrong kind']],
+  ['const f = memo(() => 1)', { kind: 'constant', line: 1 }, ['missed']],
   ['function f() {}', { kind: 'constant', line: 1 }, ['wrong kind']],
   ['class A { f() {} }', { kind: 'field', owner: 'A', line: 1 }, ['wrong kind']],
   ['const f = () => 1\nfunction g() { const f = 2 }', { kind: 'constant', line: 2 }, ['missed']],

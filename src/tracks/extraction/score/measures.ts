@@ -2,6 +2,7 @@ import { placeFit } from '../../../identity/fit.js'
 import type { Listed, ReferenceDefinition } from '../../../model/definition.js'
 import type { Entry, Pair } from './entries.js'
 import { type File, isNear } from './fit.js'
+import { isCallable } from './kind-words.js'
 import type { Found } from './outcomes.js'
 import { hasRightParameters, parameterDetail, parameterTags } from './parameters.js'
 import { hasRightVisibility, visibilityDetail, visibilityTags } from './visibility.js'
@@ -71,7 +72,10 @@ export const MEASURES: readonly Measure[] = [
     id: 'parameters',
     noun: 'parameters',
     isGivenBy: ({ listing, definition }) => Boolean(definition.parameters) && (listing.parameters ?? undefined) !== undefined,
-    isRight: ofSignature(hasRightParameters),
+    isRight: (measured) =>
+      isListedAsHolder(measured.pair) && !measured.pair.claim.listing.parameters
+        ? undefined
+        : ofSignature(hasRightParameters)(measured),
     fault: 'wrong parameters of',
     outcome: 'wrong parameters',
     detail: parameterDetail,
@@ -81,6 +85,7 @@ export const MEASURES: readonly Measure[] = [
     id: 'visibility',
     noun: 'visibility',
     isGivenBy: ({ listing, definition }) => Boolean(definition.visibility && listing.visibility),
+    isGivenByForm: true,
     isRight: ofSignature(hasRightVisibility),
     fault: 'wrong visibility of',
     outcome: 'wrong visibility',
@@ -111,6 +116,11 @@ function ofSignature(isRight: typeof hasRightVisibility): Measure['isRight'] {
     place === 'elsewhere' && file.text.unreadAt(claim.line) ? undefined : isRight(claim.listing, entry.definition)
 }
 
+// It is a function, and is listed as the variable, property or class that it also is.
+function isListedAsHolder({ kind, entry }: Pair): boolean {
+  return kind === 'other' && isCallable(entry.definition.kind)
+}
+
 // The reference cannot tell where a twin stands in code that it passed over.
 function hasRightLine({ pair: { claim }, definition, file: { text } }: Measured): boolean | undefined {
   if (definition.line === undefined) return undefined
@@ -120,8 +130,9 @@ function hasRightLine({ pair: { claim }, definition, file: { text } }: Measured)
 function hasRightEnd({ pair, definition, overloads, file }: Measured): boolean | undefined {
   const { line, listing } = pair.claim
   if (definition.endLine === undefined || listing.endUnknown) return undefined
-  // A function that is listed as a class may run on over all that is added to it.
-  if (pair.kind === 'other' && definition.kind === 'function' && pair.claim.kinds[0] === 'class') return undefined
+  // A function that is listed as a class may run on over all that is added to it, and as a variable may end at its name.
+  const isClass = definition.kind === 'function' && pair.claim.kinds[0] === 'class'
+  if (isListedAsHolder(pair) && (isClass || (listing.endLine ?? line) === line)) return undefined
   // A definition in one line needs no more than that line.
   const end = listing.endLine || line
   if (end === undefined || end < (line ?? 0)) return false

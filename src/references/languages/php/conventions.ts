@@ -1,0 +1,12 @@
+import type { Conventions } from '../../../model/conventions.js'
+import { bindsBy } from '../syntax/binds.js'
+
+export const PHP_CONVENTIONS: Conventions = {
+  otherKinds: {
+    // The language server protocol has no kind for a trait.
+    trait: ['interface'],
+    'holds a function': ['function', 'method'],
+  },
+  // Any mention may create a variable, as an argument by reference does. Then a property that is set, and a key.
+  binds: bindsBy(/\$§(?!\s*(\??->|::))/, /(->|::\$)§_*\s*(\?\?)?=(?!=)/, /§['"]\s*=>/),
+}
