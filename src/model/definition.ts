@@ -26,10 +26,15 @@ export interface Listed extends Definition {
   ownerInferred?: boolean | undefined
   /** @internal The tool marked only a part of the definition, so it says nothing about where that ends. */
   endUnknown?: boolean | undefined
+  /** @internal The tool gives visibility only for other sorts of definition. */
+  visibilityUnknown?: boolean | undefined
 }
 
-/** What `rules.also` can add to the count. All but `assigned` are also the names of the kinds that they add. */
-export const ALSO = ['variable', 'field', 'enum-member', 'macro', 'assigned'] as const
+/** The kinds that `rules.also` can add. */
+export const ALSO_KINDS = ['variable', 'field', 'enum-member', 'macro'] as const
+
+/** What `rules.also` can add to the count. */
+export const ALSO = [...ALSO_KINDS, 'assigned', 'macro-made'] as const
 
 export type Also = (typeof ALSO)[number]
 
@@ -44,7 +49,7 @@ export interface ReferenceDefinition extends Signature {
   aliases?: string[] | undefined
   /** All the enclosing named definitions, joined with `.`. */
   owner?: string | undefined
-  /** Other names of its owner, such as the one that a class expression is assigned to. */
+  /** Other names of its owner, such as the one that a class expression is assigned to. An empty one leaves that owner out. */
   ownerAliases?: string[] | undefined
   /** The text does not settle its owner, as for a Ruby `def` in a block. At its line, none is right, as is any word above it. */
   anyOwner?: boolean | undefined

@@ -21,5 +21,6 @@ export const listedSchema = definitionSchema.extend({
   toolKind: z.string().optional().catch(undefined),
   otherKinds: z.array(z.string()).optional().catch(undefined),
   ownerInferred: z.boolean().optional().catch(undefined),
+  visibilityUnknown: z.boolean().optional().catch(undefined),
   endUnknown: z.boolean().optional().catch(undefined),
 }) satisfies z.ZodType<Listed>

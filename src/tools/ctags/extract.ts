@@ -19,7 +19,25 @@ const INSTALL =
 // `--options=NONE` must come first. It keeps a .ctags.d in the corpus from changing the result.
 const ARGS = ['--options=NONE', '--sort=no', '--output-format=json', '--fields=+neKZlSa', '--extras=-p-{anonymous}', '-f', '-']
 
-// These references count a declaration as they do a definition. ctags reads every `.h` file as C++.
+/** By language. Left to go by names, ctags reads `macros.rs` as RPM macros, a C header as C++, and `vector` as nothing. */
+const PARSERS: Record<string, string> = {
+  c: 'C',
+  cpp: 'C++',
+  csharp: 'C#',
+  go: 'Go',
+  java: 'Java',
+  javascript: 'JavaScript',
+  kotlin: 'Kotlin',
+  lua: 'Lua',
+  php: 'PHP',
+  python: 'Python',
+  ruby: 'Ruby',
+  rust: 'Rust',
+  typescript: 'TypeScript',
+}
+const CHOOSES_PARSER = /^--(lang|map-|options)/
+
+// These references count a declaration as they do a definition.
 const WITH_PROTOTYPES = ['c', 'cpp', 'objc']
 const PROTOTYPE_ARGS = ['--kinds-C=+p', '--kinds-C++=+p']
 
@@ -49,7 +67,9 @@ export async function extractByCtags(options: CtagsOptions, job: ExtractionJob):
       return definition ? [{ file: tag.path, definition }] : []
     })
   const prototypes = WITH_PROTOTYPES.includes(job.reference.language) ? PROTOTYPE_ARGS : []
-  const args = [...ARGS, ...prototypes, ...(options.args ?? []), FILE_TAGS]
+  const given = options.args ?? []
+  const parser = given.some((each) => CHOOSES_PARSER.test(each)) ? undefined : own(PARSERS, job.reference.language)
+  const args = [...ARGS, ...(parser ? [`--language-force=${parser}`] : []), ...prototypes, ...given, FILE_TAGS]
   const listings = await extractByProgram({ command, args, timeout: options.timeout, read }, job)
   return new Map([...listings].map(([path, listing]) => [path, withoutFileTag(path, listing)]))
 }
@@ -66,6 +86,8 @@ function definitionOf(tag: z.infer<typeof tagSchema>, knownKinds: readonly strin
     endLine: tag.end,
     parameters: tag.signature,
     visibility: tag.access ?? unwrittenAccess(tag),
+    // Its `access` is that of a member.
+    ...(!tag.access && !tag.scope && { visibilityUnknown: true }),
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Definition, ReferenceDefinition } from '../../../model/definition.js'
+import type { Listed, ReferenceDefinition } from '../../../model/definition.js'
 import { own } from '../../../model/order.js'
 import type { Visibility } from '../../../model/signature.js'
 import type { Found } from './outcomes.js'
@@ -29,8 +29,8 @@ const MEANINGS: Record<string, readonly Visibility[]> = {
 }
 
 /** Undefined where the language has no plain answer. */
-export function hasRightVisibility(listing: Definition, { visibility: defined }: ReferenceDefinition): boolean | undefined {
-  if (!defined) return undefined
+export function hasRightVisibility(listing: Listed, { visibility: defined }: ReferenceDefinition): boolean | undefined {
+  if (!defined || listing.visibilityUnknown) return undefined
   if (!listing.visibility) return false
   const word = listing.visibility.toLowerCase()
   const meant = word.startsWith('pub(in ') ? ['internal'] : own(MEANINGS, word.replace(/[^a-z]/g, ''))
