@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { LoadedSource } from '../corpus/load.js'
 import type { Conventions } from '../model/conventions.js'
 import { ALSO, type Also, type LineRange, type ReferenceDefinition } from '../model/definition.js'
 import { validate } from '../model/validate.js'
@@ -29,6 +30,15 @@ export interface Reference {
   load(context: RunContext): Promise<Parser | { unmeasured: string }>
   /** @internal Finds the compiler that binds calls for `codeGraph`, or throws Unmeasured. It should not load the compiler. */
   graph?(context: RunContext): Promise<Binder>
+  /** @internal By path, what its parser needs besides a file's text. A tool that compiles is given the same. */
+  commands?(source: LoadedSource, context: RunContext): Promise<Map<string, CompileCommand>>
+}
+
+export interface CompileCommand {
+  /** Relative paths start at the source's root. */
+  flags: string[]
+  /** For a header that does not parse alone: each file that led to it, outermost first, and the byte at which it did. */
+  after: { path: string; offset: number }[]
 }
 
 export type Parser = ParserIdentity & (InProcess | { batch: Batch })

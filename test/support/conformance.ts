@@ -39,9 +39,14 @@ export function outline(parsed, debatable = false) {
   if (!Array.isArray(parsed) && !parsed?.definitions) return parsed
   const line = (d) => `${d.line ?? '-'} ${d.kind} ${d.owner ? `${d.owner} > ` : ''}${d.name}${d.local ? ' (local)' : ''}`
   return definitionsIn(parsed)
-    .filter((d) => (debatable ? d.debatable : !d.debatable && !d.also))
+    .filter((d) => (debatable ? d.debatable : isDeclared(d)))
     .map(line)
     .sort()
+}
+
+/** Of a main kind, whether the text or a macro declares it. */
+function isDeclared({ debatable, also }) {
+  return !debatable && (!also || also === 'macro-made')
 }
 
 /**
@@ -153,7 +158,7 @@ export function conformance(title, reference, options) {
     if (options.tags) {
       test('tags syntax', async ({ skip }) => {
         const definitions = definitionsIn(await resultOf(skip, `plain/${path}`))
-        const tagsOf = (name) => [...(definitions.find((d) => d.name === name && !d.debatable && !d.also).tags ?? [])].sort()
+        const tagsOf = (name) => [...(definitions.find((d) => d.name === name && isDeclared(d)).tags ?? [])].sort()
         expect(Object.fromEntries(Object.keys(options.tags).map((name) => [name, tagsOf(name)]))).toEqual(options.tags)
       })
     }
@@ -162,7 +167,7 @@ export function conformance(title, reference, options) {
       test('marks what is top-level', async ({ skip }) => {
         const { inScope } = await import('../../src/tracks/extraction/rules.js')
         const definitions = definitionsIn(await resultOf(skip, `plain/${path}`))
-        const kept = definitions.filter((d) => !d.also && !d.debatable && inScope(d, 'top-level', reference.members))
+        const kept = definitions.filter((d) => isDeclared(d) && inScope(d, 'top-level', reference.members))
         expect(kept.map((d) => d.name).sort()).toEqual([...options.topLevel].sort())
       })
     }

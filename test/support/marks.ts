@@ -1,7 +1,7 @@
 import { expect } from 'vitest'
 import { ALSO } from '../../src/model/definition.js'
 
-const DEFINITION = /^(?<assigned>assigned )?(?<kind>\S+) (?:(?<owner>.+) > )?(?<name>.+?)(?<local> \(local\))?$/
+const DEFINITION = /^(?:(?<sort>assigned|macro-made) )?(?<kind>\S+) (?:(?<owner>.+) > )?(?<name>.+?)(?<local> \(local\))?$/
 
 /**
  * The definitions that a fixture states in its own comments. Marks follow ` @@ ` and are parted by `; `.
@@ -22,11 +22,11 @@ export function markedExtents(text, reference) {
   for (const [index, source] of text.split('\n').entries()) {
     const line = index + 1
     for (const mark of marksOn(source)) {
-      const { assigned, kind, owner, name, local } = DEFINITION.exec(mark).groups
+      const { sort, kind, owner, name, local } = DEFINITION.exec(mark).groups
       if (kind === 'header') headers.set(name, line)
       else if (kind === 'end') definitions.findLast((each) => each.name === name).endLine = line
       else {
-        const also = assigned ? 'assigned' : ALSO.find((each) => each === kind && !reference.kinds.includes(kind))
+        const also = sort ?? ALSO.find((each) => each === kind && !reference.kinds.includes(kind))
         definitions.push({ name, kind, owner, local, also, line, headerLine: headers.get(name), endLine: line })
         headers.delete(name)
       }

@@ -91,7 +91,10 @@ const FAULTS = {
     return name && [listing, { name, kind, line }]
   },
   'a name invented': (listing, _, file) => {
-    const kind = file.pick([...file.reference.kinds, ...(file.reference.also ?? []).filter((each) => each !== 'assigned')])
+    const kind = file.pick([
+      ...file.reference.kinds,
+      ...(file.reference.also ?? []).filter((each) => each !== 'assigned' && each !== 'macro-made'),
+    ])
     return [listing, { name: INVENTED, kind, line: file.pick(readLines(file)) }]
   },
   'a parameter dropped': (listing, { parameters }, { pick }) => {

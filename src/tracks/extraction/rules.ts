@@ -1,4 +1,4 @@
-import { type Also, ownerSegments, type ReferenceDefinition } from '../../model/definition.js'
+import { ALSO_KINDS, type Also, ownerSegments, type ReferenceDefinition } from '../../model/definition.js'
 import { messageOf, RecallError } from '../../model/errors.js'
 import type { Rules } from '../../model/measurement.js'
 import type { Reference } from '../../references/contract.js'
@@ -10,7 +10,7 @@ export interface ExtractionRules {
   match: 'owner' | 'name'
   /** `once`: for each file, kind, name and, of a member, owner. `each`: every definition. `paired`: each needs its own listing. */
   count: 'once' | 'each' | 'paired'
-  /** What to count besides: variables, fields, enum members, macros, assigned functions. */
+  /** What to count besides: variables, fields, enum members, macros, assigned functions, what macros make. */
   also?: readonly Also[]
 }
 
@@ -46,6 +46,7 @@ export const SIDE_NOUNS: Record<Side, string> = {
   'enum-member': 'enum member',
   macro: 'macro',
   assigned: 'assigned function',
+  'macro-made': 'macro-made definition',
   nested: 'nested definition',
   overload: 'overload',
   redeclaration: 'redeclaration',
@@ -67,7 +68,7 @@ export const DEFAULT_RULES: ExtractionRules = { scope: 'non-local', match: 'owne
 
 export function scoringOf(reference: Reference, rules: ExtractionRules, skip: SkipRules): Scoring {
   const extra = (reference.also ?? []).filter((each) => !reference.kinds.includes(each))
-  const extraKinds = extra.filter((each) => each !== 'assigned')
+  const extraKinds = extra.filter((each) => ALSO_KINDS.some((kind) => kind === each))
   const kinds = [...reference.kinds, ...extraKinds.filter((each) => rules.also?.includes(each))]
   const members = [...reference.members, ...extraKinds.filter(isMemberKind)]
   const sides: Side[] = extra.filter((each) => !rules.also?.includes(each))

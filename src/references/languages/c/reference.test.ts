@@ -20,7 +20,7 @@ conformance('C', c(), {
   tags: {
     declared: ['prototype', 'signature'],
     area: ['multi-line signature', 'static'],
-    get_size: ['macro-made'],
+    get_size: ['macro-made', 'pasted'],
     active: [],
     Größe: ['struct'],
   },

@@ -19,6 +19,8 @@ Definition = dict[str, object]
 
 # `template class Box<int>;` makes code from a definition that is elsewhere.
 INSTANTIATION = re.compile(rb"(extern\s+)?template\s+[^<\s]")
+WORD = re.compile(rb"[\w$\x80-\xff]+")
+DECLARATOR_GOES_ON = re.compile(rb"\s*[({;]")
 # The identifier of a struct or enum that has only a typedef's name ends in this.
 NAMED_BY_TYPEDEF = re.compile(r"@[SUE]A@[^@]*$")
 
@@ -41,6 +43,8 @@ class Listing:
         self.properties: set[int] = set()
         # The lines of declarations that only name what is defined elsewhere. A tool may list those or not.
         self.mentions = list(instantiation_lines(source))
+        # By the place of its tag, the other name of `typedef struct tag { … } Name`.
+        self.typedefs: dict[int, str] = {}
         # A struct that a typedef or a variable declares is visited twice.
         self.found: dict[tuple[object, ...], Definition] = {}
 
@@ -50,13 +54,16 @@ class Listing:
             self.note_mention(cursor)
         if cursor.kind in FORWARD and parent.kind == TRANSLATION_UNIT:
             self.add_forward(cursor)
-        if cursor.kind > LAST_DECLARATION and cursor.kind not in (CONCEPT, MACRO, EXPANSION) or cursor.kind == PARAMETER:
+        if cursor.kind > LAST_DECLARATION and cursor.kind not in (CONCEPT, MACRO, EXPANSION):
             return RECURSE
         location = clang.getCursorLocation(cursor)
         at = clang.position(location)
         if not clang.File_isEqual(at.file, self.file):
             return CONTINUE
         kind = self.kind_of(cursor)
+        if kind == PARAMETER or kind == UNEXPOSED and parent.kind == UNEXPOSED and self.is_binding(parent):
+            self.add_local(cursor, at)
+            return RECURSE
         if kind == EXPANSION:
             self.extents.note_expansion(cursor)
         if kind == PROPERTY:
@@ -79,12 +86,19 @@ class Listing:
         implicit = kind in SELECTORS and (at.offset in self.properties or not by_macro and self.source[start] not in b"+-")
         if implicit or INSTANTIATION.match(self.source, start) or not whole and parent.kind == FRIEND:
             return CONTINUE
+        if kind in TAGGED and parent.kind == TYPEDEF:
+            self.typedefs.setdefault(location.data, clang.getCursorSpelling(parent))
         name = self.name_of(cursor)
         if name and not (kind in TAGGED and NAMED_BY_TYPEDEF.search(clang.getCursorUSR(cursor))):
             tags = {**self.tags(cursor, name, at.line), "signature": kind in CALLABLES and not whole}
             tags["prototype"] = tags["signature"] and kind not in SELECTORS and not clang.CXXMethod_isDefaulted(cursor)
             lines = self.extents.lines(cursor, at.line, not by_macro and (tags["signature"] or KINDS[kind] == "type"))
             definition = {"name": name, "kind": KINDS[kind], "line": at.line, **lines, **self.place(cursor, at.offset)}
+            if alias := self.alias_of(cursor):
+                definition["aliases"] = [alias]
+            elif tags["macro-made"] and (whole or kind not in TAGGED):
+                definition["also"] = "macro-made"
+                tags["pasted"] = self.word_at(at.offset) != name
             if kind == CONVERSION and (resolved := clang.getCursorSpelling(cursor)) != name:
                 definition["aliases"] = [resolved]
             definition["tags"] = [tag for tag, holds in tags.items() if holds]
@@ -112,16 +126,27 @@ class Listing:
         if is_here and b"{" not in self.source[start.offset : end.offset]:
             self.mentions.append((start.line, end.line))
 
+    def is_binding(self, cursor: Cursor) -> bool:
+        """libclang has no kind for `auto [key, value]`, nor for its names."""
+        return self.clang.getCursorSpelling(cursor).startswith("[")
+
+    def add_local(self, cursor: Cursor, at: Position) -> None:
+        if name := self.clang.getCursorSpelling(cursor):
+            lines = {} if cursor.kind == PARAMETER else self.extents.lines(cursor, at.line, False)
+            local = {"name": self.alias_of(cursor) or name, "kind": "variable", "line": at.line, "local": True, "debatable": True}
+            self.found[at.offset, VARIABLE, name, None] = {**local, **lines, "tags": []}
+
     def add_also(self, cursor: Cursor, kind: int, at: Position) -> None:
         clang = self.clang
         name, start, location = clang.getCursorSpelling(cursor), clang.bounds(cursor)[0].offset, clang.getCursorLocation(cursor)
         holder = clang.getCursorSemanticParent(cursor)
         static_member = kind == VARIABLE and self.kind_of(holder) in TAGGED
         place = self.place(cursor, at.offset)
-        local_variable = kind == VARIABLE and "local" in place
+        if kind == VARIABLE and "local" in place:
+            return self.add_local(cursor, at)
         # The variable that Clang makes for a property has no type in the text.
         synthesized = kind == INSTANCE_VARIABLE and (start == at.offset or at.offset in self.properties)
-        if not name or "(" in name or local_variable or synthesized or INSTANTIATION.match(self.source, start):
+        if not name or "(" in name or synthesized or INSTANTIATION.match(self.source, start):
             return
         also = "field" if static_member else ALSO[kind]
         written = self.source.startswith(name.encode(), at.offset)
@@ -131,7 +156,9 @@ class Listing:
             definition.pop("headerLine", None)
         if kind in (MACRO, FIELD, VARIABLE) and (end := self.extents.statement_end(cursor, kind == MACRO)):
             definition["otherEndLines"] = [end]
-        if not written or self.is_debatable(cursor, kind, holder, at.offset):
+        if alias := self.alias_of(cursor):
+            definition["aliases"] = [alias]
+        if not (written or alias) or self.is_debatable(cursor, kind, holder, at.offset):
             definition["debatable"] = True
         else:
             tags = self.tags(cursor, name, at.line)
@@ -154,6 +181,31 @@ class Listing:
             return self.kind_of(clang.getCursorLexicalParent(cursor)) not in TAGGED
         return clang.Cursor_getStorageClass(cursor) == EXTERN_STORAGE and not clang.isCursorDefinition(cursor)
 
+    def word_at(self, offset: int) -> str:
+        word = WORD.match(self.source, offset)
+        return word[0].decode("utf-8", "replace") if word else ""
+
+    def alias_of(self, cursor: Cursor) -> str | None:
+        """Its name in the text, where a macro with no arguments only renames it: `#define open lib_open`."""
+        location = self.clang.getCursorLocation(cursor)
+        if self.kind_of(cursor) in (CONSTRUCTOR, DESTRUCTOR) and (alias := self.alias_of(self.clang.getCursorSemanticParent(cursor))):
+            alias = "~" * (cursor.kind == DESTRUCTOR) + alias
+            return alias if self.source.startswith(alias.encode(), self.clang.position(location).offset) else None
+        if not location.is_in_macro:
+            return None
+        at, start = self.clang.position(location), self.clang.bounds(cursor)[0]
+        word = self.word_at(at.offset)
+        is_renamed = self.extents.expansions.get(at.offset) == at.offset + len(word.encode()) and start.offset < at.offset
+        return word if is_renamed and self.clang.File_isEqual(at.file, self.file) else None
+
+    def is_macro_made(self, cursor: Cursor, name: str) -> bool:
+        """Not where the text has the declaration, and a macro renames or wraps it: `DEPRECATED(int old(void));`."""
+        location = self.clang.getCursorLocation(cursor)
+        if not location.is_in_macro or self.alias_of(cursor):
+            return False
+        offset = self.clang.position(location).offset
+        return self.word_at(offset) != name or not DECLARATOR_GOES_ON.match(self.source, offset + len(name.encode()))
+
     def kind_of(self, cursor: Cursor) -> int:
         return self.clang.getTemplateCursorKind(cursor) if cursor.kind in TEMPLATES else cursor.kind
 
@@ -171,22 +223,23 @@ class Listing:
 
     def place(self, cursor: Cursor, offset: int) -> Definition:
         """A namespace is part of the owner, but leaves its contents at the top level."""
-        owners: list[str] = []
+        owners = [self.class_of(cursor)] if cursor.kind in CATEGORIES else []
+        written = owners.copy()
         depth = 0
-        if cursor.kind in CATEGORIES:
-            owners.append(self.class_of(cursor))
         for outer in self.ancestors(cursor, "getCursorSemanticParent"):
             kind = self.kind_of(outer)
             name = self.class_of(outer) if kind in CATEGORIES else self.name_of(outer)
             in_lambda = kind == METHOD and not self.name_of(self.clang.getCursorSemanticParent(outer))
             if name and not in_lambda and (kind in KINDS or kind == NAMESPACE):
                 owners.append(name)
+                written.append(self.typedefs.get(self.clang.getCursorLocation(outer).data) or self.alias_of(outer) or name)
                 depth += kind != NAMESPACE
         holder = self.clang.getCursorSemanticParent(cursor)
         nameless = holder.kind in TAGGED and (not self.name_of(holder) or NAMED_BY_TYPEDEF.search(self.clang.getCursorUSR(holder)))
         extras = {
             "anyOwner": bool(nameless),
             "owner": ".".join(reversed(owners)),
+            "ownerAliases": written != owners and [".".join(reversed(written))],
             "local": any(self.kind_of(outer) in CALLABLES for outer in self.ancestors(cursor, "getCursorLexicalParent")),
             "conditional": any(offset in branch for branch in self.branches),
         }
@@ -230,7 +283,7 @@ class Listing:
             "friend": kind == FUNCTION and self.kind_of(holder) in TAGGED,
             "generic": cursor.kind in TEMPLATES,
             "in category": holder.kind in CATEGORIES,
-            "macro-made": clang.getCursorLocation(cursor).is_in_macro,
+            "macro-made": self.is_macro_made(cursor, name),
             "multi-line signature": max(ends) > line,
             "not public": clang.getCXXAccessSpecifier(cursor) in (PROTECTED, PRIVATE),
             "operator": bool(re.match(r"operator\b", name)) and kind not in SELECTORS,

@@ -1,6 +1,6 @@
 """
-Lists what Clang says each file defines, or with --graph what it calls. Python 3.9 or later; the code is parsed, never built
-or run.
+Lists what Clang says each file defines, with --graph what it calls, or with --commands what it takes to parse it.
+Python 3.9 or later; the code is parsed, never built or run.
 """
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from inputs import Inputs
 from layout import Layout
 from preprocessor import inactive_lines
 from together import Together, groups
-from units import Rejected, Settings, Unit, Units
+from units import COMMANDS, GRAPH, Rejected, Settings, Unit, Units
 
 Answer = TypeVar("Answer")
 
@@ -35,11 +35,19 @@ def file_definitions(units: Units, unit: Unit) -> object:
     return {"definitions": definitions, "unread": unread} if unread else definitions
 
 
+def file_command(units: Units, unit: Unit) -> object:
+    """Another program has its own driver, and should go on after an error."""
+    flags = [flag for flag in unit.arguments[len(units.settings["driver"]) :] if flag != "-Wfatal-errors"]
+    root = real_path(units.headers.root)
+    after = [{"path": os.path.relpath(path, root), "offset": offset} for path, offset in reversed(unit.includers)]
+    return {"flags": flags, "after": after}
+
+
 class Dumper:
     def __init__(self, units: Units, cache: Cache, paths: list[str]) -> None:
         self.units, self.cache = units, cache
-        # A neighbour's overload could take a call, so calls are never bound in a unit that no build has.
-        self.groups = {} if units.is_graph else groups(units, paths)
+        # A neighbour's overload could take a call, so only definitions are read in a unit that no build has.
+        self.groups = {} if units.mode else groups(units, paths)
         self.shared: dict[str, dict[str, object]] = {}
 
     def answer(self, path: str) -> object:
@@ -84,18 +92,20 @@ class Dumper:
             with suppress(Rejected), units.parsed(includer, inputs.observe) as unit:
                 layout = Layout(units.clang, unit.handle, units.headers.root)
                 if layout.is_whole(header):
-                    return self.read(Unit(unit.handle, layout.files[header], layout.cursors[header]))
+                    return self.read(Unit(unit.handle, layout.files[header], layout.cursors[header], unit.arguments, layout.entries[header][0]))
         return otherwise
 
     def read(self, unit: Unit) -> object:
-        return file_graph(self.units.clang, unit) if self.units.is_graph else file_definitions(self.units, unit)
+        if self.units.mode == COMMANDS:
+            return file_command(self.units, unit)
+        return file_graph(self.units.clang, unit) if self.units.mode == GRAPH else file_definitions(self.units, unit)
 
 
 def main() -> None:
     settings: Settings = json.loads(sys.argv[1])
     root = os.environ["RECALL_SOURCE_ROOT"]
     os.chdir(root)
-    units = Units(settings, root, "--graph" in sys.argv[2:])
+    units = Units(settings, root, "".join(sys.argv[2:]))
     cache = Cache(os.environ.get("RECALL_CACHE_PREFIX"), units)
     paths = list(filter(None, sys.stdin.buffer.read().decode().split("\0")))
     dumper = Dumper(units, cache, paths)

@@ -28,6 +28,8 @@ class Extents:
         self.clang, self.file, self.source = clang, file, source
         # What may stand before a declaration: its start, by that of the token after it.
         self.prefixes: dict[int, int] = {}
+        # The end of each macro's use, by its start.
+        self.expansions: dict[int, int] = {}
         for found in ATTRIBUTE.finditer(source):
             self.note_prefix(*found.span())
 
@@ -37,6 +39,7 @@ class Extents:
 
     def note_expansion(self, cursor: Cursor) -> None:
         start, end = self.clang.bounds(cursor)
+        self.expansions[start.offset] = end.offset
         starts_line = not self.source[self.source.rfind(b"\n", 0, start.offset) + 1 : start.offset].strip()
         # With arguments, it is more likely a declaration of its own.
         if starts_line and not self.source.endswith(b")", 0, end.offset):

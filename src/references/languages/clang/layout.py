@@ -12,6 +12,8 @@ from kinds import EXPANSION, INCLUSION_DIRECTIVE, MACRO
 from libclang import Clang, Cursor, Position
 
 CONDITION = re.compile(rb"^[ \t]*#[ \t]*(?:el)?if(?:n?def)?\b((?:.*\\\r?\n)*.*)", re.M)
+ONLY_INCLUDES = re.compile(rb"^[ \t]*#[ \t]*if.*\n(?:\s*#[ \t]*(?:include|else)\b.*\n)+\s*#[ \t]*endif", re.M)
+TAG = re.compile(rb"(?:struct|union)\s+(\w+)\s*([{;:<]|final\b)?")
 UNDEFINED = re.compile(rb"^[ \t]*#[ \t]*undef[ \t]+(\w+)", re.M)
 PREPROCESSING = (MACRO, EXPANSION, INCLUSION_DIRECTIVE)
 
@@ -25,6 +27,7 @@ class Layout:
         self.closure = cache(self.find_closure)
         self.extents = cache(self.find_extents)
         self.conditions = cache(self.find_conditions)
+        self.tags = cache(self.find_tags)
         # Each file's outermost cursors.
         self.cursors: dict[str, list[Cursor]] = defaultdict(list)
         self.includes: dict[str, set[str]] = defaultdict(set)
@@ -83,17 +86,25 @@ class Layout:
     def is_as_built(self, header: str, first: str) -> bool:
         """Whether a whole header was read as it is by itself, or through one that led to it. Nothing came before `first`."""
         chain = [header, *(path for path, _ in self.entries[header][0][:-1])]
-        return not self.gives_way(header) and (first in chain or any(map(self.is_as_alone, chain)))
+        is_own = self.has_own_branches(header) and self.has_own_tags(header)
+        return is_own and (first in chain or any(map(self.is_as_alone, chain)))
 
-    def gives_way(self, header: str) -> bool:
-        """Whether it tests the guard of a header that it does not include, as one does to define what that one would."""
-        tested, _ = self.conditions(header)
-        others = {(name, path) for name in tested for path, _ in self.macros[name] if path not in self.closure(header)}
-        return any(path.startswith(self.root) and self.guard_of(path) == name for name, path in others)
+    def has_own_branches(self, header: str) -> bool:
+        """Whether no macro of a file that it does not include chose what it defines. One may choose what it includes."""
+        tested = tested_in(ONLY_INCLUDES.sub(b"", self.text(header)))
+        definers = {path for name in tested for path, _ in self.macros[name]}
+        return not any(path.startswith(self.root) for path in definers - self.closure(header))
 
-    def guard_of(self, path: str) -> bytes | None:
-        first = CONDITION.search(self.text(path))
-        return first[1].strip() if first else None
+    def has_own_tags(self, header: str) -> bool:
+        """Whether no other file has declared the struct that, by itself, it would declare with `struct Job *next`."""
+        named = {name for name, is_declaration in self.tags(header).items() if not is_declaration}
+        closure = self.closure(header)
+        named = {name for name in named if not any(name in self.tags(path) for path in self.files if path in closure and path != header)}
+        return not any(name in self.tags(path) for name in named for path in self.files if path not in closure)
+
+    def find_tags(self, path: str) -> dict[bytes, bool]:
+        """The structs and unions that a file names, and whether it declares each where it first does."""
+        return {name: bool(rest) for name, rest in reversed(TAG.findall(self.text(path)))}
 
     def is_as_alone(self, header: str) -> bool:
         """Whether the header, and what it includes of the source, met the macros that it would meet by itself."""
@@ -111,9 +122,12 @@ class Layout:
 
     def find_conditions(self, path: str) -> tuple[set[bytes], set[str]]:
         """The names that a file's conditions test, and the files whose macros it used."""
-        tested = {name for condition in CONDITION.findall(self.text(path)) for name in re.findall(rb"\w+", condition)}
         used = (self.clang.getCursorReferenced(cursor) for cursor in self.cursors[path] if cursor.kind == EXPANSION)
-        return tested, set(map(self.file_of, used))
+        return tested_in(self.text(path)), set(map(self.file_of, used))
 
     def text(self, path: str) -> bytes:
         return self.clang.contents(self.unit, self.files[path])
+
+
+def tested_in(text: bytes) -> set[bytes]:
+    return {name for condition in CONDITION.findall(text) for name in re.findall(rb"\w+", condition)}

@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import re
 
-from kinds import ENUM_CONSTANT, FUNCTION, PARAMETER, PRIVATE, PROTECTED, PUBLIC, TAGGED, TEMPLATES, VARIABLE
+from kinds import ENUM_CONSTANT, FUNCTION, PARAMETER, PRIVATE, PROTECTED, PUBLIC, TAGGED, TEMPLATES, TRANSLATION_UNIT, VARIABLE
 from libclang import Clang, Cursor
 
 ACCESS = {PUBLIC: "public", PROTECTED: "protected", PRIVATE: "private"}
@@ -16,9 +16,10 @@ OPENS_LIST = re.compile(rb"[^;{]*\(")
 
 def parameters(clang: Clang, function: Cursor, source: bytes) -> dict[str, object]:
     count = clang.Cursor_getNumArguments(function)
-    # A template has no count. Children would take in the parameters of a function pointer that is returned.
+    # A template has no count. Its children take in the parameters of any function type that it names, which belong to the unit.
     if count < 0:
-        cursors = [child for child in clang.children(function) if child.kind == PARAMETER]
+        children = (child for child in clang.children(function) if child.kind == PARAMETER)
+        cursors = [child for child in children if clang.getCursorSemanticParent(child).kind != TRANSLATION_UNIT]
     else:
         cursors = [clang.Cursor_getArgument(function, index) for index in range(count)]
     names = [clang.getCursorSpelling(each) for each in cursors]

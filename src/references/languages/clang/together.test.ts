@@ -20,6 +20,12 @@ const parsing = lazy(() =>
     'guards/all.h': '#include "api.h"\n#include "parser.h"\n',
     'guards/api.h': '#ifndef API_H\n#define API_H\n#endif\n',
     'guards/parser.h': `#pragma once\n${either('API_H', 'parser')}`,
+    'chosen/all.h': '#define WIDE 1\n#include "part.h"\n',
+    'chosen/part.h': `#pragma once\n${either('WIDE', 'part')}`,
+    'tags/a.h': 'struct Job {};\n',
+    'tags/b.h': 'struct Job *next();\n',
+    'tags/c.h': '#include "d.h"\nstruct Task *last();\n',
+    'tags/d.h': '#pragma once\nstruct Task {};\n',
     'nested/a.h': 'namespace outer {\n#include "b.h"\n}\n',
     'nested/b.h': '#pragma once\nvoid inner();\n',
     'clash/a.h': 'struct Twin { void a(); };\n',
@@ -46,6 +52,7 @@ test.for([
   ["a neighbour's #undef chooses no branch", 'macros/d.h', ['2 function d_with']],
   ['a shared header is not read too early for its macros', 'late/b.h', ['4 function b_with']],
   ["another header's guard chooses no branch", 'guards/parser.h', ['5 function parser_without']],
+  ["an includer's #define chooses no branch", 'chosen/part.h', ['5 function part_without']],
   ["a header is not lost in another's namespace", 'nested/b.h', ['2 function inner']],
   ['headers that clash are both read', 'clash/b.h', ['1 method Twin > b', '1 struct Twin']],
   ["a neighbour's error is not its own", 'clash/f.h', ['1 function sound']],
@@ -61,6 +68,11 @@ test('what a macro makes is told from what is written, in a header that is not t
 
 test('`= default` has no body, though a neighbour uses it', async ({ skip }) => {
   expect((await resultOf(skip, 'used/a.h')).find(({ line }) => line === 3).tags).toContain('signature')
+})
+
+test('the first word of a struct declares it, though a neighbour defines it', async ({ skip }) => {
+  const declared = async (path) => outline(await resultOf(skip, path), true)
+  expect([await declared('tags/b.h'), await declared('tags/c.h')]).toEqual([['1 struct Job'], []])
 })
 
 test('no macro is static', async ({ skip }) => {

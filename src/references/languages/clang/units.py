@@ -6,7 +6,7 @@ import re
 from contextlib import contextmanager
 from ctypes import byref, c_char_p, c_void_p
 from functools import cached_property
-from typing import Callable, Iterator, NamedTuple, TypedDict
+from typing import Callable, Iterator, NamedTuple, Sequence, TypedDict
 
 from database import Database
 from headers import Headers
@@ -17,6 +17,8 @@ ERROR_SEVERITY = 3
 CRASHED = 2
 # Values of CXTranslationUnit_Flags.
 DETAILED_PREPROCESSING_RECORD, INCOMPLETE, SKIP_BODIES, KEEP_GOING = 0x1, 0x2, 0x40, 0x200
+# What the helper may be asked for, besides definitions.
+GRAPH, COMMANDS = "--graph", "--commands"
 MOST_INCLUDERS = 3
 # The flag for a folder that we found. It is searched last, so nothing in it hides a header that Clang had before.
 FOUND = "-idirafter"
@@ -60,6 +62,9 @@ class Unit(NamedTuple):
     main_file: int
     # Its outermost cursors, where they are known already.
     cursors: list[Cursor] | None = None
+    # How it was parsed, and the file and offset of each `#include` that led to the header, innermost first.
+    arguments: Sequence[str] = ()
+    includers: Sequence[tuple[str, int]] = ()
 
 
 # Hears of each parse: its unit, its arguments, and the headers that it missed.
@@ -67,10 +72,10 @@ Observer = Callable[[c_void_p, list[str], list[str]], None]
 
 
 class Units:
-    def __init__(self, settings: Settings, root: str, is_graph: bool) -> None:
-        self.settings, self.is_graph = settings, is_graph
+    def __init__(self, settings: Settings, root: str, mode: str) -> None:
+        self.settings, self.mode = settings, mode
         # To instantiate templates at a unit's end takes time, and adds no definition to the text. Calls lead to them, though.
-        self.options = DETAILED_PREPROCESSING_RECORD | (0 if is_graph else INCOMPLETE)
+        self.options = DETAILED_PREPROCESSING_RECORD | {GRAPH: 0, COMMANDS: INCOMPLETE | SKIP_BODIES}.get(mode, INCOMPLETE)
         self.headers = Headers(root, tuple(f".{extension}" for extension in settings["languages"]))
 
     @cached_property
@@ -120,7 +125,7 @@ class Units:
                 problem = next(problems(self.clang, handle), None)
                 observe(handle, arguments, [problem.header] if problem and problem.header else [])
                 if not problem:
-                    yield Unit(handle, main_file)
+                    yield Unit(handle, main_file, arguments=arguments)
                     return
             finally:
                 self.clang.disposeTranslationUnit(handle)

@@ -108,8 +108,15 @@ static class Dump
             Named("field", parameter.Identifier),
         ParameterListSyntax { Parent: TypeDeclarationSyntax { Identifier.ValueText.Length: > 0 } type } list =>
             ("method", type.Identifier.ValueText, list.OpenParenToken),
-        VariableDeclaratorSyntax variable when node.FirstAncestorOrSelf<GlobalStatementSyntax>() != null =>
-            Named("variable", variable.Identifier),
+        VariableDeclaratorSyntax { Parent.Parent: not BaseFieldDeclarationSyntax } local => Named("variable", local.Identifier),
+        ParameterSyntax { Identifier.ValueText: not ("" or "_") } local => Named("variable", local.Identifier),
+        SingleVariableDesignationSyntax local => Named("variable", local.Identifier),
+        ForEachStatementSyntax local => Named("variable", local.Identifier),
+        CatchDeclarationSyntax { Identifier.ValueText.Length: > 0 } local => Named("variable", local.Identifier),
+        FromClauseSyntax local => Named("variable", local.Identifier),
+        JoinClauseSyntax local => Named("variable", local.Identifier),
+        LetClauseSyntax local => Named("variable", local.Identifier),
+        AnonymousObjectMemberDeclaratorSyntax { NameEquals: { } key } => Named("field", key.Name.Identifier),
         _ => null,
     };
 
@@ -139,7 +146,7 @@ static class Dump
         if (Signatures.Parameters(node) is { } parameters) definition["parameters"] = parameters;
         if (Signatures.Visibility(whole) is { } visibility) definition["visibility"] = visibility;
         if (Owner(node) is { } owner) definition["owner"] = owner;
-        if (around.Any(each => each is BlockSyntax or ExpressionSyntax)) definition["local"] = true;
+        if (around.Any(each => each is BlockSyntax or ExpressionSyntax) || kind == "variable" && node is ParameterSyntax) definition["local"] = true;
         if (branches.Hold(at.SpanStart)) definition["conditional"] = true;
         return definition;
     }

@@ -13,6 +13,7 @@ export function csharp(options: CommandOptions = {}): Reference {
     also: ['field', 'enum-member'],
     comment: '// %s',
     unfinished: 'var total = Add(first,',
+    listsLocals: true,
     conventions: CSHARP_CONVENTIONS,
     load: async (context) => (await import('./roslyn.js')).roslynParser(command, context),
     graph: async (context) => (await import('./roslyn.js')).roslynBinder(command, context),

@@ -22,7 +22,7 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
   /** The names of `int a, b;` share their modifiers. */
   private final Map<ModifiersTree, Long> statementEnds = new HashMap<>();
   private ClassTree holder;
-  /** The member that is being read is a block such as `static { … }`. */
+  /** A block such as `static { … }` holds what is being read. */
   private boolean inInitializer;
 
   private Dump(Listing listing, Spans spans) {
@@ -60,9 +60,13 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
     }
     Tree previous = null;
     for (Tree member : type.getMembers()) {
-      if (member instanceof VariableTree field) addField(field, previous, inside);
-      inInitializer = member instanceof BlockTree;
-      scan(member, inside);
+      inInitializer = wasInInitializer || member instanceof BlockTree;
+      if (member instanceof VariableTree field) {
+        addField(field, previous, inside);
+        scan(field.getInitializer(), inside.inCode());
+      } else {
+        scan(member, inside);
+      }
       previous = member;
     }
     holder = outer;
@@ -87,6 +91,7 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
     boolean ofEnum = constructor && holder.getKind() == Tree.Kind.ENUM;
     String visibility = ofEnum ? "private" : visibility(method.getModifiers(), place);
     listing.add(name, "method", span, place, tags, new Listing.Signature(parameters(method), visibility));
+    scan(method.getParameters(), place.inside(name));
     return scan(method.getBody(), place.inside(name));
   }
 
@@ -97,9 +102,8 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
 
   @Override
   public Void visitVariable(VariableTree variable, Listing.Place place) {
-    // No definition holds the locals of such a block, so they are listed for the tools that list locals.
-    if (inInitializer && !variable.getName().isEmpty()) {
-      listing.addDebatable(variable.getName().toString(), "variable", spans.ofField(variable, null), place);
+    if (spans.isWritten(variable) && !variable.getName().isEmpty()) {
+      listing.addDebatable(variable.getName().toString(), "variable", spans.ofField(variable, null), place.inCode());
     }
     return scan(variable.getInitializer(), place.inCode());
   }
@@ -150,6 +154,7 @@ final class Dump extends TreeScanner<Void, Listing.Place> {
             "generic", !typeParameters.isEmpty(),
             "static", flags.contains(Modifier.STATIC),
             "abstract", flags.contains(Modifier.ABSTRACT),
+            "in initializer", inInitializer,
             "protected", flags.contains(Modifier.PROTECTED),
             "not public", !flags.contains(Modifier.PUBLIC) && !implied));
   }

@@ -38,7 +38,7 @@ conformance('Java', java(), {
     'Blocks.java': {
       source: 'class A {\n  static { int inBlock = 1; }\n  void f() { int inner = 1; }\n}\n',
       expected: ['1 class A', '3 method A > f'],
-      debatable: ['2 variable A > inBlock (local)'],
+      debatable: ['2 variable A > inBlock (local)', '3 variable A.f > inner (local)'],
     },
 
     'Latin1.java': { source: Buffer.from('// caf\xe9\nclass Latin1 {}\n', 'latin1'), expected: ['2 class Latin1'] },

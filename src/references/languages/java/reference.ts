@@ -14,6 +14,7 @@ export function java(options: CommandOptions = {}): Reference {
     also: ['field', 'enum-member'],
     comment: '// %s',
     unfinished: 'int total = add(first,',
+    listsLocals: true,
     conventions: { ...JVM_CONVENTIONS, otherKinds: { record: ['struct'] } },
     load: async (context) => ({
       name: 'javac',

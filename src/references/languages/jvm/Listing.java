@@ -16,21 +16,25 @@ final class Listing {
     void parse(Path path, Listing listing) throws IOException;
   }
 
-  /** Where a definition stands: under which owners, and whether code holds it. */
-  record Place(String owner, int depth, boolean local) {
-    static final Place TOP = new Place("", 0, false);
+  /** Where a definition stands: under which owners, whether code holds it, and whether it is reached without the last owner. */
+  record Place(String owner, int depth, boolean local, boolean shared) {
+    static final Place TOP = new Place("", 0, false, false);
 
     Place inside(String name) {
-      return new Place(owner.isEmpty() ? name : owner + "." + name, depth + 1, local);
+      return new Place(owner.isEmpty() ? name : owner + "." + name, depth + 1, local, false);
     }
 
     Place inCode() {
-      return new Place(owner, depth, true);
+      return new Place(owner, depth, true, shared);
+    }
+
+    Place sharedWithOuter() {
+      return new Place(owner, depth, local, true);
     }
   }
 
-  /** The offsets of a definition's first token, of its name, and just after its last token and its statement's. */
-  record Span(long start, long name, long end, long statementEnd) {
+  /** The offsets of a definition's first token, of its name, and just after its last token and where else it may end. */
+  record Span(long start, long name, long end, long otherEnd) {
     Span(long start, long name, long end) {
       this(start, name, end, end);
     }
@@ -91,9 +95,10 @@ final class Listing {
         "{\"name\":" + Json.quote(name) + ",\"kind\":" + Json.quote(kind) + ",\"line\":" + line
             + (line(span.start()) < line ? ",\"headerLine\":" + line(span.start()) : "")
             + ",\"endLine\":" + line(span.end() - 1)
-            + (line(span.statementEnd() - 1) > line(span.end() - 1) ? ",\"otherEndLines\":[" + line(span.statementEnd() - 1) + "]" : "")
+            + (line(span.otherEnd() - 1) != line(span.end() - 1) ? ",\"otherEndLines\":[" + line(span.otherEnd() - 1) + "]" : "")
             + marks
             + (place.depth() > 0 ? ",\"owner\":" + Json.quote(place.owner()) + ",\"depth\":" + place.depth() : "")
+            + (place.shared() ? ",\"ownerAliases\":[\"\"]" : "")
             + (place.local() ? ",\"local\":true" : "")
             + ",\"tags\":[" + held + "]}");
   }

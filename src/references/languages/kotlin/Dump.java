@@ -19,6 +19,7 @@ import org.jetbrains.kotlin.psi.KtClass;
 import org.jetbrains.kotlin.psi.KtClassBody;
 import org.jetbrains.kotlin.psi.KtClassOrObject;
 import org.jetbrains.kotlin.psi.KtConstructor;
+import org.jetbrains.kotlin.psi.KtDestructuringDeclarationEntry;
 import org.jetbrains.kotlin.psi.KtEnumEntry;
 import org.jetbrains.kotlin.psi.KtFile;
 import org.jetbrains.kotlin.psi.KtFunction;
@@ -27,6 +28,7 @@ import org.jetbrains.kotlin.psi.KtNamedFunction;
 import org.jetbrains.kotlin.psi.KtObjectDeclaration;
 import org.jetbrains.kotlin.psi.KtObjectLiteralExpression;
 import org.jetbrains.kotlin.psi.KtParameter;
+import org.jetbrains.kotlin.psi.KtPrimaryConstructor;
 import org.jetbrains.kotlin.psi.KtProperty;
 import org.jetbrains.kotlin.psi.KtPropertyAccessor;
 import org.jetbrains.kotlin.psi.KtPsiFactory;
@@ -62,6 +64,7 @@ final class Dump {
       if (declared.getNameIdentifier() != null && !declared.getName().isEmpty()) {
         listing.add(declared.getName(), kind, spanOf(declared), place, tags(declared, listing), signatureOf(declared, place));
         inside = place.inside(declared.getName());
+        if (element instanceof KtObjectDeclaration object && object.isCompanion()) inside = inside.sharedWithOuter();
       }
     }
     if (element instanceof KtEnumEntry entry) addVariable(entry, "enum-member", place, listing);
@@ -80,9 +83,8 @@ final class Dump {
     if (element instanceof KtConstructor<?> constructor && constructor.getName() != null) {
       listing.addDebatable(constructor.getName(), "method", spanOf(element), place, "constructor");
     }
-    // No definition holds the locals of an `init` block or of a script's statements.
-    if (element instanceof KtProperty local && local.isLocal() && local.getName() != null && isInInitializer(local)) {
-      listing.addDebatable(local.getName(), "variable", spanOf(element), place);
+    if (element instanceof KtNamedDeclaration local && isLocalVariable(local) && local.getName() != null && !local.getName().equals("_")) {
+      listing.addDebatable(local.getName(), "variable", spanOf(element), place.inCode());
     }
     if (element instanceof KtObjectDeclaration object && object.isCompanion() && object.getNameIdentifier() == null) {
       listing.addDebatable("Companion", "object", spanOf(element), place);
@@ -120,13 +122,22 @@ final class Dump {
   private static Listing.Span spanOf(PsiElement declared) {
     PsiElement first = declared.getFirstChild();
     while (!isCode(first) && first.getNextSibling() != null) first = first.getNextSibling();
-    PsiElement last = declared.getLastChild();
-    while (!isCode(last) && last.getPrevSibling() != null) last = last.getPrevSibling();
-    return new Listing.Span(first.getTextRange().getStartOffset(), declared.getTextOffset(), last.getTextRange().getEndOffset());
+    long end = endFrom(declared.getLastChild());
+    // A property's accessors are declarations of their own.
+    PsiElement accessor = PsiTreeUtil.getChildOfType(declared, KtPropertyAccessor.class);
+    long otherEnd = accessor == null ? end : endFrom(accessor.getPrevSibling());
+    return new Listing.Span(first.getTextRange().getStartOffset(), declared.getTextOffset(), end, otherEnd);
   }
 
-  private static boolean isInInitializer(PsiElement element) {
-    return PsiTreeUtil.getParentOfType(element, KtAnonymousInitializer.class, KtNamedFunction.class) instanceof KtAnonymousInitializer;
+  private static long endFrom(PsiElement last) {
+    while (!isCode(last) && last.getPrevSibling() != null) last = last.getPrevSibling();
+    return last.getTextRange().getEndOffset();
+  }
+
+  private static boolean isLocalVariable(KtNamedDeclaration declared) {
+    return declared instanceof KtProperty property && property.isLocal()
+        || declared instanceof KtParameter && !(declared.getParent().getParent() instanceof KtPrimaryConstructor)
+        || declared instanceof KtDestructuringDeclarationEntry;
   }
 
   private static boolean isCode(PsiElement element) {

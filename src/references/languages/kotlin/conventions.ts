@@ -6,5 +6,5 @@ export const KOTLIN_CONVENTIONS: Conventions = {
   // The members of an unnamed companion belong to its class.
   respellOwner: (owner) => JVM_CONVENTIONS.respellOwner(owner).replace(/(\.|::)Companion$/, ''),
   unnamed: /^companion object$/,
-  otherKinds: { object: ['class'] },
+  otherKinds: { object: ['class'], enum: ['enum'], annotation: ['annotation'] },
 }

@@ -19,6 +19,7 @@ export function kotlin(options: CommandOptions = {}): Reference {
     also: ['variable', 'field', 'enum-member'],
     comment: '// %s',
     unfinished: 'val total = add(first,',
+    listsLocals: true,
     conventions: KOTLIN_CONVENTIONS,
     async load(context) {
       const { folder, version } = findPeer(context.root, 'kotlin-compiler', COMPILER)

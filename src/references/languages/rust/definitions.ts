@@ -35,6 +35,7 @@ export function definitionsOf(tree: Node, lines: string[], above = 0): Parsed {
     if (node.text === 'Item {') inside = visitItem(node, place, lines, found)
     else if (node.text === 'Variant {') inside = visitMember(node, 'enum-member', place, lines, found)
     else if (node.text === 'FieldDef {') visitMember(node, 'field', place, lines, found)
+    else if (node.text.endsWith('Pat {')) visitPattern(node, place, found)
     else if (node.text.endsWith('Block {')) inside = { ...place, local: true, holder: undefined }
     for (const child of node.children.toReversed()) if (child.children.length > 0) stack.push([child, inside])
   }
@@ -52,6 +53,13 @@ function mayHideItems(node: Node): boolean {
   if (hasTokens) return spanOf(node).endLine > spanOf(node).line
   if (node.text === 'Stmt {') return variantOf(at(node, 'kind', '*', 'style')) === 'Braces'
   return node.text === 'Item {' && ['MacCall', 'MacroDef'].includes(variantOf(at(node, 'kind')) ?? '')
+}
+
+function visitPattern(pattern: Node, place: Place, found: ReferenceDefinition[]): void {
+  const kind = at(pattern, 'kind')
+  const name = variantOf(kind) === 'Ident' && kind?.children.map(identOf).find(Boolean)
+  if (!name) return
+  found.push(definitionAt({ ...place, local: true }, { name, kind: 'variable', line: spanOf(pattern).line, debatable: true }))
 }
 
 // The fields of a tuple have no name.

@@ -25,6 +25,7 @@ export function rust(options: CommandOptions = {}): Reference {
     also: ['variable', 'field', 'enum-member'],
     comment: '// %s',
     unfinished: 'const TOTAL: u32 = add(FIRST,',
+    listsLocals: true,
     conventions: RUST_CONVENTIONS,
     load: (context) => load(command, context),
     graph: async (context) => (await import('./graph/binder.js')).rustBinder(command, context),

@@ -20,7 +20,11 @@ const FORM_TAGS = new Set([
   'grouped',
   'in a block',
   'in a literal',
+  'in initializer',
+  'indexer',
+  'macro-made',
   'named function',
+  'pasted',
   'property',
   'prototype',
   'signature',
@@ -34,7 +38,7 @@ const FORM_TAGS = new Set([
  * A tool that lists one form, or gives its last lines, claims nothing about another.
  */
 export function formOf({ definition, owners }: Entry, sides: readonly Side[], { byKey }: File): string {
-  const { kind, name, line = 0, conditional, tags } = definition
+  const { kind, name, line = 0, depth = 0, conditional, tags } = definition
   let form = kind
   for (const side of sides) form += ` ${side}`
   // Of a prototype and its body, either may be the one that is left.
@@ -43,6 +47,7 @@ export function formOf({ definition, owners }: Entry, sides: readonly Side[], { 
     .get(owners[0].at(-1) ?? '')
     ?.find(({ definition: each }) => each !== definition && (each.line ?? 0) <= line && line <= (each.endLine ?? 0))
   if (holder) form += ` in ${holder.definition.kind}`
+  if (depth > 1) form += ' deep'
   if (conditional) form += ' conditional'
   if (name[0] === '@' || name[0] === '#') form += name[1] === name[0] ? name.slice(0, 2) : name[0]
   if (tags) for (const tag of tags) if (FORM_TAGS.has(tag)) form += `, ${tag}`

@@ -22,7 +22,7 @@ export function whatIsGiven(files: readonly FileScore[], members: readonly strin
   const measures = new Map<Measure, Set<string> | 'all'>()
   for (const { beside } of files) {
     for (const each of beside) {
-      if (!each.isClaimed || forms.has(each.form)) continue
+      if (!each.isClaimed || forms.has(each.form) || (owners && isStray(each, members))) continue
       forms.add(each.form)
       for (const side of each.sides) sides.add(side)
     }
@@ -33,6 +33,11 @@ export function whatIsGiven(files: readonly FileScore[], members: readonly strin
     measures.set(measure, measure.isGivenByForm ? new Set(found.filter(measure.isGivenBy).map(({ form }) => form)) : 'all')
   }
   return { owners, sides, forms, measures }
+}
+
+// A tool that loses its way in a class lists its fields as plain variables, which claims no fields.
+function isStray({ definition: { kind }, foundBy, ownerGiven }: Judged, members: readonly string[]): boolean {
+  return members.includes(kind) && !ownerGiven && foundBy?.kind === 'variable'
 }
 
 /** The definitions that the side metrics count. */

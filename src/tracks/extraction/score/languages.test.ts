@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { parseFiles } from '../../../../test/support/conformance.js'
 import { orSkip } from '../../../../test/support/context.js'
 import { figures, scoreListings, scoreOn } from '../../../../test/support/toy.js'
-import { cpp, csharp, elixir, go, javascript, php, python, ruby, rust, typescript } from '../../../references.js'
+import { cpp, csharp, elixir, go, java, javascript, kotlin, php, python, ruby, rust, typescript } from '../../../references.js'
 import { perRepo } from '../../../tools/per-repo/population.js'
 
 // The listings are those that ctags, the tags queries, ast-grep and codegraph give for such code.
@@ -86,6 +86,192 @@ habits(cpp(), 'cpp', [
     'enum class t {\n};\nnamespace n { using t = int; }',
     ['type t@1-2'],
     ['missed: t'],
+  ],
+  ...[
+    ['is not missed by a tool that expands none', [], []],
+    ['is missed once the tool lists another', ['function get_a@2'], ['missed: get_b']],
+    ['is not claimed by one whose name is written', ['function c@5'], []],
+  ].map(([title, listed, expected]) => [
+    `what a macro generates ${title}`,
+    '#define GET(n) int get_##n();\nGET(a)\nGET(b)\n#define MAKE(n) int n();\nMAKE(c)',
+    listed,
+    expected,
+  ]),
+  [
+    'members under the name of their typedef',
+    'typedef enum e {\nA,\nB\n} T;\ntypedef int U;',
+    ['enum T@1', 'type U@5', 'enumerator T|A@2', 'enumerator U|B@3'],
+    ['wrong owner: e.B'],
+  ],
+  [
+    'the constructor of a class that a macro renames',
+    '#define N Real\nstruct N {\nN();\n~N();\n};',
+    ['struct N@2', 'method N|N@3'],
+    ['missed: Real.~Real'],
+  ],
+  ...[
+    ['variable a@3', []],
+    ['variable A|a@3', ['missed: A.b']],
+    ['field a@3', ['no owner: A.a', 'missed: A.b']],
+  ].map(([listed, expected]) => [
+    `fields, where one is listed as ${listed}`,
+    'struct A {\nvoid f();\nint a;\nint b;\n};',
+    ['struct A@1', 'method A|f@2', listed],
+    expected,
+  ]),
+  ['a declaration that a macro only wraps', '#define OLD(d) d\nOLD(int f(int));', [], ['missed: f']],
+  [
+    'enum members that a macro lists',
+    '#define X(n) n,\nenum E {\nA,\nB,\nX(C)\n};',
+    ['enum E@2', 'enumerator E|A@3'],
+    ['missed: E.B'],
+  ],
+  [
+    'overloads from one macro',
+    '#define PIN(T) T(T&); T(T&&);\nstruct A {\nPIN(A)\n};',
+    ['struct A@2', ...Array(3).fill('method A|A@3')],
+    ['duplicate method: A.A'],
+  ],
+  [
+    'names that a macro renames',
+    '#define NS lib\n#define open lib_open\n#define shut lib_shut\nnamespace NS { struct A {\nvoid open();\nvoid shut();\n}; }',
+    ['struct NS|A@4', 'method NS::A|open@5'],
+    ['missed: A.lib_shut'],
+  ],
+  [
+    'the use of a macro as a function',
+    '#define TEST(n) void t_##n()\nTEST(a) {}',
+    ['function TEST@2'],
+    ['invented function: TEST'],
+  ],
+  [
+    'a conversion to an alias',
+    'using N = int;\nstruct A { operator N(); };',
+    ['type N@1', 'struct A@2', 'method A|operator int@2'],
+  ],
+  [
+    'the end of a statement with two names',
+    'int a,\nb; // ;\nint c,\nd;\nint e;',
+    ['variable a@1-2', 'variable b@2', 'variable c@3-5', 'variable d@4', 'variable e@5'],
+    ['wrong end of variable: c'],
+  ],
+  [
+    'a macro that goes on into a blank line',
+    '#define A 1 \\\n\n#define B 2\n\nint c;',
+    ['macro A@1-2', 'macro B@3-4'],
+    ['wrong end of macro: B'],
+  ],
+  [
+    'locals, and a word that is only used',
+    'struct P { int x; };\nint f(int a) {\nauto [b] = P();\nint c = a;\nreturn c;\n}',
+    ['struct P@1', 'function f@2', 'variable a@2', 'variable b@3', 'variable c@4', 'variable a@4'],
+    ['invented variable: a'],
+  ],
+])
+
+habits(cpp({ flags: ['-std=c++20'] }), 'cpp', [
+  [
+    'a concept as an interface',
+    'template <class> concept A = true;\ntemplate <class> concept B = true;',
+    ['interface A@1', 'function B@2'],
+    ['wrong kind: B'],
+  ],
+])
+
+test("cpp: a template's parameters are not those of the function types that it names", async ({ skip }) => {
+  const source = 'template <class> struct R;\nstruct A { template <class T> R<void(int)> f(T a, void (*b)(int c)); };'
+  const definitions = (await orSkip(skip, parseFiles(cpp(), { 'a.cpp': source }))).results.get('a.cpp')
+  expect(definitions.find(({ name }) => name === 'f').parameters).toEqual(['a', 'b'])
+})
+
+test('cpp: a friend has no access, and a twin in an inactive branch has its own signature', async ({ skip }) => {
+  const source = 'class A {\nfriend void f(A) {}\n#if 0\nvoid g(int a);\n#else\nvoid g(int b);\n#endif\n};'
+  const { definitions, unread } = (await orSkip(skip, parseFiles(cpp(), { 'a.cpp': source }))).results.get('a.cpp')
+  const faults = (line) => {
+    const g = { name: 'g', owner: 'A', line, parameters: '(int a)', visibility: 'public' }
+    const listed = [{ name: 'A', line: 1 }, { name: 'f', line: 2, parameters: '(A)' }, g]
+    return scoreListings(cpp(), definitions, listed, { source, unread }).findings.map(({ metric, name }) => `${metric} ${name}`)
+  }
+  expect([faults(4), faults(6)]).toEqual([[], ['parameters A.g', 'visibility A.g']])
+})
+
+habits(java(), 'java', [
+  [
+    'nested methods, and none in an initializer',
+    'class A {\nstatic { new T() { void a() {} }; }\nT t = new T() {\nvoid b() {}\nvoid c() {}\n}; }',
+    ['class A@1', 'method A|b@4'],
+    ['missed: A.c'],
+  ],
+  [
+    'locals, and a word that is only used',
+    'class A {\nint f(int a) {\nF g = b -> 1;\nreturn a;\n} }',
+    ['class A@1', 'method A|f@2', 'variable a@2', 'variable g@3', 'variable b@3', 'variable a@4'],
+    ['invented field: a'],
+  ],
+  [
+    'the end of a statement with two names',
+    'class A {\nint a,\nb;\nint c;\nint d;\n}',
+    ['class A@1', 'field A|a@2-3', 'field A|b@3', 'field A|c@4-5', 'field A|d@5'],
+    ['wrong end of field: A.c'],
+  ],
+])
+
+habits(kotlin(), 'kt', [
+  ['an enum class as an enum', 'enum class A\nclass B', ['enum A@1', 'enum B@2'], ['wrong kind: B']],
+  [
+    'a named companion',
+    'class A {\ncompanion object F { fun a() {} }\nobject O { fun b() {} }\n}',
+    ['class A@1', 'object A|F@2', 'method p.A|a@2', 'object A|O@3', 'method p.A|b@3'],
+    ['wrong owner: O.b'],
+  ],
+  [
+    'a property with or without its accessors',
+    'val a: Int\nget() = 1\nval b: Int\nget() = 1\nval c: Int\nget() {\nreturn 1 }',
+    ['variable a@1-1', 'variable b@3-4', 'variable c@5-6'],
+    ['wrong end of variable: c'],
+  ],
+  [
+    'locals, and a word that is only used',
+    'fun f(a: Int) {\nval (b) = a\nfor (c in b) {\nval d = c\n} }',
+    ['function f@1', 'variable a@1', 'variable b@2', 'variable c@3', 'variable d@4', 'variable c@4'],
+    ['invented variable: c'],
+  ],
+])
+
+habits(csharp(), 'cs', [
+  [
+    'fields, and no indexer',
+    'class A {\nint a;\nint b;\nint this[int i] => i;\n}',
+    ['class A@1', 'field A|a@2'],
+    ['missed: A.b'],
+  ],
+  [
+    'locals, and a word that is only used',
+    'class A {\nvoid F(int a) {\nforeach (var b in G(out var c)) {\nvar d = b;\n} } }',
+    ['class A@1', 'method A|F@2', 'variable a@2', 'variable b@3', 'variable c@3', 'variable d@4', 'variable b@4'],
+    ['invented field: b'],
+  ],
+  ['a function among top-level statements', 'void F() {}\nvoid G() {}', ['method F@1', 'class G@2'], ['wrong kind: G']],
+  [
+    'the end of a statement with two names',
+    'class A {\nint a,\nb;\nint c;\nint d;\n}',
+    ['class A@1', 'field A|a@2-3', 'field A|b@3', 'field A|c@4-5', 'field A|d@5'],
+    ['wrong end of field: A.c'],
+  ],
+])
+
+habits(rust(), 'rs', [
+  [
+    'fields that stand deeper than any that is listed',
+    'struct A { a: u8, b: u8 }\nmod m { struct B { c: u8 } }',
+    ['struct A@1', 'field A|a@1', 'module m@2', 'struct m|B@2'],
+    ['missed: A.b'],
+  ],
+  [
+    'locals, and a word that is only used',
+    'fn f(a: u8) {\nlet (b, S { c }) = a;\nlet mut d = b;\n}',
+    ['function f@1', 'variable a@1', 'variable b@2', 'variable c@2', 'variable d@3', 'variable b@3'],
+    ['invented variable: b'],
   ],
 ])
 
