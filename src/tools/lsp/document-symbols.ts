@@ -5,6 +5,7 @@ import { attempt, type Workspace, withWorkspace } from '../per-repo/repo.js'
 import type { ExtractionJob, Listing } from '../population.js'
 import { timeoutBudget } from '../timeouts.js'
 import { languageServer } from './client.js'
+import { withCompileCommands } from './compile-commands.js'
 import { EVERY_KIND, listingsOf, symbolsSchema } from './listings.js'
 import type { ServerOptions } from './options.js'
 import { keptFromServer } from './restricted-copy.js'
@@ -18,7 +19,7 @@ export function extractByServer(options: ServerOptions, job: ExtractionJob): Pro
   const { source, reference } = job
   const askIn = async (workspace: Workspace) => {
     const { context } = workspace
-    const server = languageServer(options, workspace, PURPOSE)
+    const server = languageServer(await withCompileCommands(options, reference, workspace), workspace, PURPOSE)
     const listings = new Map<string, Listing>()
     const budget = timeoutBudget()
     try {

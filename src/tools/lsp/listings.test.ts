@@ -16,3 +16,13 @@ test("tsserver's property with no name is a spread, and its constant with none i
     '<unknown>',
   ])
 })
+
+test.for([
+  ['rust', 3, []],
+  ['rust', 2, ['part']],
+  ['cpp', 1, []],
+  ['cpp', 3, ['part']],
+])('in %s, a symbol of kind %i around a function is its owner only if it is no mere heading', ([language, kind, around]) => {
+  const listings = listingsOf([{ ...f(5, [f(3)]), name: 'part', kind }], { language, kinds: ['function'] })
+  expect(listings.map(({ name, owner }) => [name, owner])).toEqual([...around.map((name) => [name, undefined]), ['f', around[0]]])
+})

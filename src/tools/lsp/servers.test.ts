@@ -3,11 +3,11 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { folderWith, orSkip, projectRoot, scoreOf, testContext } from '../../../test/support/context.js'
 import { findRustAnalyzer, SERVERS } from '../../../test/support/servers.js'
-import { figures } from '../../../test/support/toy.js'
+import { figures, scoreOn } from '../../../test/support/toy.js'
 import { TRAPS } from '../../../test/support/traps.js'
 import { dir } from '../../corpus/dir.js'
 import { loadCorpus } from '../../corpus/load.js'
-import { cpp, go, java, python, rust, typescript } from '../../references.js'
+import { c, cpp, go, java, python, rust, typescript } from '../../references.js'
 import { extractionTrack } from '../../tracks/extraction/track.js'
 import { withWorkspace } from '../per-repo/repo.js'
 import { languageServer } from './client.js'
@@ -71,4 +71,25 @@ describe.for([
     await orSkip(skip, withWorkspace(source, testContext(), undefined, askOnce, keptFromServer(trusting, source)))
     expect(marked()).toEqual(made)
   })
+})
+
+test('clangd reads each file as the reference does, and is still charged for what it loses', async ({ skip }) => {
+  const files = {
+    'include/lib/api.h': '#define API\n',
+    'src/flags.c': '#include <lib/api.h>\n#ifdef WIDE\nAPI int wide(void) { return 0; }\n#endif\n',
+    'src/main.c': '#define DECLARE(type) type\ntypedef int Size;\n#include "part.h"\n',
+    'src/part.h': 'DECLARE(Size) measure(Size of);\n',
+  }
+  const score = (initializationOptions) =>
+    scoreOn(files, lspSymbols({ ...SERVERS.clangd(), initializationOptions }), { reference: c({ flags: ['-DWIDE'] }) })
+  const alike = await orSkip(skip, score(undefined))
+  expect(alike.findings).toEqual([])
+  expect(figures(alike)['recall.function']).toBe('2/2')
+  expect(figures(await score({ fallbackFlags: ['-UWIDE'] }))['recall.function']).toBe('1/2')
+})
+
+test("clangd's symbol for the use of a macro owns nothing", async ({ skip }) => {
+  const files = { 'a.cpp': '#define GET(n) int n();\nstruct A {\nGET(size)\n};\n' }
+  const score = await orSkip(skip, scoreOn(files, lspSymbols(SERVERS.clangd()), { reference: cpp() }))
+  expect([score.findings, figures(score)['recall.macro-made']]).toEqual([[], '1/1'])
 })
