@@ -20,6 +20,8 @@ Definition = dict[str, object]
 # `template class Box<int>;` makes code from a definition that is elsewhere.
 INSTANTIATION = re.compile(rb"(extern\s+)?template\s+[^<\s]")
 WORD = re.compile(rb"[\w$\x80-\xff]+")
+# `Lock lock;`, with no value, star or brackets.
+BARE_NAME = re.compile(rb"(?<![*&])(?<![*&] )\w+\s*[;,]")
 DECLARATOR_GOES_ON = re.compile(rb"\s*[({;]")
 # The identifier of a struct or enum that has only a typedef's name ends in this.
 NAMED_BY_TYPEDEF = re.compile(r"@[SUE]A@[^@]*$")
@@ -163,6 +165,7 @@ class Listing:
         else:
             tags = self.tags(cursor, name, at.line)
             tags["function-like"] = kind == MACRO and self.source.startswith(b"(", at.offset + len(name.encode()))
+            tags["bare name"] = also == "variable" and bool(BARE_NAME.match(self.source, at.offset))
             tags["in a nameless type"] = bool(NAMED_BY_TYPEDEF.search(clang.getCursorUSR(holder) or ""))
             definition.update(visibility(clang, cursor, self.language), also=also, tags=[tag for tag, holds in tags.items() if holds])
         self.found[key_of(location, at), kind, name, definition.get("owner")] = definition

@@ -10,6 +10,7 @@ const FORM_TAGS = new Set([
   'attribute',
   'chained',
   'computed name',
+  'bare name',
   'constant',
   'constructor',
   'constructor parameter',

@@ -37,7 +37,7 @@ export function whatIsGiven(files: readonly FileScore[], members: readonly strin
 
 // A tool that loses its way in a class lists its fields as plain variables, which claims no fields.
 function isStray({ definition: { kind }, foundBy, ownerGiven }: Judged, members: readonly string[]): boolean {
-  return members.includes(kind) && !ownerGiven && foundBy?.kind === 'variable'
+  return members.includes(kind) && !ownerGiven && (foundBy?.kind === 'variable' || foundBy?.kind === 'constant')
 }
 
 /** The definitions that the side metrics count. */

@@ -111,6 +111,7 @@ habits(cpp(), 'cpp', [
   ],
   ...[
     ['variable a@3', []],
+    ['constant a@3', []],
     ['variable A|a@3', ['missed: A.b']],
     ['field a@3', ['no owner: A.a', 'missed: A.b']],
   ].map(([listed, expected]) => [
@@ -119,6 +120,8 @@ habits(cpp(), 'cpp', [
     ['struct A@1', 'method A|f@2', listed],
     expected,
   ]),
+  ['variables with a star or a value, and no bare name', 'int* a;\nint b = 2;\nint c;', ['variable a@1'], ['missed: b']],
+  ['a bare name, and not another', 'int a;\nint b;', ['variable a@1'], ['missed: b']],
   ['a declaration that a macro only wraps', '#define OLD(d) d\nOLD(int f(int));', [], ['missed: f']],
   [
     'enum members that a macro lists',
