@@ -1,3 +1,3 @@
 # A browser for the HTML report, and linters for the code that Biome does not read.
-apt_install chromium
-conda_env linters ruff shellcheck
+from_apt chromium
+from_conda linters ruff shellcheck

@@ -1,4 +1,4 @@
 # The scanners of the supply-chain suites, and the linter of the workflows in docs/.
-conda_env scanners syft=1.44.0 actionlint
-npm_tool @vibgrate/cli@2026.711.1
+from_conda scanners syft=1.44.0 actionlint
+from_npm @vibgrate/cli@2026.711.1
 export PATH=$PATH:$TOOLCHAINS/scanners/bin

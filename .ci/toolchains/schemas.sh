@@ -1,2 +1,2 @@
 # protoc, and the well-known .proto files that it imports.
-apt_install protobuf-compiler libprotobuf-dev
+from_apt protobuf-compiler libprotobuf-dev

@@ -1,12 +1,14 @@
 # Swift 6, from Debian 13. Its packages are unpacked with their own C library and never installed, so the machine's apt
 # set-up and libc stay as they are.
-apt_install patchelf libc6-dev
+from_apt patchelf libc6-dev
+
+swift_root=$TOOLCHAINS/swift/root
 
 unpack_swift() (
   apt_dir=$(mktemp -d)
   trap 'rm -rf "$apt_dir"' EXIT
   cd "$apt_dir" || exit
-  mkdir -p lists/partial parts
+  mkdir -p lists/partial parts "$swift_root"
   # shellcheck disable=SC2016 # apt expands $(REPO_URI)
   mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
   echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >sources.list
@@ -17,13 +19,17 @@ unpack_swift() (
   )
   apt-get "${private[@]}" update
   apt-get "${private[@]}" download swiftlang libswiftlang swiftlang-dev libc6 libstdc++6 libgcc-s1
-  for package in *.deb; do dpkg-deb -x "$package" "$1"; done
+  # The debugger, the editor's services and what only static linking needs are not written out.
+  for package in *.deb; do
+    dpkg-deb --fsys-tarfile "$package" |
+      tar -x -C "$swift_root" --exclude={'*lldb*','*sourcekit*',clangd,docc,swift_static,'libLTO.*'}
+  done
 )
 
 # Makes the compiler, and the programs that it links, start on the unpacked C library.
 relocate_swift() {
-  local toolchain=$1/usr/libexec/swift libraries program
-  libraries=$(dirname "$1"/usr/lib/*/libc.so.6)
+  local toolchain=$swift_root/usr/libexec/swift libraries program
+  libraries=$(dirname "$swift_root"/usr/lib/*/libc.so.6)
   local loader=("$libraries"/ld-linux*)
   ln -sf "$libraries"/*.so.* "$toolchain/lib"
   ln -sf "$libraries"/*.so.* "$toolchain/lib/swift/linux"
@@ -37,8 +43,7 @@ relocate_swift() {
 }
 
 if [ ! -x "$TOOLCHAINS/swift/bin/swiftc" ]; then
-  mkdir -p "$TOOLCHAINS/swift/root"
-  unpack_swift "$TOOLCHAINS/swift/root"
-  relocate_swift "$TOOLCHAINS/swift/root"
+  start 'Swift' unpack_swift
+  afterwards relocate_swift
 fi
 export PATH=$PATH:$TOOLCHAINS/swift/bin
