@@ -62,6 +62,7 @@ test('run selects suites, populations and profiles, and runs no other tests', as
 test('explain puts outcomes under source lines, and shrink writes a small fixture', async () => {
   const app = shop({
     'corpus/cart.rb': rubyClass('Cart', 20, 21),
+    'corpus/shop.rb': rubyClass('Shop', 6, 8),
     'shop.recall.js': suite({ populations: "mine: perFile(extract), 'ctags-6.1': perFile(() => [])" }),
   })
   const headings = async (word) => (await app.cli(['explain', 'shop', word])).stdout.match(/^(shop > .*|\w+\.rb)$/gm)
@@ -135,9 +136,11 @@ test("init keeps the suites apart from a project's tests, and the command leaves
 
 test('init pins real code by default, counts assigned functions in JavaScript, and writes a suite for calls on request', async () => {
   const app = project({ 'lib/shop.rb': rubyClass('Shop', 1, 4) })
-  await app.cli(['init', 'javascript', 'go'])
+  await app.cli(['init', 'javascript', 'lua'])
   expect(app.read('suites/javascript.recall.ts')).toMatch(/npm\('express@\d+\.\d+\.\d+'\)[\s\S]*also: \['assigned'\]/)
-  expect(app.read('suites/go.recall.ts')).toMatch(/git\('https:\/\/github.com\/spf13\/cobra', \{ commit: '[0-9a-f]{40}'/)
+  expect(app.read('suites/lua.recall.ts')).toMatch(
+    /git\('https:\/\/github.com\/lunarmodules\/Penlight', \{ commit: '[0-9a-f]{40}'/,
+  )
   expect((await app.cli(['init', '--calls', 'javascript'])).stdout).toContain('Wrote suites/javascript-calls.recall.ts')
   expect(await app.cli(['init', '--calls', 'ruby'])).toMatchObject({
     exitCode: 2,
