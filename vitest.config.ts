@@ -7,14 +7,16 @@ const LANGUAGES = [
   'src/corpus/generated/{references,programs}.test.ts',
   'src/tools/{ctags,tree-sitter,scip}/*.test.ts',
   'src/tools/lsp/servers.test.ts',
-  'src/tracks/extraction/{golden,score/conventions,score/reported}.test.ts',
+  'src/tracks/extraction/{golden,score/{cases,conventions,languages,reported}}.test.ts',
+  'src/tracks/graph/cases.test.ts',
 ]
 
 // These launch Vitest most often.
 const SLOW = ['test/{changed,cli,environment,faults,graph,ide,release,reporter,resolution,snippets,watch}.test.ts']
 
-const inProcess = { testTimeout: 180_000, isolate: false }
-const onTarball = { testTimeout: 180_000, hookTimeout: 180_000, globalSetup: 'test/support/install.ts' }
+const certificates = 'test/support/certificates.ts'
+const inProcess = { testTimeout: 180_000, isolate: false, globalSetup: certificates }
+const onTarball = { testTimeout: 180_000, hookTimeout: 180_000, globalSetup: [certificates, 'test/support/install.ts'] }
 
 export default defineConfig({
   test: {

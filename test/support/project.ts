@@ -14,7 +14,7 @@ export default defineConfig({ plugins: [recall(${JSON.stringify(options)})], tes
 const inherited = Object.fromEntries(
   Object.entries(process.env).filter(
     ([name]) =>
-      !/^(VITEST|RECALL_|GITHUB_|GITLAB_|CI$|CI_|CIRCLECI|BUILDKITE|JENKINS_|TEAMCITY_|SYSTEM_TEAM|FORCE_COLOR|NODE_PATH|NODE_ENV|TEST$|CLAUDE|AI_AGENT|npm_)/.test(
+      !/^(VITEST|RECALL_|GITHUB_|GITLAB_|CI$|CI_|CIRCLECI|BUILDKITE|JENKINS_|TEAMCITY_|SYSTEM_TEAM|FORCE_COLOR|NODE_PATH|NODE_ENV|TEST$|CLAUDE|AI_AGENT|npm_(?!config_cafile))/.test(
         name,
       ),
   ),
