@@ -6,13 +6,13 @@ import { loadCorpus } from '../../corpus/load.js'
 import { bindSource } from './bind.js'
 import { runGraphHelper } from './helper.js'
 
-function binding(answer = ({ files }) => files.map((file) => ({ file }))) {
+function binding(answer = ({ files }) => files.map((file) => ({ file })), settings = {}) {
   const root = folderWith({ 'src/a.c': '', 'include/a.h': '', 'README.md': '' })
-  const context = testContext({ cacheDir: folderWith() })
+  const context = testContext({ cacheDir: folderWith(), ...settings })
   const bind = vi.fn(async (job) => answer(job))
   const binder = { name: 'cc', version: '1', tier: 'own', inputs: ['**/*.h'], cacheKey: '', bind }
-  const run = async (changes = {}) => {
-    const { sources } = await loadCorpus([dir(root)], ['**/*.c'], context)
+  const run = async (changes = {}, include) => {
+    const { sources } = await loadCorpus([dir(root, { include })], ['**/*.c'], context)
     return bindSource('c', { ...binder, ...changes }, sources[0], context)
   }
   return { root, bind, run }
@@ -34,6 +34,25 @@ test('the cache holds until anything that a result depends on changes', async ()
   expect(await bindsAgain({ 'include/new.h': '' })).toBe(true)
   expect(await bindsAgain({}, { cacheKey: '-DX' })).toBe(true)
   expect(await bindsAgain({}, { version: '2' })).toBe(true)
+})
+
+test('two selections of one source each keep their graph', async () => {
+  const { root, bind, run } = binding()
+  writeTree(root, { 'lib/b.c': '' })
+  const filesOf = async (include) => (await run({}, include)).files.map(({ file }) => file)
+  for (let round = 0; round < 2; round++) {
+    expect([await filesOf('src/**'), await filesOf('lib/**')]).toEqual([['src/a.c'], ['lib/b.c']])
+  }
+  expect(bind).toHaveBeenCalledTimes(2)
+})
+
+test('a cache that cannot be written says so, with the remedy', async () => {
+  const warn = vi.fn()
+  const { run } = binding(undefined, { cacheDir: join(folderWith({ file: '' }), 'file'), warn })
+  expect((await run()).files).toHaveLength(1)
+  expect(warn.mock.calls).toEqual([
+    [expect.stringMatching(/^The cache is off, since .*bound cannot be written.*RECALL_CACHE_DIR/)],
+  ])
 })
 
 test('a graph is not kept if a file was saved while it was made', async () => {

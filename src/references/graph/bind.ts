@@ -29,9 +29,10 @@ export async function bindSource(
   const others = otherInputs(binder, source, context)
   const bind = async () => checked(await binder.bind({ root: source.root, files, others, context }), source, language)
   if (binder.cacheKey === undefined) return bind()
-  const contentKey = () =>
-    digest([source.root, source.files.map((file) => diskPath(source, file)), [...files, ...others].map(stamp)], 32)
-  const identity = [adaptersVersion(), language, binder.name, binder.version, binder.cacheKey, source.name]
+  const contentKey = () => digest([...files, ...others].map(stamp), 32)
+  // Suites that select other files of a source, or another version of it, must not take turns at one entry.
+  const selection = [source.name, source.root, source.files.map((file) => diskPath(source, file))]
+  const identity = [adaptersVersion(), language, binder.name, binder.version, binder.cacheKey, selection]
   const cachePath = join(context.cacheDir, 'bound', digest(identity, 24))
   const key = contentKey()
   const cached = readCached<{ key: string; bound: BoundSource }>(cachePath)
@@ -39,7 +40,7 @@ export async function bindSource(
   context.progress(`${binder.name} is binding ${source.name}`)
   const bound = await bind()
   // A file that was saved meanwhile would leave its new graph under its old key.
-  if (contentKey() === key) writeCached(cachePath, { key, bound })
+  if (contentKey() === key) writeCached(cachePath, { key, bound }, context.warn)
   return bound
 }
 

@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { messageOf, RecallError } from '../../model/errors.js'
+import { codeOf, messageOf, RecallError } from '../../model/errors.js'
 import { sha256, sha256OfFile } from '../files/hash.js'
 import { renameWithRetries } from '../files/rename.js'
 import { walkTree } from '../files/tree.js'
 import { temporaryFolder } from '../process/cleanup.js'
 
 type Seal = [path: string, size: number, modified: number, hash: string][]
+
+const REMEDY = 'Set RECALL_CACHE_DIR to a folder that can be written.'
 
 /** Undefined when the entry is missing or fails its checksum. */
 export function readCached<Value>(path: string): Value | undefined {
@@ -28,15 +30,16 @@ function markUsed(path: string): void {
   } catch {}
 }
 
-/** An entry that cannot be written costs time on the next run and nothing else. */
-export function writeCached(path: string, value: unknown): void {
+/** An entry that cannot be written costs time on the next run and nothing else. `warn` hears why. */
+export function writeCached(path: string, value: unknown, warn?: (text: string) => void): void {
   const temporary = `${path}.${randomUUID()}.tmp`
   try {
     mkdirSync(dirname(path), { recursive: true })
     writeChecked(temporary, value)
     renameWithRetries(temporary, path)
-  } catch {
+  } catch (error) {
     if (existsSync(temporary)) rmSync(temporary, { force: true })
+    warn?.(`The cache is off, since ${dirname(path)} cannot be written (${codeOf(error) ?? messageOf(error)}). ${REMEDY}`)
   }
 }
 
@@ -69,7 +72,7 @@ function stagingFolder(parent: string) {
     mkdirSync(parent, { recursive: true })
     return temporaryFolder(parent)
   } catch (error) {
-    throw new RecallError(`Cannot write to the cache: ${messageOf(error)}. Set RECALL_CACHE_DIR to a folder that can be written.`)
+    throw new RecallError(`Cannot write to the cache: ${messageOf(error)}. ${REMEDY}`)
   }
 }
 

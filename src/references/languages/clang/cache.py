@@ -61,13 +61,15 @@ class Cache:
 
     def put(self, paths: list[str], arguments: list[str], inputs: Inputs, answer: object) -> None:
         """An entry that cannot be written costs time on the next run and nothing else."""
-        with suppress(OSError):
+        try:
             if self.prefix and (entry := self.entry([paths, arguments], inputs, answer)):
                 body = json.dumps(entry, separators=(",", ":")).encode()
                 os.makedirs(os.path.dirname(self.prefix), exist_ok=True)
                 # A half-written entry fails its checksum.
                 with open(self.entry_path(paths), "wb") as file:
                     file.write(sha256(body).hexdigest().encode() + b"\n" + body)
+        except OSError as error:
+            warn_once(f"Clang's results cannot be kept in {os.path.dirname(self.prefix or '')}: {error.strerror}. Set RECALL_CACHE_DIR to a folder that can be written.")
 
     def entry_path(self, paths: list[str]) -> str:
         return f"{self.prefix}-{hash_json([os.path.relpath(path, self.headers.root) for path in paths[:2]])[:24]}"

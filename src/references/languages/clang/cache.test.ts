@@ -24,7 +24,14 @@ async function project(skip, files, flags, pattern = '**/*.c') {
     const nameIn = (parsed) => definitionsIn(parsed)?.find(({ kind }) => kind === 'function').name ?? 'rejected'
     return Object.fromEntries([...results].map(([path, parsed]) => [path, nameIn(parsed)]))
   }
-  return { root, parse, parser, warnings, entries: () => readdirSync(join(context.cacheDir, 'parsed')) }
+  return {
+    root,
+    parse,
+    parser,
+    warnings,
+    cacheDir: context.cacheDir,
+    entries: () => readdirSync(join(context.cacheDir, 'parsed')),
+  }
 }
 
 test('whatever decides a result retires it', async ({ skip }) => {
@@ -107,6 +114,13 @@ test('a flag that may read other files turns the cache off, and is named', async
   expect(warnings).toEqual([expect.stringContaining('the flag --config=./a.cfg')])
   writeTree(root, { 'a.cfg': '-DNAME=after' })
   expect(await parse()).toEqual({ 'a.c': 'after' })
+})
+
+test('a cache that cannot be written says so', async ({ skip }) => {
+  const { parse, warnings, cacheDir } = await project(skip, { 'a.c': 'void before(void) {}\n' })
+  writeTree(cacheDir, { parsed: 'a file where its folder should be' })
+  expect(await parse()).toEqual({ 'a.c': 'before' })
+  expect(warnings).toEqual([expect.stringMatching(/cannot be kept in .*parsed: .*RECALL_CACHE_DIR/)])
 })
 
 test('headers that were read together, or through an includer, are retired by an edit and by a new includer', async ({

@@ -21,7 +21,8 @@ async function project(skip, files, options = {}) {
   const command = join(tools, 'protoc')
   writeFileSync(command, '#!/bin/sh\necho >> "$0.runs"\nexec protoc "$@" "-I$(dirname "$0")/include"\n', { mode: 0o755 })
   const reference = protobuf({ command, ...options })
-  const context = testContext({ cacheDir: folderWith() })
+  const warnings = []
+  const context = testContext({ cacheDir: folderWith(), warn: (text) => warnings.push(text) })
   const parser = await loadParser(reference, context)
   const parse = async ({ only, cache = true } = {}) => {
     writeFileSync(`${command}.runs`, '')
@@ -29,19 +30,27 @@ async function project(skip, files, options = {}) {
     const results = await parseSource(reference, cache ? parser : { ...parser, cacheKey: undefined }, source, context)
     return { results, runs: readFileSync(`${command}.runs`, 'utf8').length }
   }
-  return { root, tools, parse }
+  return { root, tools, parse, warnings }
 }
 
 test('files that import one another share one protoc, and a warm run starts none', async ({ skip }) => {
   const files = Object.fromEntries(
     Array.from({ length: 20 }, (_, n) => [`v${n}/a.proto`, `${uses('"base.proto"', 'Base')}package v${n};`]),
   )
-  const { parse } = await project(skip, { ...files, 'base.proto': `\uFEFF${defines('Base').replaceAll('\n', '\r\n')}` })
+  const { parse, warnings } = await project(skip, { ...files, 'base.proto': `\uFEFF${defines('Base').replaceAll('\n', '\r\n')}` })
   const cold = await parse()
   expect(outline(cold.results.get('v7/a.proto'))).toEqual(['3 field UsesBase > it', '3 message UsesBase', '4 package v7'])
   expect(outline(cold.results.get('base.proto'))).toEqual(['2 message Base'])
   expect(cold.runs).toBe(1)
   expect(await parse()).toEqual({ results: cold.results, runs: 0 })
+  expect(warnings).toEqual([])
+})
+
+test('an import that only protoc can read turns the cache off for its file, and the run says so', async ({ skip }) => {
+  const { parse, warnings } = await project(skip, { 'a.proto': uses('"ba" "se.proto"', 'Base'), 'base.proto': defines('Base') })
+  expect(verdicts((await parse()).results)).toEqual({ 'a.proto': 'read', 'base.proto': 'read' })
+  expect(warnings).toEqual([expect.stringContaining('not the plain path of a file')])
+  expect((await parse()).runs).toBe(1)
 })
 
 test('each file has the result that it has alone, whatever its neighbours are', async ({ skip }) => {

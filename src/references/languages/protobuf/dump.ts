@@ -82,8 +82,14 @@ function remember(input: Input, parsed: Parsed): Parsed {
   const key = cacheKeyOf(input)
   // A crash may be the machine's doing, so it is tried again next time.
   const hasCrashed = 'error' in parsed && parsed.reason === 'parser crashed'
-  if (cachePrefix && key && !hasCrashed) writeCached(entryPath(input), [key, parsed] satisfies Entry)
+  if (!cachePrefix || hasCrashed) return parsed
+  if (key) writeCached(entryPath(input), [key, parsed] satisfies Entry, warn)
+  else warn('protoc compiles some files again on every run, since an import that they reach is not the plain path of a file.')
   return parsed
+}
+
+function warn(text: string): void {
+  console.log(`vitest-recall: ${text}`)
 }
 
 function entryPath({ path }: Input): string {
