@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { Unmeasured } from '../../../../model/errors.js'
 import type { RunContext } from '../../../../system/context.js'
-import { sha256OfFile } from '../../../../system/files/hash.js'
 import { temporaryFolder } from '../../../../system/process/cleanup.js'
 import type { Binder, BindJob, RejectedFile } from '../../../graph/contract.js'
 import { type Copy, withCopy } from '../../../graph/copy.js'
@@ -10,6 +9,7 @@ import { probe, programPath } from '../../../toolchain.js'
 import { type Analyzer, startAnalyzer } from './analyzer.js'
 import { bindFiles } from './bind-files.js'
 import { ENV, findCrates, standardCrates } from './crates.js'
+import { type Library, libraryFor, readLibrary } from './library.js'
 import { type FileSyntax, readSyntax } from './syntax.js'
 import { firstError } from './tree.js'
 
@@ -28,13 +28,13 @@ export async function rustBinder(rustc: string, context: RunContext): Promise<Bi
     tier: 'de-facto',
     note: 'items that a macro makes are not read',
     inputs: ['**/*.rs', '**/Cargo.toml'],
-    cacheKey: sha256OfFile(join(library, 'core', 'src', 'lib.rs')),
+    cacheKey: library.hash,
     bind: (job) => withCopy(job, (copy) => bind(job, copy, library)),
   }
 }
 
 // In an empty folder, since rustup runs whatever toolchain a rust-toolchain.toml names, and the project may be the corpus.
-async function findToolchain(rustc: string, context: RunContext): Promise<{ version: string; library: string }> {
+async function findToolchain(rustc: string, context: RunContext): Promise<{ version: string; library: Library }> {
   const empty = temporaryFolder()
   const ask = (command: string, args: string[], version: RegExp, range?: string) =>
     probe({ commands: [command], args, env: ENV, version, range, install: INSTALL }, { ...context, root: empty.path })
@@ -49,19 +49,20 @@ async function findToolchain(rustc: string, context: RunContext): Promise<{ vers
     if (!standardCrates(library).every(({ root_module }) => existsSync(root_module))) {
       throw new Unmeasured(`the source of Rust's standard library is not in ${library}: ${ADD_SOURCE}`)
     }
-    return { version: analyzer.version, library }
+    return { version: analyzer.version, library: readLibrary(library) }
   } finally {
     empty.remove()
   }
 }
 
-async function bind(job: BindJob, copy: Copy, library: string): Promise<unknown[]> {
+async function bind(job: BindJob, copy: Copy, library: Library): Promise<unknown[]> {
   const canary = join(job.root, 'vitest-recall-canary.rs')
   copy.write(canary, CANARY)
-  const analyzer = await startAnalyzer(copy, library, await findCrates(job, copy, canary))
+  const folder = await libraryFor([...job.files, ...job.others].map(copy.textOf), library, job.context)
+  const analyzer = await startAnalyzer(copy, folder, await findCrates(job, copy, canary))
   try {
     const [pop] = await analyzer.meaningOf({ file: canary, line: 1, column: CANARY.indexOf('pop') })
-    if (!pop) throw new Unmeasured(`rust-analyzer cannot read the standard library in ${library}: ${ADD_SOURCE}`)
+    if (!pop) throw new Unmeasured(`rust-analyzer cannot read the standard library in ${library.folder}: ${ADD_SOURCE}`)
     const { parsed, rejected } = await parse(job, copy, analyzer)
     job.context.progress(`rust-analyzer is binding the names in ${parsed.length} files`)
     return [...rejected, ...(await bindFiles(parsed, analyzer.answer))]

@@ -10,6 +10,8 @@ import type { Copy } from '../../../graph/copy.js'
 /** rustup must download no toolchain, and cargo no crate. */
 export const ENV = { RUSTUP_AUTO_INSTALL: '0', CARGO_NET_OFFLINE: 'true' }
 
+export const STANDARD_CRATES = ['core', 'alloc', 'std']
+
 /** So that the truth is the same on every machine. */
 const TARGET = 'x86_64-unknown-linux-gnu'
 const LIBRARY_KINDS = ['lib', 'rlib', 'dylib', 'cdylib', 'staticlib', 'proc-macro']
@@ -44,12 +46,11 @@ const packageSchema = z.object({
 type Package = z.infer<typeof packageSchema>
 
 export function standardCrates(library: string): Crate[] {
-  const names = ['core', 'alloc', 'std']
-  return names.map((name, at) => ({
+  return STANDARD_CRATES.map((name, at) => ({
     display_name: name,
     root_module: join(library, name, 'src', 'lib.rs'),
     edition: '2024',
-    deps: names.slice(0, at).map((name, crate) => ({ crate, name })),
+    deps: STANDARD_CRATES.slice(0, at).map((name, crate) => ({ crate, name })),
     target: TARGET,
   }))
 }
