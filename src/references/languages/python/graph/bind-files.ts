@@ -1,5 +1,5 @@
 import type { Declaration, FileGraph, Use } from '../../../graph/contract.js'
-import { bindCall, isProperty, type Knowledge } from './calls.js'
+import { bindCall, isInstance, isProperty, type Knowledge } from './calls.js'
 import { type Classes, relateClasses } from './classes.js'
 import { bindImports } from './imports.js'
 import { type Defined, definedAmong, definedIn, meaningsFinder, questionAt } from './meanings.js'
@@ -14,7 +14,7 @@ export function questionsAbout(files: readonly FileSites[]): Position[] {
   return files.flatMap(({ file, definitions, calls, mentions }) => {
     const names = [
       ...definitions.flatMap(({ bases }) => bases),
-      ...calls.flatMap((call) => (call.receiver ? [call, call.receiver] : [call])),
+      ...calls.flatMap((call) => (call.receiver && !isInstance(call.receiver) ? [call, call.receiver] : [call])),
       ...mentions.filter(({ name }) => wanted.has(name)),
     ]
     return names.filter(({ name }) => name).map((name) => questionAt(file, name))

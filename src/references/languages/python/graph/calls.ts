@@ -1,7 +1,7 @@
 import type { CallSite } from '../../../graph/contract.js'
 import { type Classes, outsideId } from './classes.js'
 import { type Defined, definedAmong, type MeaningsOf } from './meanings.js'
-import { type Call, idAt } from './sites.js'
+import { type Call, idAt, type Name } from './sites.js'
 
 /** What the whole source says about names. */
 export interface Knowledge {
@@ -49,6 +49,11 @@ function bindName(
   if (!isSure || isProperty(target)) return { to: 'dynamic', candidates: [...defined.map(({ id }) => id), ...variables] }
   const isWrapped = !target.isClass && target.decorators.some((name) => !KEEP_THE_FUNCTION.has(name))
   return { to: target.id, candidates: classes.lookalikes(target), orValue: isWrapped }
+}
+
+/** The shape of a call on such a receiver is known without asking what it means. */
+export function isInstance({ name }: Name): boolean {
+  return ON_THIS.has(name) || name === 'super()'
 }
 
 export function isProperty({ decorators }: Defined): boolean {

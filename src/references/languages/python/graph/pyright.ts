@@ -1,7 +1,8 @@
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
 import { messageOf, RecallError } from '../../../../model/errors.js'
 import { clean, readText } from '../../../../system/files/text.js'
+import { walkTree } from '../../../../system/files/tree.js'
 import { isInside, packageFile } from '../../../../system/paths.js'
 import { temporaryFolder } from '../../../../system/process/cleanup.js'
 import { run } from '../../../../system/process/run.js'
@@ -73,7 +74,10 @@ export async function askPyright(
 function standardStubs(pyrightFolder: string, parent: string): string {
   const typeshed = join(parent, 'typeshed-fallback')
   mkdirSync(join(typeshed, 'stubs'), { recursive: true })
-  symlinkSync(join(pyrightFolder, 'dist', 'typeshed-fallback', 'stdlib'), join(typeshed, 'stdlib'), 'junction')
+  cpSync(join(pyrightFolder, 'dist', 'typeshed-fallback', 'stdlib'), join(typeshed, 'stdlib'), { recursive: true })
+  // At each answer it looks for the stub's own source, and through the whole graph of imports unless that is beside it.
+  for (const { absolutePath } of [...walkTree(typeshed)])
+    if (absolutePath.endsWith('.pyi')) writeFileSync(absolutePath.slice(0, -1), '')
   return typeshed
 }
 
