@@ -37,8 +37,10 @@ relocate_swift() {
     patchelf --set-interpreter "${loader[0]}" "$toolchain/bin/$program"
   done
   mkdir -p "$TOOLCHAINS/swift/bin"
-  printf '#!/bin/bash\nexec %q -use-ld=lld -Xlinker %q "$@"\n' "$toolchain/bin/swiftc" "--dynamic-linker=${loader[0]}" \
-    >"$TOOLCHAINS/swift/bin/swiftc"
+  # The front end is asked only with `-frontend` first, and takes no flags of the linker.
+  # shellcheck disable=SC2016 # the wrapper expands $1
+  printf '#!/bin/bash\n[ "$1" = -frontend ] || set -- -use-ld=lld -Xlinker %q "$@"\nexec %q "$@"\n' \
+    "--dynamic-linker=${loader[0]}" "$toolchain/bin/swiftc" >"$TOOLCHAINS/swift/bin/swiftc"
   chmod +x "$TOOLCHAINS/swift/bin/swiftc"
 }
 

@@ -7,7 +7,8 @@ const REACH = 300
 
 // Type arguments come as `f<T>(`, `f::<T>(` or `f[T](`. The bracket is on the name's own line, as a new line may start with one.
 const ARGUMENTS = /^[ \t]*(?:!|\?\.)?(?:(?:::)?<(?:[^;=]|=>)*?>|\[[^\]\n]*\])?\(/
-const ACCESS = /([\p{ID_Continue}$]*)(\(\))?\s*(\??\.\.?|\??->|::)\s*$/u
+// A match starts with a word, never inside one, which spares most attempts.
+const ACCESS = /(?<![\p{ID_Continue}$])([\p{ID_Continue}$]*)(\(\))?\s*(\??\.\.?|\??->|::)\s*$/u
 
 /** Whether the name that ends at `end` is followed by arguments. */
 export function hasArguments(text: string, end: number): boolean {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { chmodSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { folderWith, testContext } from '../../../test/support/context.js'
@@ -36,6 +36,23 @@ test('an indexer runs in a copy, and again only when the source or the indexer c
   writeFileSync(join(root, 'indexer.cjs'), '\n', { flag: 'a' })
   await index()
   expect(runs()).toBe(3)
+})
+
+test('an indexer from npm is not started for its version, and runs again when that changes', async ({ skip }) => {
+  if (process.platform === 'win32') skip('npm links no program there')
+  const folder = 'node_modules/@sourcegraph/scip-typescript'
+  const { root, index, runs } = project(COPY, {
+    [`${folder}/main.cjs`]: "#!/usr/bin/env node\nrequire('../../../indexer.cjs')",
+    [`${folder}/package.json`]: '{ "version": "1.0.0" }',
+    'node_modules/.bin/other': '',
+  })
+  chmodSync(join(root, folder, 'main.cjs'), 0o755)
+  symlinkSync(join(root, folder, 'main.cjs'), join(root, 'node_modules/.bin/scip-typescript'))
+  for (let round = 0; round < 2; round++) await index(['scip-typescript', 'index'])
+  expect(runs()).toBe(1)
+  writeFileSync(join(root, folder, 'package.json'), '{ "version": "1.0.1" }')
+  await index(['scip-typescript', 'index'])
+  expect(runs()).toBe(2)
 })
 
 test('`env` reaches the indexer, and a new value runs it again', async () => {

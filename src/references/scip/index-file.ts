@@ -1,4 +1,4 @@
-import { constants, copyFileSync, existsSync, readlinkSync, rmSync, statSync } from 'node:fs'
+import { constants, copyFileSync, existsSync, readlinkSync, realpathSync, rmSync, statSync } from 'node:fs'
 import { basename, isAbsolute, join, resolve } from 'node:path'
 import { scratchCopy, scratchEnvironment } from '../../corpus/scratch.js'
 import { isUnmeasured, messageOf, RecallError, Unmeasured } from '../../model/errors.js'
@@ -6,10 +6,12 @@ import { sortedBy, sortedRecord } from '../../model/order.js'
 import { cachedFolder } from '../../system/cache/store.js'
 import { type RunContext, yieldToEventLoop } from '../../system/context.js'
 import { digest, sha256OfFile } from '../../system/files/hash.js'
+import { readTextIfPresent } from '../../system/files/text.js'
 import { type TreeEntry, walkTree } from '../../system/files/tree.js'
 import { addCommand } from '../../system/packages/workspace.js'
 import { shownPath } from '../../system/paths.js'
 import { temporaryFolder } from '../../system/process/cleanup.js'
+import { findOnPath } from '../../system/process/find-program.js'
 import { type Output, type RunOptions, run } from '../../system/process/run.js'
 import { guardSearchPaths } from '../../system/process/search-paths.js'
 import { completeCommand } from './indexers.js'
@@ -71,7 +73,7 @@ async function launch([command = '', ...args]: string[], options: RunOptions, { 
   }
 }
 
-/** Its answer to `--version`, and the contents of any program or script that the command names. */
+/** Its version, and the contents of any program or script that the command names. */
 async function indexerIdentity(words: string[], env: Record<string, string>, context: RunContext): Promise<unknown[]> {
   // Behind a launcher such as npx, the first word's version is not the indexer's.
   const indexer = words.findIndex((word) => /^scip-|-analyzer/.test(basename(word)))
@@ -84,15 +86,22 @@ async function indexerIdentity(words: string[], env: Record<string, string>, con
       reject: false,
       timeout: 60_000,
     }
-    const { stdout } = await launch(probe, options, context)
+    const version = manifestOf(words[0] ?? '', options.env) ?? (await launch(probe, options, context)).stdout
     const files = words
       .map((word, at) => (at === 0 && /[\\/]/.test(word) ? resolve(context.root, word) : word))
       .filter((word) => isAbsolute(word) && word !== process.execPath && statSync(word, { throwIfNoEntry: false })?.isFile())
     for (const file of files) context.watch(file)
-    return [stdout, files.map(sha256OfFile)]
+    return [version, files.map(sha256OfFile)]
   } finally {
     scratch.remove()
   }
+}
+
+// These two load a whole compiler before they print the version that their manifest has.
+function manifestOf(command: string, env: Record<string, string>): string | undefined {
+  const program = ['scip-typescript', 'scip-python'].includes(command) && findOnPath(command, { ...process.env, ...env })
+  const folder = program && /^.*[\\/]node_modules[\\/]@sourcegraph[\\/]scip-\w+(?=[\\/])/.exec(realpathSync(program))?.[0]
+  return folder ? readTextIfPresent(join(folder, 'package.json')) : undefined
 }
 
 // The whole source, since settings and dependencies decide what a compiler sees.

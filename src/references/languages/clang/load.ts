@@ -9,7 +9,7 @@ import { readText } from '../../../system/files/text.js'
 import { run } from '../../../system/process/run.js'
 import type { Batch, ParserIdentity } from '../../contract.js'
 import { helperFile, probe } from '../../toolchain.js'
-import { findPython } from '../python/find.js'
+import { anyPython } from '../python/find.js'
 import type { ClangLanguage, ClangOptions } from './options.js'
 
 // Before 16, libclang leaves out concepts and the owner of what an unnamed struct holds.
@@ -38,18 +38,19 @@ export async function loadClang(
   context: RunContext,
 ): Promise<ParserIdentity & { batch: Batch }> {
   const database = options.compileCommands ? databaseFolder(resolve(context.root, options.compileCommands), context) : null
-  const { command, version, output } = await probe(
+  const { command, version, stdout, output } = await probe(
     {
       commands: [options.command ?? 'clang'],
-      args: ['--version'],
+      // The version comes on stderr, and the folder on stdout.
+      args: ['-v', '-print-resource-dir'],
       version: /clang version (\d+\.\d+\.\d+)/,
       range: '>=16',
       install,
     },
     context,
   )
-  const resources = (await run(command, ['-print-resource-dir'], { cwd: context.root, signal: context.signal })).stdout.trim()
-  const python = await findPython(undefined, context)
+  const resources = stdout.trim()
+  const python = await anyPython(context)
   const settings = {
     library: libraryOf(command, resources),
     // From its folder, libclang finds the same system headers as the program does.
@@ -68,7 +69,7 @@ export async function loadClang(
   const args = [...python.flags, '-B', helperFile('clang/dump.py'), JSON.stringify(settings)]
   return {
     // Apple numbers its releases in its own way.
-    name: output.startsWith('Apple') ? 'apple-clang' : 'clang',
+    name: /^Apple/m.test(output) ? 'apple-clang' : 'clang',
     version,
     tier: 'own',
     note: 'inactive #if branches are not read: what a tool lists there counts on neither side',

@@ -35,7 +35,7 @@ export async function loadProtoc(program: string, importRoots: string[] | undefi
     tier: 'own',
     note: 'a file whose imports are not found is left out',
     cacheKey: peer.version,
-    batch: { ...nodeHelper('protobuf/dump.js', [JSON.stringify(settings)], 256 * 1024), cachesItself: true },
+    batch: { ...nodeHelper('protobuf/dump.js', [JSON.stringify(settings)], 2 * 1024 * 1024), cachesItself: true },
   }
 }
 

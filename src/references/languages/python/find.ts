@@ -35,6 +35,17 @@ export async function findPython(
   return { ...found, flags }
 }
 
+/** For a helper whose results no version of Python changes. What a shim chose once will do until that file changes. */
+export async function anyPython(context: RunContext): Promise<{ command: string; flags: string[] }> {
+  const cacheFile = join(context.cacheDir, 'programs', digest(['any python', process.env.PATH]))
+  const stampOf = (command: string) => digest([identityOf(command, context.root)?.stamp])
+  const known = readCached<{ command: string; stamp: string }>(cacheFile)
+  if (known && known.stamp === stampOf(known.command)) return { command: known.command, flags }
+  const { command } = await findPython(undefined, context)
+  writeCached(cacheFile, { command, stamp: stampOf(command) })
+  return { command, flags }
+}
+
 function identityOf(command: string, root: string): { file: string; stamp: unknown[] } | undefined {
   const folders = basename(command) === command ? (process.env.PATH ?? '').split(delimiter) : ['']
   const path = folders.map((folder) => resolve(root, folder, command)).find((each) => existsSync(each))

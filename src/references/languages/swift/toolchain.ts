@@ -25,10 +25,10 @@ export interface Toolchain {
 }
 
 export async function findSwift(named: string, context: RunContext): Promise<Toolchain> {
-  const { command, version, stdout } = await probe(
-    { commands: [named], args: ['-print-target-info'], version: /\bSwift version (\d[^\s"]*)/, range: '>=6', install: INSTALL },
-    context,
-  )
+  const ask = (...args: string[]) =>
+    probe({ commands: [named], args, version: /\bSwift version (\d[^\s"]*)/, range: '>=6', install: INSTALL }, context)
+  // The driver would start the front end four times. A wrapper that adds flags of its own can reach only the driver.
+  const { command, version, stdout } = await ask('-frontend', '-print-target-info').catch(() => ask('-print-target-info'))
   const { compilerVersion, paths } = validate(targetSchema, JSON.parse(stdout), `The output of ${command} -print-target-info`)
   return { command, version, compilerVersion, resources: paths.runtimeResourcePath }
 }
