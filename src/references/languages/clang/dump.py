@@ -14,8 +14,6 @@ from typing import Callable, TypeVar
 sys.path.insert(0, os.path.dirname(__file__))
 
 from cache import Cache
-from definitions import Listing
-from graph import file_graph
 from ids import real_path
 from inputs import Inputs
 from layout import Layout
@@ -27,6 +25,9 @@ Answer = TypeVar("Answer")
 
 
 def file_definitions(units: Units, unit: Unit) -> object:
+    # Nothing is kept compiled, and a warm run needs neither this module nor `graph`.
+    from definitions import Listing
+
     clang = units.clang
     listing = Listing(clang, unit.main_file, clang.contents(unit.handle, unit.main_file), units.settings["language"])
     clang.visit_from(unit.handle, unit.cursors, listing.visit)
@@ -98,6 +99,8 @@ class Dumper:
     def read(self, unit: Unit) -> object:
         if self.units.mode == COMMANDS:
             return file_command(self.units, unit)
+        from graph import file_graph
+
         return file_graph(self.units.clang, unit) if self.units.mode == GRAPH else file_definitions(self.units, unit)
 
 
