@@ -41,6 +41,8 @@ test.for([
   ['any', 'Box<std::pair<K, V>>::~Box()', 'Box|~Box'],
   ['any', 'Box|operator ==', 'Box|operator=='],
   ['any', 'Box::operator()(int)', 'Box|operator()'],
+  ['any', 'Box|inline operator()', 'Box|operator()'],
+  ['any', 'A|public static implicit operator List<T>', 'A|operator List<T>'],
   ['any', 'Box::operator<=>', 'Box|operator<=>'],
   ['any', 'Box::operator<(const Box<T> &)', 'Box|operator<'],
   ['any', 'Box::operator std::string', 'Box|operator std::string'],

@@ -78,9 +78,12 @@ function readName({ name: given, owner }: Said, isDefined: (key: string) => bool
   // Most are plain words, such as locals and imports, with nothing to take off.
   if (/^\w+$/.test(text) && !isKnown({ name: `${text}()` })) return { name: text }
 
-  // The marks of `static #count` and `def <~>` are part of the name.
-  const afterKeywords = text.replace(/^(?:[a-z]+ )+(?=\W)/, '')
-  if (isKnown({ name: afterKeywords })) return { name: given, tokens: [keyOf(afterKeywords, spelling)] }
+  // The marks of `static #count` and `inline operator()` are part of the name.
+  const afterKeywords = Array.from(text.matchAll(/[a-z]+ /gy), ({ 0: word, index }) => ({
+    name: text.slice(index + word.length),
+  }))
+  const marked = afterKeywords.find((each) => /\W/.test(each.name) && isKnown(each))
+  if (marked) return { name: given, tokens: [keyOf(marked.name, spelling)] }
 
   const head = withoutArguments(text).replace(SIGNATURE, '')
   // The first brackets of `operator()(int)` are its name, and a lone `<` may keep type arguments from closing.

@@ -4,10 +4,10 @@ import { splitId } from '../../model/metric.js'
 export type Counts = { count?: number | undefined; of?: number | undefined }
 
 /** These divide by what the tool lists, so a form of definition that it gives up whole lowers no share and is no finding. */
-const BY_CLAIM = ['recall', 'recall-all', 'lines', 'spans']
+const BY_CLAIM = ['recall', 'recall-all', 'lines', 'spans', 'visibility']
 
 /** These count only where a name is found, so they also shrink with any miss. */
-const OF_WHAT_IS_FOUND = /^(lines|spans)$|\.(overload|nested)$/
+const OF_WHAT_IS_FOUND = /^(lines|spans|visibility)$|\.(overload|nested)$/
 
 /** On one corpus and under the same rules: less is right, of less, and none of the new findings can be why. */
 export function hasGivenUp(id: string, before: Counts, after: Counts, lost: readonly { what: string }[]): boolean {

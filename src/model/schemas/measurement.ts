@@ -54,6 +54,13 @@ export const tableSchema = z.object({
   detail: z.boolean().optional(),
 })
 
+/** A form of definition that a metric leaves out, as the tool does not claim it. */
+export const unclaimedSchema = z.object({
+  metric: z.string(),
+  count: z.int().positive(),
+  first: findingSchema.pick({ source: true, file: true, name: true, line: true }),
+})
+
 export const measurementSchema = z.object({
   suite: z.string(),
   population: z.string(),
@@ -84,6 +91,8 @@ export const measurementSchema = z.object({
   rejected: z.array(rejectionSchema).optional(),
   skipped: z.record(z.string(), skipSchema).optional(),
   causes: z.array(causeSchema).optional(),
+  /** For the message when the tool gives up a form. No written report holds it. */
+  unclaimed: z.array(unclaimedSchema).optional(),
   /** What a reader must know to trust the figures, or an option that would mend them. Shown with the table. */
   notes: z.array(z.object({ text: z.string(), warning: z.boolean().optional() })).optional(),
   tables: z.array(tableSchema).optional(),

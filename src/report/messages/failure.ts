@@ -9,7 +9,7 @@ import { ERRORS, isGraded, isRatio, type Metric, NOTHING_LOST } from '../../mode
 import { own } from '../../model/order.js'
 import { recordCommand } from '../../system/packages/workspace.js'
 import { figure, fraction, percent } from './figures.js'
-import { changedFileParts, findingParts, type Part, toolErrorLines } from './findings.js'
+import { changedFileParts, findingParts, givenUpParts, type Part, toolErrorLines } from './findings.js'
 import { acceptCommand, upgradeStep } from './floor-edits.js'
 import { REQUIRED } from './gaps.js'
 import { blameText, changeText } from './phrases.js'
@@ -37,7 +37,10 @@ function problemParts(judgement: FloorsJudgement, check: string, { code, finding
     case 'claims less': {
       const before = figure(recordedMetric(own(judgement.entries, check) ?? {}) ?? NOT_MEASURED)
       const now = figure(own(measurement.metrics, check) ?? NOT_MEASURED)
-      return [`${check} was ${before} and is ${now}, on the same corpus: the tool has given up a whole form of definition.`]
+      return [
+        `${check} was ${before} and is ${now}, on the same corpus: the tool has given up a whole form of definition.`,
+        ...givenUpParts(measurement, check, own(judgement.entries, check)?.of ?? 0),
+      ]
     }
     case 'lost':
       return [...findingParts(measurement, findings), ...changedFileParts(judgement)]

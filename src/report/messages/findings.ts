@@ -1,11 +1,11 @@
 import type { FloorsJudgement } from '../../gate/verdict/against-floors.js'
 import { countsAgainst, type Finding } from '../../model/finding.js'
 import type { Measurement } from '../../model/measurement.js'
-import { ERRORS } from '../../model/metric.js'
+import { ERRORS, isRatio } from '../../model/metric.js'
 import { groupBy, own } from '../../model/order.js'
 import { number, plural } from '../../model/wording.js'
 import { ourCommand } from '../../system/packages/workspace.js'
-import { findingLine, hasSeveralSources, lossSummary, shellWord } from './phrases.js'
+import { findingLine, hasSeveralSources, lossSummary, placeOf, shellWord } from './phrases.js'
 
 /** A line of a message, or the items that it lists, which a short form of the message leaves out. */
 export type Part = string | { items: string[] }
@@ -39,6 +39,21 @@ export function changedFileParts({ measurement, comparison }: FloorsJudgement, m
     ...under('In edited files, where either the edit or the tool is the cause:', inEditedFiles, true),
     ...under('In added files:', inAddedFiles, false),
   ]
+}
+
+/** Floors record how much a metric held, and not which forms. So these are the unclaimed ones that are small enough. */
+export function givenUpParts(measurement: Measurement, id: string, heldBefore: number): Part[] {
+  const metric = own(measurement.metrics, id)
+  const lost = heldBefore - (isRatio(metric) ? metric.of : 0)
+  const items = (measurement.unclaimed ?? [])
+    .filter((form) => form.metric === id.replace('recall-all.', 'recall.') && form.count <= lost)
+    .sort((a, b) => b.count - a.count)
+    .map(({ first, count }) => {
+      const others = count > 1 ? `, and ${number(count - 1)} more like it` : ''
+      return `  ${placeOf(first, hasSeveralSources(measurement))}  ${first.name}${others}`
+    })
+  const more = items.length > SHOWN_OF_EACH_SORT ? [`  … ${plural(items.length - SHOWN_OF_EACH_SORT, 'smaller form')}`] : []
+  return items.length > 0 ? ['It is among these:', { items: [...items.slice(0, SHOWN_OF_EACH_SORT), ...more] }] : []
 }
 
 export function toolErrorLines(measurement: Measurement): string[] {

@@ -12,6 +12,7 @@ import { answerOf, ask } from './ask.js'
 import { askingAgain } from './causes/ask-again.js'
 import { findCauses } from './causes/find.js'
 import { signatureCauses } from './causes/signatures.js'
+import { whatIsGiven } from './score/given.js'
 import type { FileScore } from './score/outcomes.js'
 import { refuseEmptyScore } from './score/sanity.js'
 import { summarise } from './score/score.js'
@@ -53,10 +54,14 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
     try {
       const sources = await trial(name, arm, keepUntil).corpus()
       const rejected = await rejections(truths)
-      refuseEmptyScore(name, sources, rejected, setup.scoring, parser)
+      const given = whatIsGiven(
+        sources.flatMap(({ files }) => files),
+        setup.scoring.language.members,
+      )
+      refuseEmptyScore(name, sources, given, rejected, setup.scoring, parser)
       const askAgain = askingAgain(populationNamed(setup.populations, name), { reference, arm, context: quiet, keepUntil })
       const ofMisses = await findCauses(sources, setup.scoring.language, askAgain)
-      return { sources, rejected, causes: [...ofMisses, ...signatureCauses(sources, setup.scoring.language)] }
+      return { sources, given, rejected, causes: [...ofMisses, ...signatureCauses(sources, given)] }
     } finally {
       questions.abort()
     }
@@ -65,9 +70,9 @@ export async function openExtraction(setup: Setup, context: RunContext): Promise
   return {
     async measure(name, arm) {
       // Causes come first, since they mark the misses that become findings.
-      const { sources, rejected, causes } = await scoreWithCauses(name, arm)
+      const { sources, given, rejected, causes } = await scoreWithCauses(name, arm)
       const population = populationNamed(setup.populations, name)
-      const score = { ...summarise(sources, corpus, parser, setup.scoring, population), causes }
+      const score = { ...summarise(sources, given, corpus, parser, setup.scoring, population), causes }
       const answered = answerParts(sources, population.options)
       if (!setup.variants) return { ...score, rejected, answers: hashAnswers(answered) }
       const variants = await (await import('./variants/variants.js')).scoreVariants(trial(name, arm), sources)

@@ -1,8 +1,7 @@
 import type { Cause } from '../../../model/measurement.js'
 import { groupBy } from '../../../model/order.js'
 import { rankTraits, type Trait } from '../../rank-traits.js'
-import type { Language } from '../rules.js'
-import { verdictOf, whatIsGiven } from '../score/given.js'
+import { type Given, verdictOf } from '../score/given.js'
 import { MEASURES } from '../score/measures.js'
 import type { FileScore, Found } from '../score/outcomes.js'
 import { countListed } from '../score/parameters.js'
@@ -16,9 +15,8 @@ const CUT_SHORT = ['shortened', 'stops early']
 const LISTS_THAT_SHOW_A_LIMIT = 3
 
 /** What the wrong parameter lists share, and what the wrong visibilities do. Findings tell their cause by their tags. */
-export function signatureCauses(sources: readonly { files: FileScore[] }[], { members }: Language): Cause[] {
+export function signatureCauses(sources: readonly { files: FileScore[] }[], given: Given): Cause[] {
   const files = sources.flatMap((source) => source.files)
-  const given = whatIsGiven(files, members)
   return MEASURES.flatMap((measure) => {
     const { id, tags } = measure
     if (!tags || !given.measures.has(measure)) return []

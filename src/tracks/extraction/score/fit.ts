@@ -82,10 +82,12 @@ function mayOwn({ mention }: Claim, entry: Entry, isAtIt: boolean, { byKey, text
   if (entry.standing === 'debatable' || (!isMember && chain.length === 0)) return true
   if (!isAtIt) return false
   const said = mention.owners[0]?.at(-1) ?? ''
-  const isAbove = () =>
-    byKey.get(said)?.some(({ definition }) => (definition.line ?? 0) <= line) ||
-    wordsOf(said).every((word) => text.count(word, 1, line) > 0)
-  if (entry.hasLooseOwner && isAbove()) return true
+  if (entry.hasLooseOwner) {
+    const above = byKey.get(said)?.filter(({ definition }) => (definition.line ?? 0) <= line) ?? []
+    const ended = above.reduce((last, { definition }) => Math.max(last, definition.endLine ?? line), 0)
+    // A definition that has ended owns nothing more, unless it is named again.
+    if (ended >= line || wordsOf(said).every((word) => text.count(word, ended + 1, line) > 0)) return true
+  }
   if (!chain.slice(0, -1).includes(said)) return !isMember && said === entry.keys[0]
   // Where modules own methods themselves, the one around is as wrong as any type.
   const hasFreeFunctions = kinds.includes('function') && !members.includes('function')

@@ -90,3 +90,12 @@ test.for([true, false])('a string that Ruby evaluates is passed over (embedded: 
     [13, 13],
   ])
 })
+
+test.for([
+  ['function a() {\n  function f() {}\n}', 2, []],
+  ['function a() {}\nuse(a, () => {\n  function f() {}\n})', 3, []],
+  ['function a() {}\nuse(() => {\n  function f() {}\n})', 3, ['wrong owner']],
+])('what has ended owns nothing more, unless it is named again: %j', async ([source, line, expected]) => {
+  const listed = [{ name: 'f', kind: 'function', owner: 'a', line }]
+  expect(await charges(typescript(), 'a.ts', `function outer() { ${source}\n}`, listed, { scope: 'all' })).toEqual(expected)
+})

@@ -142,7 +142,7 @@ function hasRightEnd({ pair, definition, overloads, file }: Measured): boolean |
     standing !== 'skipped' && (listing.endLine ? endsAt(end, each, file) : each.endLine === end)
   // What is passed over may hold a twin, unless it is this definition's own body, as a macro's is.
   const mayBeTwin = (at: number) => file.text.unreadAt(at) !== undefined && file.text.unreadAt(definition.line) === undefined
-  return overloads.some(endsThere) || mayBeTwin(end) || mayBeTwin(line ?? end)
+  return overloads.some(endsThere) || (end > definition.endLine && mayBeTwin(end)) || mayBeTwin(line ?? end)
 }
 
 function endsAt(line: number, { endLine = line + 1, otherEndLines }: ReferenceDefinition, { text, scoring }: File): boolean {

@@ -127,3 +127,17 @@ test.for([
   const tool = population(list, { lineBase: 0, kinds: { thing: ['class', 'method'] } })
   expect(figures(await scoreOn({ 'a.toy': 'class A\nmethod A.m' }, tool))).toMatchObject({ 'recall.method': '1/1', lines: '2/2' })
 })
+
+test('code that the reference passes over may hold a later end, but excuses no end in the middle of the body', () => {
+  const run = { name: 'run', kind: 'function', line: 1, endLine: 6 }
+  const spans = (endLine) =>
+    figures(
+      scoreListings(cpp(), [run], [{ ...run, endLine }], {
+        unread: [
+          [3, 4],
+          [7, 9],
+        ],
+      }),
+    ).spans
+  expect([4, 8].map(spans)).toEqual(['0/1', '1/1'])
+})

@@ -2,7 +2,7 @@ import { RecallError } from '../../../model/errors.js'
 import type { Rejection } from '../../../model/measurement.js'
 import type { Parser } from '../../../references/contract.js'
 import type { Scoring } from '../rules.js'
-import { whatIsGiven } from './given.js'
+import type { Given } from './given.js'
 import { anyListed, counts, type FileScore, type Judged } from './outcomes.js'
 import { unknownKinds } from './summary.js'
 
@@ -10,6 +10,7 @@ import { unknownKinds } from './summary.js'
 export function refuseEmptyScore(
   population: string,
   sources: readonly { name: string; files: FileScore[] }[],
+  { owners }: Given,
   rejected: readonly Rejection[],
   { language, rules }: Scoring,
   parser: Parser,
@@ -39,7 +40,6 @@ export function refuseEmptyScore(
     )
   }
   const ownerless = () => anyJudged(({ outcome, definition }) => outcome === 'wrong owner' && definition.owner)
-  const { owners } = whatIsGiven(files, language.members)
   if (rules.match === 'owner' && !owners && !anyListed(files, ({ line }) => line) && ownerless()) {
     throw new RecallError(
       `The population ${population} gives no owners and no lines, so no member can be found. Return \`owner\` or \`line\` with each, or use \`match: 'name'\`.`,

@@ -7,15 +7,17 @@ import type { ExtractionPopulation } from '../ask.js'
 import { recordedRules, type Scoring } from '../rules.js'
 import type { ScoredSource } from '../trial.js'
 import { fileFindings } from './findings.js'
-import { whatIsGiven } from './given.js'
+import type { Given } from './given.js'
 import { extractionMetrics } from './metrics.js'
 import { notesOn } from './notes.js'
 import type { FileScore } from './outcomes.js'
 import { countSkips, outcomeTables } from './summary.js'
+import { unclaimedForms } from './unclaimed.js'
 
 /** Sums a population's files into metrics, findings, notes and tables. */
 export function summarise(
   sources: ScoredSource[],
+  given: Given,
   corpus: Corpus,
   parser: Parser,
   scoring: Scoring,
@@ -23,7 +25,6 @@ export function summarise(
 ): Omit<Score, 'answers'> {
   const plan = { scoring, perRepo: isPerRepo(population) }
   const files = sources.flatMap((source) => source.files)
-  const given = whatIsGiven(files, scoring.language.members)
   const metricsOf = (some: FileScore[]) => extractionMetrics(some, plan, given)
   const metrics = metricsOf(files)
   const notes = notesOn(files, scoring, population.options ?? {}, given)
@@ -41,6 +42,7 @@ export function summarise(
         each.files.flatMap((file) => fileFindings(each.name, file, plan, given)),
       ),
     ),
+    unclaimed: unclaimedForms(sources, given, scoring.language.members),
     skipped: countSkips(sources, Object.keys(scoring.skip)),
     ...(notes.length > 0 && { notes }),
     tables: outcomeTables(files, scoring),
