@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { folderWith } from '../../../test/support/context.js'
 import { run } from './run.js'
 
-// What only Windows does is checked by .ci/windows.sh.
+// What only Windows does is checked by .ci/windows/run.
 test.skipIf(process.platform === 'win32')('a bare command is never found in the folder where it runs', async () => {
   const [cwd, bin] = ['corpus', 'installed'].map((word) => folderWith({ xtool: `#!/bin/sh\necho ${word}\n` }))
   for (const folder of [cwd, bin]) chmodSync(join(folder, 'xtool'), 0o755)
