@@ -12,7 +12,7 @@ test('the function inside an assignment of its name is not listed again, but a n
 test("tsserver's property with no name is a spread, and its constant with none is not", () => {
   const symbols = [7, 14].map((kind) => ({ ...f(5), name: '<unknown>', kind }))
   expect(listingsOf(symbols, { language: 'javascript', kinds: ['function'] }).map(({ name }) => name)).toEqual([
-    'spread@1',
+    '<unknown>@1',
     '<unknown>',
   ])
 })

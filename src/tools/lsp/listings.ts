@@ -68,7 +68,7 @@ export function listingsOf(symbols: LspSymbol[], { language, kinds }: Pick<Refer
       const start = (symbol.selectionRange ?? symbol.location?.range)?.start
       listings.push({
         // So tsserver shows a spread, which is no property. Its column tells it from another in the line.
-        name: word === 'property' && symbol.name === '<unknown>' ? `spread@${(start?.character ?? 0) + 1}` : symbol.name,
+        name: word === 'property' && symbol.name === '<unknown>' ? `<unknown>@${(start?.character ?? 0) + 1}` : symbol.name,
         kind: referenceKind(meaning, holder && wordOf(holder), kinds) ?? meaning,
         toolKind: word,
         otherKinds: own(own(ALSO_MEANS, language), word)?.filter((kind) => kinds.includes(kind)),

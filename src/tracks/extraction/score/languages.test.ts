@@ -355,8 +355,8 @@ habits(
     [
       'a spread',
       'run({ a, ...b })',
-      ['property a@1', 'property b@1', 'property spread@9@1'],
-      ['invented field: b', 'invented field: spread@9'],
+      ['property a@1', 'property b@1', 'property <unknown>@9@1'],
+      ['invented field: b', 'invented field: <unknown>@9'],
     ],
     [
       'a local or a parameter that has a prototype',
