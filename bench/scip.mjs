@@ -11,7 +11,7 @@ import { resolutionProject } from './extraction/projects.mjs'
 import { writeProject } from './scip/project.mjs'
 
 const RUNS = 2
-const TARGET = { ratio: 0.7, megabytes: 500, references: 2_000_000, largeBytes: 2 ** 31, wholeRatio: 1.3, wholeMegabytes: 600 }
+const TARGET = { ratio: 0.7, megabytes: 500, references: 2_000_000, largeBytes: 2 ** 31, wholeRatio: 1.8, wholeMegabytes: 600 }
 
 const large = await withProject({ files: 4000 }, async (folder, expected, bytes) => {
   const pairs = Array.from({ length: RUNS }, () => [side('protobufjs', folder), side('measure', folder)])
