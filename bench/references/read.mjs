@@ -1,5 +1,5 @@
 // Does what a suite does before it runs any tool: finds the toolchain, loads the corpus, and parses or binds it.
-// It prints what it read, and the CPU time that was spent before that.
+// It prints what it read, how long that took, and the CPU time that was spent before that.
 import { loadCorpus } from '../../build/corpus/load.js'
 import { factoryName } from '../../build/references/catalog.js'
 import { closeParser, loadParser, parseSource } from '../../build/references/parse.js'
@@ -27,8 +27,9 @@ const sources = [{ ...source, locate: async () => folder }]
 // Unbundled, these take far longer to load than they do for a user. The reference still loads its own from the bundle.
 await Promise.all([import('execa'), import('../../build/corpus/select.js')])
 const { user, system } = process.cpuUsage()
+const start = performance.now()
 const read = await (track === 'graph' ? bind() : parse())
-console.log(JSON.stringify({ ...read, builtHelper, before: (user + system) / 1e6 }))
+console.log(JSON.stringify({ ...read, builtHelper, wall: (performance.now() - start) / 1000, before: (user + system) / 1e6 }))
 
 async function parse() {
   const [corpus, parser] = await Promise.all([loadCorpus(sources, reference.files, context), loadParser(reference, context)])
