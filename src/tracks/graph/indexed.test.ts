@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { folderWith, orSkip, scoreOf, testContext } from '../../../test/support/context.js'
+import { folderWith, orSkip, scoreOf, testContext, writeTree } from '../../../test/support/context.js'
 import { define, encodeIndex, figures, symbol, use } from '../../../test/support/scip.js'
 import { dir } from '../../corpus/dir.js'
 import { ruby } from '../../references/languages/ruby/reference.js'
@@ -118,6 +118,26 @@ describe('an index with no extents and no relationships', () => {
     const answer = { calls: [...calls, ...edges('a.rb#Cart.total -> a.rb#Box', 'a.rb#Cart.total -> a.rb#Cart.tax')] }
     const { findings } = await orSkip(skip, scoreWith(answer, { source, more }))
     expect(findings).toMatchObject([{ name: 'Cart.total -> Cart.tax', detail: 'it has no call of that name' }])
+  })
+
+  test('is bound again only when the index, its encoding or the source changes', async ({ skip }) => {
+    const indexOf = (some) => encodeIndex([{ relativePath: 'a.rb', occurrences: some }])
+    const root = folderWith({ 'repo/a.rb': text, 'index.scip': indexOf(occurrences) })
+    const steps = []
+    const context = testContext({ cacheDir: folderWith(), progress: (step) => steps.push(step) })
+    const run = async (files, options) => {
+      writeTree(root, files)
+      steps.length = 0
+      const reference = scip(join(root, 'index.scip'), options)
+      const track = graphTrack({ reference, corpus: dir(join(root, 'repo')), populations: { mine: perRepo(() => ({ calls })) } })
+      const { metrics } = await orSkip(skip, scoreOf(track, 'mine', context))
+      return { calls: metrics['calls.scip'].of ?? 0, isBound: steps.some((step) => step.includes('is binding')) }
+    }
+    expect(await run({})).toEqual({ calls: 1, isBound: true })
+    expect(await run({})).toEqual({ calls: 1, isBound: false })
+    expect(await run({}, { encoding: 'utf-8' })).toEqual({ calls: 1, isBound: true })
+    expect(await run({ 'index.scip': indexOf(occurrences.toSpliced(2, 1)) })).toEqual({ calls: 0, isBound: true })
+    await expect(run({ 'repo/a.rb': text.replace('class Box', 'class Bag') })).rejects.toThrow(/is stale/)
   })
 
   test('is refused where no parser can stand in, or the source has changed', async () => {

@@ -2,9 +2,8 @@ import { relative } from 'node:path'
 import type { LoadedSource } from '../../../corpus/load.js'
 import { RecallError } from '../../../model/errors.js'
 import { groupBy } from '../../../model/order.js'
-import type { RunContext } from '../../../system/context.js'
 import { readText } from '../../../system/files/text.js'
-import { definitionsIn } from '../../contract.js'
+import { definitionsIn, type Parsed } from '../../contract.js'
 import type { FileGraph, RejectedFile } from '../../graph/contract.js'
 import type { ScipDocument } from '../document.js'
 import { fitDocument, foreignIndex, type NameCheck, refuseStale } from '../freshness.js'
@@ -12,7 +11,7 @@ import type { Encoding } from '../scip.js'
 import { bindFiles } from './bind-files.js'
 import { type InformedIndex, type Meaning, meaningOf } from './meaning.js'
 import { type IndexedFile, readOccurrences } from './occurrences.js'
-import { parseFiles, withParsed } from './parsed.js'
+import { withParsed } from './parsed.js'
 
 export interface IndexedSource {
   source: LoadedSource
@@ -20,13 +19,12 @@ export interface IndexedSource {
   /** A document's path as the corpus spells it. */
   pathOf(document: ScipDocument): string
   encoding: Encoding | undefined
+  /** What the language's own parser says of the files that the index has, by their absolute paths. */
+  parsed: Map<string, Parsed>
 }
 
 /** The graph that an index holds of a source. A stale index is refused, as it would blame the tool for the difference. */
-export async function bindIndex(
-  { source, index, pathOf, encoding }: IndexedSource,
-  context: RunContext,
-): Promise<(FileGraph | RejectedFile)[]> {
+export function bindIndex({ source, index, pathOf, encoding, parsed }: IndexedSource): (FileGraph | RejectedFile)[] {
   const meanings: Meaning[] = []
   const meaning = (symbol: number) => (meanings[symbol] ??= meaningOf(index.symbols.text(symbol)))
   const documentsOf = groupBy(index.documents, pathOf)
@@ -44,12 +42,6 @@ export async function bindIndex(
   }
   if (files.length === 0) throw foreignIndex(index, source.name, source.files[0]?.path)
   refuseStale(index, checks)
-  const paths = new Set(files.map(({ file }) => file))
-  const parsed = await parseFiles(
-    source,
-    source.files.filter(({ absolutePath }) => paths.has(absolutePath)),
-    context,
-  )
   const hasExtents = files.some(({ definitions }) => definitions.some(({ kind, extent }) => kind === 'function' && extent))
   const completed = files.flatMap((indexed) => {
     const answer = parsed.get(indexed.file)
