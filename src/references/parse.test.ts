@@ -10,7 +10,8 @@ import { loadParser, parseSource } from './parse.js'
 
 function project(files) {
   const root = folderWith(files)
-  const context = testContext({ cacheDir: folderWith() })
+  const warnings = []
+  const context = testContext({ cacheDir: folderWith(), warn: (text) => warnings.push(text) })
   const parseAll = async ({ meanwhile, ...identity } = {}) => {
     const read = []
     const parse = ({ source, path }) => {
@@ -24,7 +25,7 @@ function project(files) {
     const results = [...(await parseSource(toy(), parser, sources[0], context)).values()]
     return { read, results: results.map((parsed) => parsed.reason ?? parsed[0].name).sort() }
   }
-  return { root, cache: join(context.cacheDir, 'parsed'), parseAll }
+  return { root, cache: join(context.cacheDir, 'parsed'), warnings, parseAll }
 }
 
 test('a second run parses only what crashed or changed', async () => {
@@ -45,6 +46,13 @@ test.for([{ version: '2' }, { name: 'other' }, { cacheKey: '-Iinclude' }, { cach
     expect((await parseAll(identity)).read).toEqual(['a.toy'])
   },
 )
+
+test('a cache that cannot be written says so, and costs no result', async () => {
+  const { cache, warnings, parseAll } = project({ 'a.toy': 'class A' })
+  writeFileSync(cache, '')
+  expect((await parseAll()).results).toEqual(['A'])
+  expect(warnings).toEqual([expect.stringMatching(/^The cache is off, since .*parsed cannot be written.*RECALL_CACHE_DIR/)])
+})
 
 test('a corrupt entry is rebuilt', async () => {
   const { cache, parseAll } = project({ 'a.toy': 'class A' })

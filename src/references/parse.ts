@@ -69,7 +69,7 @@ export async function parseSource(
     }
     await (await import('./batch.js')).runBatch({ ...parser.batch, env }, unknown, context, deliver)
   } else await runInProcess(parser, unknown, source.root, context, deliver)
-  if (cachePath) writeCached(cachePath, [...cache] satisfies Cache)
+  if (cachePath) writeCached(cachePath, [...cache] satisfies Cache, context.warn)
   return results
 }
 
