@@ -97,8 +97,12 @@ final class Dump {
     String name = declared.getName();
     if (name == null || name.isEmpty()) return;
     boolean extension = declared instanceof KtProperty property && property.getReceiverTypeReference() != null;
-    var tags = Map.of("constructor parameter", declared instanceof KtParameter, "extension", extension);
+    var tags = Map.of("constructor parameter", declared instanceof KtParameter, "extension", extension, "in companion", isInCompanion(declared));
     listing.add(name, kind, spanOf(declared), place, tags, signatureOf(declared, place));
+  }
+
+  private static boolean isInCompanion(PsiElement member) {
+    return member.getParent().getParent() instanceof KtObjectDeclaration holder && holder.isCompanion();
   }
 
   private static Listing.Signature signatureOf(KtNamedDeclaration declared, Listing.Place place) {
@@ -182,7 +186,7 @@ final class Dump {
       tags.put("multi-line signature", listing.line(end) > listing.line(function.getTextOffset()));
       tags.put("extension", function.getReceiverTypeReference() != null);
       tags.put("signature", !function.hasBody());
-      tags.put("in companion", function.getParent().getParent() instanceof KtObjectDeclaration holder && holder.isCompanion());
+      tags.put("in companion", isInCompanion(function));
     }
     return tags;
   }

@@ -8,19 +8,21 @@ const FORM_TAGS = new Set([
   'alias',
   'annotation only',
   'attribute',
+  'bare name',
   'chained',
   'computed name',
-  'bare name',
   'constant',
   'constructor',
   'constructor parameter',
   'destructured',
+  'destructor',
   'event',
   'exported',
   'function-like',
   'grouped',
   'in a block',
   'in a literal',
+  'in companion',
   'in initializer',
   'indexer',
   'macro-made',
@@ -43,7 +45,7 @@ export function formOf({ definition, owners }: Entry, sides: readonly Side[], { 
   let form = kind
   for (const side of sides) form += ` ${side}`
   // Of a prototype and its body, either may be the one that is left.
-  if (sides.includes('redeclaration')) return form
+  if (sides.includes('redeclaration')) return form + tags?.find((tag) => tag === 'constructor' || tag === 'destructor')
   const holder = byKey
     .get(owners[0].at(-1) ?? '')
     ?.find(({ definition: each }) => each !== definition && (each.line ?? 0) <= line && line <= (each.endLine ?? 0))

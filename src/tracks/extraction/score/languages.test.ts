@@ -31,6 +31,12 @@ function habits(reference, extension, cases, rules) {
 }
 
 habits(cpp(), 'cpp', [
+  [
+    "a constructor's prototype claims those of constructors, and no method's",
+    'struct A {\nA();\nvoid f();\n};\nstruct B {\nB();\n};\nA::A() {}\nvoid A::f() {}\nB::B() {}',
+    ['struct A@1', 'struct B@5', 'method A|A@2', 'method A|A@8', 'method A|f@9', 'method B|B@10'],
+    ['missed: B.B'],
+  ],
   ['the twin in an inactive branch', '#if 0\nvoid f() {\n}\n#else\nvoid f() {}\n#endif', ['function f@2-3']],
   ['a typedef in an inactive branch', '#if 0\ntypedef int (*f)(\nint);\n#else\ntypedef int f;\n#endif', ['type f@2-9']],
   [
@@ -220,6 +226,17 @@ habits(java(), 'java', [
 ])
 
 habits(kotlin(), 'kt', [
+  [
+    "a class's properties, and none of its companion",
+    'class A {\nval a = 1\ncompanion object {\nval b = 2\n}\n}',
+    ['class A@1', 'field A|a@2'],
+  ],
+  [
+    "one of a companion's two properties",
+    'class A {\ncompanion object {\nval a = 1\nval b = 2\n}\n}',
+    ['class A@1', 'field A|a@3'],
+    ['missed: A.b'],
+  ],
   ['an enum class as an enum', 'enum class A\nclass B', ['enum A@1', 'enum B@2'], ['wrong kind: B']],
   [
     'a named companion',
