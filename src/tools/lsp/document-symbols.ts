@@ -27,9 +27,10 @@ export function extractByServer(options: ServerOptions, job: ExtractionJob): Pro
         context.progress(`the tool has read ${listings.size} of ${source.files.length} files of ${source.name}`)
         const ask = () =>
           server
-            .withDocument(diskPath(source, file), ({ uri }) =>
-              server.request('textDocument/documentSymbol', { textDocument: { uri } }),
-            )
+            .withDocument(diskPath(source, file), async ({ uri, text }) => ({
+              symbols: await server.request('textDocument/documentSymbol', { textDocument: { uri } }),
+              text,
+            }))
             .catch((error) => {
               if (error instanceof OutOfTime) budget.spend()
               throw error
@@ -40,7 +41,13 @@ export function extractByServer(options: ServerOptions, job: ExtractionJob): Pro
           file.path,
           'error' in result
             ? result
-            : { definitions: listingsOf(validate(symbolsSchema, result.answer ?? [], subject), reference) },
+            : {
+                definitions: listingsOf(
+                  validate(symbolsSchema, result.answer.symbols ?? [], subject),
+                  reference,
+                  result.answer.text,
+                ),
+              },
         )
       }
       return listings

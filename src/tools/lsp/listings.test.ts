@@ -9,12 +9,10 @@ test('the function inside an assignment of its name is not listed again, but a n
   expect([count(f(5, [f(5)])), count(f(5, [f(3)]))]).toEqual([1, 2])
 })
 
-test("tsserver's property with no name is a spread, and its constant with none is not", () => {
-  const symbols = [7, 14].map((kind) => ({ ...f(5), name: '<unknown>', kind }))
-  expect(listingsOf(symbols, { language: 'javascript', kinds: ['function'] }).map(({ name }) => name)).toEqual([
-    '<unknown>@1',
-    '<unknown>',
-  ])
+test("tsserver's property with no name is charged where it is a spread, and nowhere else", () => {
+  const symbols = [{ ...f(5), name: '<unknown>', kind: 7 }]
+  const nameIn = (text) => listingsOf(symbols, { language: 'javascript', kinds: ['function'] }, text)[0].name
+  expect(['...a.b', 'module.exports = f(...a)'].map(nameIn)).toEqual(['<unknown>@1', '<unknown>'])
 })
 
 test.for([

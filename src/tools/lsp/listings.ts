@@ -49,7 +49,12 @@ export const symbolsSchema = z.array(symbolSchema, 'expected an array of symbols
 type LspSymbol = z.infer<typeof symbolSchema>
 
 /** A server's symbols for one file, nested or flat, as listings. */
-export function listingsOf(symbols: LspSymbol[], { language, kinds }: Pick<Reference, 'language' | 'kinds'>): Listed[] {
+export function listingsOf(
+  symbols: LspSymbol[],
+  { language, kinds }: Pick<Reference, 'language' | 'kinds'>,
+  text = '',
+): Listed[] {
+  const lines = text.includes('...') ? text.split(/\r\n?|\n/) : []
   const containers = new Map(symbols.toReversed().map((symbol) => [symbol.name, symbol]))
   const listings: Listed[] = []
 
@@ -66,9 +71,11 @@ export function listingsOf(symbols: LspSymbol[], { language, kinds }: Pick<Refer
       const meaning = meaningOf(word, container && wordOf(container), language)
       const holder = parent ? namedParent : container
       const start = (symbol.selectionRange ?? symbol.location?.range)?.start
+      const column = start?.character ?? 0
+      const isSpread = symbol.name === '<unknown>' && lines[start?.line ?? -1]?.startsWith('...', column)
       listings.push({
-        // So tsserver shows a spread, which is no property. Its column tells it from another in the line.
-        name: word === 'property' && symbol.name === '<unknown>' ? `<unknown>@${(start?.character ?? 0) + 1}` : symbol.name,
+        // A spread is no property with no name, as tsserver has it. Its column tells it from another in the line.
+        name: isSpread ? `${symbol.name}@${column + 1}` : symbol.name,
         kind: referenceKind(meaning, holder && wordOf(holder), kinds) ?? meaning,
         toolKind: word,
         otherKinds: own(own(ALSO_MEANS, language), word)?.filter((kind) => kinds.includes(kind)),

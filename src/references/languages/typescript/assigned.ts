@@ -24,6 +24,7 @@ export function assignedFunction(compiler: Compiler, node: ts.Node): Assigned | 
     return { owner: isMember ? objectName(compiler, node.left.expression) : undefined }
   }
   if (compiler.isFunctionExpression(node)) return definedOn(compiler, node)
+  if (compiler.isClassLike(node.parent)) return ofNamelessClass(compiler, node.parent)
   if (!compiler.isObjectLiteralExpression(node.parent)) return undefined
   if (compiler.isPropertyAssignment(node) && !isFunction(compiler, node.initializer)) return undefined
   // The methods of an object that is only passed on are callbacks.
@@ -31,6 +32,13 @@ export function assignedFunction(compiler: Compiler, node: ts.Node): Assigned | 
   if (compiler.isVariableDeclaration(holder) && compiler.isIdentifier(holder.name)) return { owner: holder.name.text }
   if (isAssignment(compiler, holder)) return { owner: objectName(compiler, holder.left) }
   return undefined
+}
+
+// One that is only passed on or returned has no name that callers use.
+function ofNamelessClass(compiler: Compiler, node: ts.ClassLikeDeclaration): Assigned | undefined {
+  const holder = outerOf(compiler, node)
+  if (isAssignment(compiler, holder)) return { owner: objectName(compiler, holder.left) }
+  return compiler.isClassDeclaration(node) ? { owner: undefined } : undefined
 }
 
 // A whole module or prototype has none, nor has `handlers[type]`.

@@ -72,6 +72,9 @@ function describe(
         exported: isExported(compiler, node),
         'named function': ownName,
         'in a literal': compiler.isObjectLiteralExpression(node.parent),
+        'in a class': compiler.isClassLike(node.parent),
+        constructor: compiler.isConstructorDeclaration(node),
+        accessor: compiler.isAccessor(node),
         'constructor function': isConstructorFunction(compiler, listed.at, held),
       }
     : traitsOf(compiler, node, listed, (position) => lineOf(position) > line)

@@ -21,6 +21,7 @@ const FORM_TAGS = new Set([
   'function-like',
   'grouped',
   'in a block',
+  'in a class',
   'in a literal',
   'in companion',
   'in initializer',

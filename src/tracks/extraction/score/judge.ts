@@ -34,7 +34,7 @@ function judgeHeld(entry: Entry, group: Overloads, file: File, score: FileScore)
   }
   const asItself =
     !isFurther || count === 'each' ? add(finding ?? pair ?? (count === 'each' ? group.first.pair : undefined), sides) : undefined
-  // Where the name itself is missed, its overloads are not charged again.
+  // Where the name itself is missed, an overload is charged only for a wrong listing of its own.
   const asOverload =
     isFurther && (finding || pair) ? add(findingPair(entry, undefined) ?? pair, sidesOfFurther(entry, group)) : undefined
 

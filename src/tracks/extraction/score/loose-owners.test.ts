@@ -99,3 +99,18 @@ test.for([
   const listed = [{ name: 'f', kind: 'function', owner: 'a', line }]
   expect(await charges(typescript(), 'a.ts', `function outer() { ${source}\n}`, listed, { scope: 'all' })).toEqual(expected)
 })
+
+test.for([
+  ['exports = module.exports = internals.Cart = class', ['missing assigned function Cart.remove']],
+  ['module.exports = class', ['missing assigned function remove']],
+  ['export default class', ['missing assigned function remove']],
+  ['const make = () => class', []],
+])('%s { … }: a tool that lists one method is held to the others, but not to the constructor', async ([start, expected]) => {
+  const source = `${start} {\n  constructor() {}\n  add() {}\n  remove() {}\n}`
+  const { results } = await parseFiles(typescript(), { 'a.ts': source })
+  const listed = [{ name: 'add', kind: 'method', owner: '<class>', line: 3 }]
+  const { findings } = scoreListings(typescript(), results.get('a.ts'), listed, { source })
+  expect(findings.filter(({ metric }) => metric === 'recall.assigned').map(({ what, name }) => `${what} ${name}`)).toEqual(
+    expected,
+  )
+})
