@@ -54,6 +54,14 @@ test('a cache that cannot be written says so, and costs no result', async () => 
   expect(warnings).toEqual([expect.stringMatching(/^The cache is off, since .*parsed cannot be written.*RECALL_CACHE_DIR/)])
 })
 
+test('a source of more than a thousand files is cached whole', async () => {
+  const { parseAll } = project(
+    Object.fromEntries(Array.from({ length: 1001 }, (_, index) => [`${index}.toy`, `class A${index}`])),
+  )
+  const { results } = await parseAll()
+  expect(await parseAll()).toEqual({ read: [], results })
+})
+
 test('a corrupt entry is rebuilt', async () => {
   const { cache, parseAll } = project({ 'a.toy': 'class A' })
   await parseAll()

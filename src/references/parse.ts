@@ -14,6 +14,9 @@ import type { InProcess, Parsed, Parser, Reference, RejectionReason } from './co
 type Cache = [path: string, entry: [hash: string, parsed: Parsed]][]
 type Deliver = (file: CorpusFile, answer: unknown) => void
 
+// As one text, the cache of a large source would take more memory than all else.
+const FILES_IN_A_PART = 1000
+
 const identitySchema = z.object({
   name: z.string().min(1),
   version: z.string().regex(/^\d/, 'expected a version that starts with a number, since floors are keyed by it'),
@@ -38,7 +41,7 @@ export async function parseSource(
   const entry = parser.cacheKey === undefined ? undefined : cacheFile(reference, parser, source, context)
   const cachesItself = 'batch' in parser && parser.batch.cachesItself
   const cachePath = cachesItself ? undefined : entry
-  const cache = new Map(cachePath ? readCached<Cache>(cachePath) : [])
+  const cache = new Map(cachePath ? readParts(cachePath) : [])
   const results = new Map<string, Parsed>()
   const record = (file: CorpusFile, parsed: Parsed) => {
     results.set(file.path, parsed)
@@ -69,7 +72,7 @@ export async function parseSource(
     }
     await (await import('./batch.js')).runBatch({ ...parser.batch, env }, unknown, context, deliver)
   } else await runInProcess(parser, unknown, source.root, context, deliver)
-  if (cachePath) writeCached(cachePath, [...cache] satisfies Cache, context.warn)
+  if (cachePath) writeParts(cachePath, [...cache], context)
   return results
 }
 
@@ -109,4 +112,18 @@ function isUnchanged({ absolutePath, hash, changed }: CorpusFile): boolean {
 function cacheFile(reference: Reference, parser: Parser, source: LoadedSource, context: RunContext): string {
   const key = digest([adaptersVersion(), reference.language, parser.name, parser.version, parser.cacheKey, source.name], 24)
   return join(context.cacheDir, 'parsed', key)
+}
+
+function readParts(path: string): Cache {
+  const parts: Cache[] = []
+  for (;;) {
+    const part = readCached<Cache>(`${path}.${parts.length}`)
+    if (!part) return parts.flat()
+    parts.push(part)
+  }
+}
+
+function writeParts(path: string, cache: Cache, { warn }: RunContext): void {
+  for (let start = 0; start < cache.length; start += FILES_IN_A_PART)
+    writeCached(`${path}.${start / FILES_IN_A_PART}`, cache.slice(start, start + FILES_IN_A_PART), warn)
 }

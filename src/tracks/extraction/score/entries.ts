@@ -1,7 +1,7 @@
 import { type Entity, entitiesOf } from '../../../identity/entity.js'
 import type { Fit } from '../../../identity/fit.js'
 import type { ReferenceDefinition } from '../../../model/definition.js'
-import { groupBy, own } from '../../../model/order.js'
+import { groupBy, own, remembering } from '../../../model/order.js'
 import { inScope, type Scoring, type Side, skipRule } from '../rules.js'
 import type { Claim } from './claims.js'
 
@@ -44,6 +44,7 @@ const OTHER_KINDS: Record<string, readonly string[]> = {
 /** The tags of a function that is written in one type and belongs to another, or to none. */
 const UNOWNED_TAGS = ['extension', 'friend']
 const MAIN: readonly Side[] = []
+const only = remembering((side: Side): readonly Side[] => [side])
 
 /** `defined` is in source order. */
 export function entriesOf(path: string, defined: readonly ReferenceDefinition[], scoring: Scoring): Entry[] {
@@ -60,7 +61,7 @@ export function otherKindsOf({ kind, tags = [] }: ReferenceDefinition, { languag
 function entryOf(path: string, { definition, keys, owners }: Entity<ReferenceDefinition>, scoring: Scoring): Entry {
   const { language, rules } = scoring
   const { also, anyOwner, debatable, kind, local, tags } = definition
-  let sides = also && scoring.sides.includes(also) ? [also] : MAIN
+  let sides = also && scoring.sides.includes(also) ? only(also) : MAIN
   if (!inScope(definition, rules.scope, language.members)) sides = [...sides, 'nested']
   const isDebatable = debatable && !also
   const skippedBy = isDebatable ? undefined : skipRule(path, definition, scoring)

@@ -1,3 +1,4 @@
+import { remembering } from '../../../model/order.js'
 import type { Side } from '../rules.js'
 import type { Entry } from './entries.js'
 import type { File } from './fit.js'
@@ -41,7 +42,14 @@ const FORM_TAGS = new Set([
  * Equal for two definitions that are written alike and stand in the same sort of place, such as two macros with parameters.
  * A tool that lists one form, or gives its last lines, claims nothing about another.
  */
-export function formOf({ definition, owners }: Entry, sides: readonly Side[], { byKey }: File): string {
+export function formOf(entry: Entry, sides: readonly Side[], file: File): string {
+  return shared(spellForm(entry, sides, file))
+}
+
+/** One copy of each text, since every definition of a corpus keeps its form. */
+const shared = remembering((form: string) => form)
+
+function spellForm({ definition, owners }: Entry, sides: readonly Side[], { byKey }: File): string {
   const { kind, name, line = 0, depth = 0, conditional, tags } = definition
   let form = kind
   for (const side of sides) form += ` ${side}`
