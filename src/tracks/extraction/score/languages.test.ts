@@ -373,7 +373,7 @@ habits(
       'a spread',
       'run({ a, ...b })',
       ['property a@1', 'property b@1', 'property <unknown>@9@1'],
-      ['invented field: b', 'invented field: <unknown>@9'],
+      ['invented field: <unknown>@9', 'invented field: b'],
     ],
     [
       'a local or a parameter that has a prototype',
