@@ -5,7 +5,7 @@ import { own } from '../../model/order.js'
 import type { Change } from '../../model/report.js'
 import { hashesSection, ledgerSection, type Recorded } from '../../model/stored.js'
 import { corpusChanges, ruleChanges } from '../compare/basis.js'
-import { differenceOf } from '../compare/difference.js'
+import { differenceOf, type LedgerLine } from '../compare/difference.js'
 import { hasGivenUp } from '../compare/given-up.js'
 import { strictness } from '../verdict/bounds.js'
 import { hasLedger, recordedBaseline, recordedScoring } from '../verdict/recorded-baseline.js'
@@ -87,8 +87,7 @@ function ofPopulation(states: States, pair: SetPair, population: string): Loosen
   const [oldSet, set] = pair
   const entries = own(set.populations, population)
   if (!entries) return [{ code: 'removed', set, population, reason: newReason(states, retiredKey.population(population)) }]
-  const { base, now } = states
-  const { lost } = differenceOf(population, recordedBaseline(base, oldSet, population), recordedBaseline(now, set, population))
+  const lost = hasSameBasis(pair, population) ? newLedgerLines(states, pair, population) : undefined
   const found: Loosening[] = []
   for (const [metric, before] of Object.entries(own(oldSet.populations, population) ?? {})) {
     const after = own(entries, metric)
@@ -103,7 +102,7 @@ function ofPopulation(states: States, pair: SetPair, population: string): Loosen
         ...about,
         ...excuseFor(before, after, hasOtherDenominator(pair, population, metric)),
       })
-    } else if (hasSameBasis(pair, population) && hasGivenUp(metric, before, after, lost)) {
+    } else if (lost && hasGivenUp(metric, before, after, lost)) {
       // Its share has not fallen, so the next `-u` drops the reason that `accept` left.
       found.push({ code: 'holds less', ...about, reason: after.reason ?? 'no reason is recorded', isTradeOff: true })
     }
@@ -132,9 +131,13 @@ function hasSameBasis(pair: SetPair, population: string): boolean {
   )
 }
 
+function newLedgerLines({ base, now }: States, [oldSet, set]: SetPair, population: string): LedgerLine[] {
+  return differenceOf(population, recordedBaseline(base, oldSet, population), recordedBaseline(now, set, population)).lost
+}
+
 function hasOtherDenominator(pair: SetPair, population: string, metric: string): boolean {
-  const [oldSet, set] = pair
   if (!hasSameBasis(pair, population)) return true
+  const [oldSet, set] = pair
   const [before = {}, after] = [own(oldSet.populations, population), own(set.populations, population)]
   // A ceiling has no denominator of its own.
   const ratios = own(before, metric)?.floor === undefined ? Object.keys(before) : [metric]

@@ -54,7 +54,8 @@ function spellForm({ definition, owners }: Entry, sides: readonly Side[], { byKe
   let form = kind
   for (const side of sides) form += ` ${side}`
   // Of a prototype and its body, either may be the one that is left.
-  if (sides.includes('redeclaration')) return form + tags?.find((tag) => tag === 'constructor' || tag === 'destructor')
+  if (sides.includes('redeclaration'))
+    return `${form}, ${tags?.find((tag) => tag === 'constructor' || tag === 'destructor') ?? ''}`
   const holder = byKey
     .get(owners[0].at(-1) ?? '')
     ?.find(({ definition: each }) => each !== definition && (each.line ?? 0) <= line && line <= (each.endLine ?? 0))

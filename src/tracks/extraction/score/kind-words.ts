@@ -1,8 +1,9 @@
+import { ALSO_KINDS } from '../../../model/definition.js'
 import { own } from '../../../model/order.js'
 import { referenceKind } from '../../../tools/kinds.js'
 
 /** The kinds that `rules.also` can add. A listing may mean one of these whether it is counted or not. */
-export const VALUE_KINDS = ['variable', 'field', 'enum-member', 'macro']
+export const VALUE_KINDS: readonly string[] = ALSO_KINDS
 
 export const TYPES = 'class struct enum union type interface trait protocol object mixin extension delegate'.split(' ')
 const CALLABLES = ['function', 'method']
