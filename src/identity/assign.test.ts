@@ -4,7 +4,7 @@ import { assign as assignOptions } from './assign.js'
 
 const assign = (lists) =>
   assignOptions(
-    lists,
+    lists.map((list) => [list]),
     ({ target }) => target,
     ({ cost }) => cost,
   ).map((option) => option?.target)

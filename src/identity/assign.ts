@@ -1,4 +1,4 @@
-import { groupBy, increment, remembering } from '../model/order.js'
+import { groupBy, remembering } from '../model/order.js'
 
 /** The options that cost an item the same. Items that were given one list of options share these. */
 interface Tier<Option> {
@@ -11,12 +11,7 @@ interface Tier<Option> {
 }
 
 /** An item's bid for one of a tier. If it would move, `makesRoom` is the move that takes what it has now. */
-interface Bid<Option> {
-  item: number
-  tier: Tier<Option>
-  makesRoom?: Move<Option>
-}
-
+type Bid<Option> = { item: number; tier: Tier<Option>; makesRoom?: Move<Option> }
 type Move<Option> = { bid: Bid<Option>; option: Option }
 
 /**
@@ -25,20 +20,15 @@ type Move<Option> = { bid: Bid<Option>; option: Option }
  * it the same. Ties go to the earlier item and option. Give equal items the same array, and their work is done once.
  */
 export function assign<Option>(
-  lists: readonly (readonly Option[])[],
+  items: readonly (readonly (readonly Option[])[])[],
   targetOf: (option: Option) => unknown = (option) => option,
   costOf: (option: Option) => number = () => 0,
 ): (Option | undefined)[] {
-  // Most often, an item has one option and no other wants it.
-  const demand = new Map<unknown, number>()
-  for (const list of new Set(lists.filter(({ length }) => length > 1))) for (const each of list) increment(demand, targetOf(each))
-  for (const list of lists) if (list.length === 1) increment(demand, targetOf(list[0] as Option))
-  const given = lists.map((list) => (list.length === 1 && demand.get(targetOf(list[0] as Option)) === 1 ? list[0] : undefined))
-
   const tiersOf = remembering((list: readonly Option[]) =>
     Array.from(groupBy(list, costOf), ([cost, options]) => ({ cost, options, firstFree: 0, isFull: false })),
   )
-  const bids = lists.flatMap((list, item) => (given[item] === undefined ? tiersOf(list).map((tier) => ({ item, tier })) : []))
+  const bids = items.flatMap((lists, item) => lists.flatMap(tiersOf).map((tier) => ({ item, tier })))
+  const given: (Option | undefined)[] = items.map(() => undefined)
   const holders = new Map<unknown, Bid<Option>>()
   for (const bid of bids.sort((a, b) => a.tier.cost - b.tier.cost)) {
     if (given[bid.item] !== undefined) continue

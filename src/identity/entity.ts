@@ -18,26 +18,22 @@ export interface Entity<Definition extends Facts = Facts> {
   owners: [string[], ...string[][]]
 }
 
-export function entitiesOf<Definition extends Facts>(
-  definitions: readonly Definition[],
-  spelling: Spelling,
-): Entity<Definition>[] {
+export function entityReader(spelling: Spelling): <Definition extends Facts>(definition: Definition) => Entity<Definition> {
   const ownersOf = remembering((owner: string | undefined): Entity['owners'] => [chainOf(owner, spelling)])
   const sigil = spelling.conventions?.sigil
-  return definitions.map((definition) => {
+  return (definition) => {
     const { name, aliases, owner, ownerAliases } = definition
-    const entity: Entity<Definition> = { definition, keys: [keyOf(name, spelling)], owners: ownersOf(owner) }
-    if (sigil?.test(name)) entity.keys.push(keyOf(name.replace(sigil, ''), spelling))
-    if (aliases) entity.keys.push(...aliases.filter((alias) => alias !== name).map((alias) => keyOf(alias, spelling)))
-    const [chain] = entity.owners
-    if (ownerAliases)
-      entity.owners = [chain, ...ownerAliases.map((alias) => [...chain.slice(0, -1), ...chainOf(alias, spelling)])]
-    return entity
-  })
+    const keys: Entity['keys'] = [keyOf(name, spelling)]
+    if (sigil?.test(name)) keys.push(keyOf(name.replace(sigil, ''), spelling))
+    if (aliases) keys.push(...aliases.filter((alias) => alias !== name).map((alias) => keyOf(alias, spelling)))
+    const owners = ownersOf(owner)
+    const others = ownerAliases?.map((alias) => [...owners[0].slice(0, -1), ...chainOf(alias, spelling)])
+    return { definition, keys, owners: others ? [owners[0], ...others] : owners }
+  }
 }
 
-/** Each entity under every one of its keys. */
-export function indexBy<Item, Key>(items: Iterable<Item>, keysOf: (item: Item) => Iterable<Key>): Map<Key, Item[]> {
+/** Each item under every one of its keys. */
+export function indexBy<Item, Key>(items: readonly Item[], keysOf: (item: Item) => readonly Key[]): Map<Key, Item[]> {
   const index = new Map<Key, Item[]>()
   for (const item of items) {
     for (const key of keysOf(item)) {

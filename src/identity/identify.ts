@@ -1,5 +1,5 @@
 import type { Spelling } from '../model/conventions.js'
-import { entitiesOf, type Facts, indexBy } from './entity.js'
+import { entityReader, type Facts, indexBy } from './entity.js'
 import { type Fit, inHeader, OWNERS, ownerFit } from './fit.js'
 import { type Mention, mentionReader, type Said } from './names.js'
 
@@ -20,8 +20,8 @@ export function identifier<Definition extends Facts>(
   definitions: readonly Definition[],
   spelling: Spelling = {},
 ): (ref: Said & { line?: number | null | undefined }) => Identified<Definition> {
-  const byKey = indexBy(entitiesOf(definitions, spelling), ({ keys }) => keys)
-  const read = mentionReader((key) => byKey.has(key), spelling)
+  const byKey = indexBy(definitions.map(entityReader(spelling)), ({ keys }) => keys)
+  const read = mentionReader(byKey, spelling)
   return (ref) => {
     const line = ref.line ?? undefined
     const mention = read(ref)

@@ -79,8 +79,9 @@ export interface ReferenceDefinition extends Signature {
 
 export function ownerSegments(owner: string | null | undefined): string[] {
   if (!owner) return []
-  // Most owners are one plain name, and this runs several times for every definition.
-  return owner.includes('.') || owner.includes('::') ? owner.split(/\.|::/).filter(Boolean) : [owner]
+  // Splitting at a pattern is several times slower, and this runs for every definition.
+  const segments = owner.includes('::') ? owner.split(/\.|::/) : owner.includes('.') ? owner.split('.') : [owner]
+  return segments.includes('') ? segments.filter(Boolean) : segments
 }
 
 /** The nearest owner. Empty where there is none. */

@@ -40,7 +40,11 @@ export function own<Value>(record: Record<string, Value> | undefined, key: strin
 export function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>()
   return (key) => {
-    if (!known.has(key)) known.set(key, compute(key))
-    return known.get(key) as Value
+    let value = known.get(key)
+    if (value === undefined && !known.has(key)) {
+      value = compute(key)
+      known.set(key, value)
+    }
+    return value as Value
   }
 }

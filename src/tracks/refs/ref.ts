@@ -23,7 +23,7 @@ export const endRefSchema = refSchema.extend({ name: z.string().nullish() }) sat
 
 /** Gives as many items as it can one of their options that no other has. Returns the options that were given. */
 export function claim<Option>(items: readonly (readonly Option[])[]): Set<Option> {
-  return new Set(assign(items).filter((option) => option !== undefined))
+  return new Set(assign(items.map((options) => [options])).filter((option) => option !== undefined))
 }
 
 export interface CorpusPaths {

@@ -1,5 +1,5 @@
+import { bindsBy } from '../../../identity/binds.js'
 import type { Conventions } from '../../../model/conventions.js'
-import { bindsBy } from '../syntax/binds.js'
 
 export const GO_CONVENTIONS: Conventions = {
   // A receiver, as it is written: `func (l *List) Init()`.

@@ -1,5 +1,5 @@
+import { bindsBy } from '../../../identity/binds.js'
 import type { Conventions } from '../../../model/conventions.js'
-import { bindsBy } from '../syntax/binds.js'
 
 export const RUBY_CONVENTIONS: Conventions = {
   respellName: (name) => name.replace(/^(def )?self\./, ''),

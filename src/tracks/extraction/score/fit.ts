@@ -1,22 +1,11 @@
 import { type Fit, NAMES, nameFit, OWNERS, ownerFit, PLACES, placeFit } from '../../../identity/fit.js'
 import { nearMiss } from '../../../identity/near-miss.js'
-import type { Listed, ReferenceDefinition } from '../../../model/definition.js'
 import type { Scoring } from '../rules.js'
 import type { Claim } from './claims.js'
-import { type Entry, KINDS, otherKindsOf, type Pair } from './entries.js'
-import { isCallable, plainWord, TYPES, VALUE_KINDS } from './kind-words.js'
+import { type Entry, type File, KINDS, type Pair } from './entries.js'
+import { isAlsoListedAs, isCallable, TYPES, VALUE_KINDS } from './kind-words.js'
 import { hasRightParameters } from './parameters.js'
-import { type Text, wordsOf } from './text.js'
 import { hasRightVisibility } from './visibility.js'
-
-/** One file, as it is scored. */
-export interface File {
-  path: string
-  entries: Entry[]
-  byKey: Map<string, Entry[]>
-  text: Text
-  scoring: Scoring
-}
 
 /** Undefined where the listing is about something else. */
 export function pairOf(claim: Claim, entry: Entry, file: File): Pair | undefined {
@@ -27,27 +16,26 @@ export function pairOf(claim: Claim, entry: Entry, file: File): Pair | undefined
   const kind = kindFit(claim, entry, place, stated, file.scoring)
   const pair: Pair = { claim, entry, place, name, owner, kind, outcome: 'found' }
   pair.outcome = outcomeOf(pair, file.scoring)
-  return isAbout(pair, file.text) ? pair : undefined
+  entry.suitors += 1
+  return isAbout(pair, file) ? pair : undefined
 }
 
 /** Lower is better. What can be missed comes before what cannot, and the main metrics before the others. */
 export function costOf({ claim, place, name, owner, kind, entry, outcome }: Pair): number {
   const ranks = [
     Number(outcome !== 'found'),
+    isNear(place) ? PLACES.indexOf(place) : 2 + Number(owner !== 'right'),
     PLACES.indexOf(place),
     Number(entry.standing !== 'held'),
     NAMES.indexOf(name),
     KINDS.indexOf(kind),
     OWNERS.indexOf(owner),
     entry.sides.length,
-    place === 'header' ? 0 : signatureFaults(claim.listing, entry.definition),
+    // Where no line tells one overload from another, its signature does.
+    Number(place !== 'header' && hasRightParameters(claim.listing, entry.definition) === false),
+    Number(place !== 'header' && hasRightVisibility(claim.listing, entry.definition) === false),
   ]
   return ranks.reduce((cost, rank) => 4 * cost + rank)
-}
-
-// Where no line tells one overload from another, its signature does.
-function signatureFaults(listing: Listed, definition: ReferenceDefinition): number {
-  return 2 * Number(hasRightParameters(listing, definition) === false) + Number(hasRightVisibility(listing, definition) === false)
 }
 
 export function isNear(place: Fit['place']): boolean {
@@ -62,7 +50,7 @@ function outcomeOf({ entry, place, name, owner, kind }: Pair, { rules }: Scoring
 }
 
 // The less alike two things are, the more else must agree.
-function isAbout({ claim, entry, place, name, outcome }: Pair, text: Text): boolean {
+function isAbout({ claim, entry, place, name, outcome }: Pair, { text }: File): boolean {
   if (entry.standing === 'debatable') return outcome === 'found' && place !== 'elsewhere'
   // Code that the reference passed over may find its twin, but is no mistake about it.
   if (outcome !== 'found' && place === 'elsewhere' && text.unreadAt(claim.line)) return false
@@ -86,7 +74,7 @@ function mayOwn({ mention }: Claim, entry: Entry, isAtIt: boolean, { byKey, text
     const above = byKey.get(said)?.filter(({ definition }) => (definition.line ?? 0) <= line) ?? []
     const ended = above.reduce((last, { definition }) => Math.max(last, definition.endLine ?? line), 0)
     // A definition that has ended owns nothing more, unless it is named again.
-    if (ended >= line || wordsOf(said).every((word) => text.count(word, ended + 1, line) > 0)) return true
+    if (ended >= line || text.has(said, ended + 1, line)) return true
   }
   if (!chain.slice(0, -1).includes(said)) return !isMember && said === entry.keys[0]
   // Where modules own methods themselves, the one around is as wrong as any type.
@@ -108,6 +96,5 @@ function kindFit(claim: Claim, entry: Entry, place: Fit['place'], owner: Fit['ow
   // A variable of that name in another place is another thing.
   const isApart = place === 'elsewhere' || (place === 'unsaid' && owner === 'wrong')
   if (isApart && (VALUE_KINDS.includes(kind) || kinds.some((each) => VALUE_KINDS.includes(each)))) return 'wrong'
-  const word = plainWord(listing.kind)
-  return otherKindsOf(entry.definition, scoring).some((each) => each === word || kinds.includes(each)) ? 'other' : 'wrong'
+  return isAlsoListedAs(entry.definition, listing.kind, kinds, scoring.language) ? 'other' : 'wrong'
 }

@@ -1,7 +1,6 @@
 import { remembering } from '../../../model/order.js'
 import type { Side } from '../rules.js'
-import type { Entry } from './entries.js'
-import type { File } from './fit.js'
+import type { Entry, File } from './entries.js'
 
 /** The tags of syntax that a tool takes up or leaves out as a whole, unlike `async` or `generic`. */
 const FORM_TAGS = new Set([

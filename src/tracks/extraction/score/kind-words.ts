@@ -1,6 +1,7 @@
-import { ALSO_KINDS } from '../../../model/definition.js'
-import { own } from '../../../model/order.js'
+import { ALSO_KINDS, type ReferenceDefinition } from '../../../model/definition.js'
+import { own, remembering } from '../../../model/order.js'
 import { referenceKind } from '../../../tools/kinds.js'
+import type { Language } from '../rules.js'
 
 /** The kinds that `rules.also` can add. A listing may mean one of these whether it is counted or not. */
 export const VALUE_KINDS: readonly string[] = ALSO_KINDS
@@ -36,27 +37,40 @@ const MEANINGS: Record<string, readonly string[]> = {
 /** The words that are coarser than the reference's kind of the same name. */
 const COARSE = new Set(['type', 'variable', 'field'])
 
-const remembered = new WeakMap<readonly string[], Map<string, readonly string[]>>()
+/** By tag, the other kinds that a definition is rightly listed as in every language. */
+const OTHER_KINDS = { ...meaning(['accessor', 'getter', 'setter'], ['field']), value: ['variable', 'field'] }
+
+const meanings = remembering((known: readonly string[]) => remembering((word: string) => meaningOf(plainWord(word), known)))
 
 /** Of a reference's kinds, those that a tool's word finds, best first. No word finds all, and one that means nothing here none. */
 export function kindsMeantBy(word: string, known: readonly string[]): readonly string[] {
-  const earlier = remembered.get(known)?.get(word)
-  if (earlier) return earlier
-  const kinds = word ? meaningOf(plainWord(word), known) : known
-  remembered.set(known, (remembered.get(known) ?? new Map()).set(word, kinds))
-  return kinds
+  return word ? meanings(known)(word) : known
+}
+
+/** The definition's kind or one of its tags makes that word, or one of the kinds that it finds, right for it too. */
+export function isAlsoListedAs(
+  { kind, tags = [] }: ReferenceDefinition,
+  word: string,
+  kinds: readonly string[],
+  language: Language,
+): boolean {
+  const others = [
+    ...[kind, ...tags].map((each) => own(language.conventions?.otherKinds, each)),
+    ...tags.map((tag) => own(OTHER_KINDS, tag)),
+  ]
+  return others.some((some) => some?.some((each) => kinds.includes(each) || each === plainWord(word)))
 }
 
 function meaningOf(word: string, known: readonly string[]): string[] {
-  const meanings = own(MEANINGS, word) ?? []
+  const general = own(MEANINGS, word) ?? []
   // Where a language defines no types, the word is for something that is not counted.
-  if (meanings === TYPES && !known.includes('class') && !known.includes('type') && !known.includes(word)) return []
-  const meant = meanings.filter((kind) => known.includes(kind) || VALUE_KINDS.includes(kind))
+  if (general === TYPES && !known.includes('class') && !known.includes('type') && !known.includes(word)) return []
+  const meant = general.filter((kind) => known.includes(kind) || VALUE_KINDS.includes(kind))
   const same = known.find((kind) => plainWord(kind) === word)
   if (same) return COARSE.has(word) ? [...new Set([same, ...meant])] : [same]
   if (meant.length > 0) return meant
   // Some languages call their methods functions.
-  const synonym = referenceKind(meanings.includes('method') ? 'function' : word, undefined, known)
+  const synonym = referenceKind(general.includes('method') ? 'function' : word, undefined, known)
   return synonym ? [synonym] : []
 }
 
@@ -65,7 +79,7 @@ export function isCallable(kind: string | undefined): boolean {
 }
 
 /** `type_alias`, `typeAlias` and `Type Alias` are one word. */
-export function plainWord(word: string): string {
+function plainWord(word: string): string {
   return word.toLowerCase().replace(/[-_ ]/g, '')
 }
 

@@ -1,20 +1,11 @@
 import { placeFit } from '../../../identity/fit.js'
 import type { Listed, ReferenceDefinition } from '../../../model/definition.js'
-import type { Entry, Pair } from './entries.js'
-import { type File, isNear } from './fit.js'
+import type { Entry, File, Pair } from './entries.js'
+import { isNear } from './fit.js'
 import { isCallable } from './kind-words.js'
 import type { Found } from './outcomes.js'
 import { hasRightParameters, parameterDetail, parameterTags } from './parameters.js'
 import { hasRightVisibility, visibilityDetail, visibilityTags } from './visibility.js'
-
-/** A definition, and the listing that found it. */
-export interface Measured {
-  pair: Pair
-  definition: ReferenceDefinition
-  /** Those with its kind, name and owners, itself among them. */
-  overloads: readonly Entry[]
-  file: File
-}
 
 /** What a listing may say besides a name, and be right or wrong about. */
 export interface Measure {
@@ -27,7 +18,7 @@ export interface Measure {
   /** A tool may give it for one form of definition and not for another. Each is then measured once the tool does. */
   isGivenByForm?: boolean
   /** Undefined where the reference does not say. */
-  isRight(measured: Measured): boolean | undefined
+  isRight(pair: Pair, entry: Entry, file: File): boolean | undefined
   /** A finding's sort, before the definition's kind. */
   fault: string
   /** What `explain` calls it. */
@@ -64,7 +55,7 @@ export const MEASURES: readonly Measure[] = [
     id: 'kinds',
     noun: 'kinds',
     isGivenBy: ({ listing }) => Boolean(listing.kind),
-    isRight: ({ pair }) => Boolean(pair.claim.listing.kind),
+    isRight: ({ claim }) => Boolean(claim.listing.kind),
     fault: 'no kind for',
     outcome: 'no kind',
   },
@@ -72,10 +63,10 @@ export const MEASURES: readonly Measure[] = [
     id: 'parameters',
     noun: 'parameters',
     isGivenBy: ({ listing, definition }) => Boolean(definition.parameters) && (listing.parameters ?? undefined) !== undefined,
-    isRight: (measured) =>
-      isListedAsHolder(measured.pair) && !measured.pair.claim.listing.parameters
+    isRight: (pair, _, file) =>
+      isOfTwin(pair, file) || (isListedAsHolder(pair) && !pair.claim.listing.parameters)
         ? undefined
-        : ofSignature(hasRightParameters)(measured),
+        : hasRightParameters(pair.claim.listing, pair.entry.definition),
     fault: 'wrong parameters of',
     outcome: 'wrong parameters',
     detail: parameterDetail,
@@ -86,7 +77,8 @@ export const MEASURES: readonly Measure[] = [
     noun: 'visibility',
     isGivenBy: ({ listing, definition }) => Boolean(definition.visibility && listing.visibility),
     isGivenByForm: true,
-    isRight: ofSignature(hasRightVisibility),
+    isRight: (pair, _, file) =>
+      isOfTwin(pair, file) ? undefined : hasRightVisibility(pair.claim.listing, pair.entry.definition),
     fault: 'wrong visibility of',
     outcome: 'wrong visibility',
     detail: visibilityDetail,
@@ -97,23 +89,16 @@ export const MEASURES: readonly Measure[] = [
 /** A line that only closes the statement around a definition, or that starts with its semicolon. */
 const CLOSING = /^[);,]+$|^;/
 
-export function measure(
-  pair: Pair,
-  entry: Entry,
-  group: { entries: readonly Entry[]; fullName?: string | undefined },
-  form: string,
-  file: File,
-): Found {
-  const { definition, sides } = entry
-  const measured = { pair, definition, overloads: group.entries, file }
-  const isRight = MEASURES.map((each) => each.isRight(measured))
-  return { definition, fullName: group.fullName, sides, form, listing: pair.claim.listing, isRight }
+/** `pair` found the entry, though it may be that of another declaration. */
+export function measure(pair: Pair, entry: Entry, form: string, file: File): Found {
+  const { definition, sides, overloads } = entry
+  const isRight = MEASURES.map((each) => each.isRight(pair, entry, file))
+  return { definition, fullName: overloads?.fullName, sides, form, listing: pair.claim.listing, isRight }
 }
 
 // A twin in code that the reference passed over has a signature of its own.
-function ofSignature(isRight: typeof hasRightVisibility): Measure['isRight'] {
-  return ({ pair: { claim, entry, place }, file }) =>
-    place === 'elsewhere' && file.text.unreadAt(claim.line) ? undefined : isRight(claim.listing, entry.definition)
+function isOfTwin({ claim, place }: Pair, { text }: File): boolean {
+  return place === 'elsewhere' && text.unreadAt(claim.line) !== undefined
 }
 
 // It is a function, and is listed as the variable, property or class that it also is.
@@ -122,12 +107,13 @@ function isListedAsHolder({ kind, entry }: Pair): boolean {
 }
 
 // The reference cannot tell where a twin stands in code that it passed over.
-function hasRightLine({ pair: { claim }, definition, file: { text } }: Measured): boolean | undefined {
+function hasRightLine({ claim }: Pair, { definition }: Entry, { text }: File): boolean | undefined {
   if (definition.line === undefined) return undefined
   return isNear(placeFit(claim.line, definition, text.codeFrom)) || text.unreadAt(claim.line) !== undefined
 }
 
-function hasRightEnd({ pair, definition, overloads, file }: Measured): boolean | undefined {
+function hasRightEnd(pair: Pair, entry: Entry, file: File): boolean | undefined {
+  const { definition } = entry
   const { line, listing } = pair.claim
   if (definition.endLine === undefined || listing.endUnknown) return undefined
   // A function that is listed as a class may run on over all that is added to it, and as a variable may end at its name.
@@ -142,7 +128,11 @@ function hasRightEnd({ pair, definition, overloads, file }: Measured): boolean |
     standing !== 'skipped' && (listing.endLine ? endsAt(end, each, file) : each.endLine === end)
   // What is passed over may hold a twin, unless it is this definition's own body, as a macro's is.
   const mayBeTwin = (at: number) => file.text.unreadAt(at) !== undefined && file.text.unreadAt(definition.line) === undefined
-  return overloads.some(endsThere) || (end > definition.endLine && mayBeTwin(end)) || mayBeTwin(line ?? end)
+  return (
+    (entry.overloads?.entries ?? [entry]).some(endsThere) ||
+    (end > definition.endLine && mayBeTwin(end)) ||
+    mayBeTwin(line ?? end)
+  )
 }
 
 function endsAt(line: number, { endLine = line + 1, otherEndLines }: ReferenceDefinition, { text, scoring }: File): boolean {

@@ -1,74 +1,61 @@
-import type { ReferenceDefinition } from '../../../model/definition.js'
-import { type Group, groupBy } from '../../../model/order.js'
+import { groupBy } from '../../../model/order.js'
 import type { Side } from '../rules.js'
-import type { Entry } from './entries.js'
-import type { File } from './fit.js'
+import type { Entry, File, Overloads } from './entries.js'
 import { VALUE_KINDS } from './kind-words.js'
 
-/** The definitions of a file that have one kind, name and chain of owners, and that the rules treat alike. */
-export interface Overloads {
-  entries: Group<Entry>
-  /** The one that stands for them all: the best listed, or else the first. */
-  first: Entry
-  /** Those whose listing finds these too: another declaration, or under `match: 'name'` any namesake. */
-  others: readonly Entry[]
-  /** Set where other definitions would be shown under the same name. */
-  fullName?: string | undefined
-}
-
-/** For each entry that has a namesake. */
-export function overloadsIn({ byKey, scoring }: File): Map<Entry, Overloads> {
-  const { rules, language } = scoring
-  const overloads = new Map<Entry, Overloads>()
-  // A listing of a forward declaration does not find a type, but any place where a variable is bound finds that.
-  const mayFind = ({ standing, definition }: Entry) =>
-    standing !== 'debatable' || (VALUE_KINDS.includes(definition.kind) && !definition.local)
-  const isFound = (entry: Entry) => entry.pair?.outcome === 'found' && mayFind(entry)
+/** Sets `overloads` on each entry that has a namesake. */
+export function groupOverloads({ byKey, scoring: { rules, language } }: File): void {
   const shown = ({ definition, owners }: Entry) => (language.members.includes(definition.kind) ? owners[0].at(-1) : '')
-  for (const [key, namesakes] of byKey) {
+  for (const namesakes of byKey.values()) {
     if (namesakes.length === 1) continue
-    const judged = namesakes.filter(({ keys, standing }) => keys[0] === key && standing !== 'debatable')
-    const others = namesakes.filter((entry) => entry.keys[0] === key && entry.standing !== 'held' && isFound(entry))
-    if (judged.length === 0 || judged.length + others.length === 1) continue
-    const declarations = groupBy(others, placeOf)
+    const named = namesakes.filter(
+      (each) => (each.standing !== 'debatable' || mayFind(each)) && byKey.get(each.keys[0]) === namesakes,
+    )
+    if (named.length <= 1) continue
+    const judged = named.filter(({ standing }) => standing !== 'debatable')
+    const declarations = groupBy(
+      named.filter((each) => each.standing !== 'held' && mayFind(each)),
+      placeOf,
+    )
     for (const ofKind of groupBy(judged, ({ definition, sides }) => definition.kind + sides.join()).values()) {
       const byPlace = groupBy(ofKind, placeOf)
       const byShownName = groupBy(byPlace.values(), (entries) => shown(entries[0]))
-      const anyNamesake = rules.match === 'name' && ofKind.some(isFound) ? ofKind.filter(isFound) : undefined
+      const anyNamesake = rules.match === 'name' && ofKind.some(mayFind) ? ofKind.filter(mayFind) : undefined
       for (const [place, entries] of byPlace) {
         const { owner, name } = entries[0].definition
-        const group = {
-          entries,
-          first: entries.reduce((best, each) => (rankOf(each) < rankOf(best) ? each : best)),
-          others: anyNamesake ?? declarations.get(place) ?? [],
-          fullName: owner && byShownName.get(shown(entries[0]))?.[1] ? `${owner}.${name}` : undefined,
-        }
-        for (const entry of entries) overloads.set(entry, group)
+        const first = entries.reduce((best, each) => (rankOf(each) < rankOf(best) ? each : best))
+        const fullName = owner && byShownName.get(shown(first))?.[1] ? `${owner}.${name}` : undefined
+        const overloads = { entries, first, others: anyNamesake ?? declarations.get(place) ?? [], fullName }
+        for (const entry of entries) entry.overloads = overloads
       }
     }
   }
-  return overloads
 }
 
 /** Where one that is not the first counts. */
-export function sidesOfFurther({ definition, sides }: Entry, { first, entries }: Overloads): Side[] {
+export function sidesOfFurther(entry: Entry, { first, entries }: Overloads): Side[] {
+  const { definition, sides } = entry
   // Locals that look alike may stand in two branches, or in two functions that have no name.
   if (definition.local && sides.includes('nested')) return [...sides, 'namesake']
   if (VALUE_KINDS.includes(definition.kind)) return [...sides, 'reassignment']
-  const isDeclared = isPrototype(definition) || isPrototype(first.definition)
-  return [...sides, isDeclared && entries.some((each) => !isPrototype(each.definition)) ? 'redeclaration' : 'overload']
+  return [...sides, (isPrototype(entry) || isPrototype(first)) && !entries.every(isPrototype) ? 'redeclaration' : 'overload']
 }
 
-function isPrototype({ tags }: ReferenceDefinition): boolean {
-  return tags?.includes('prototype') === true
+// A listing of a forward declaration does not find a type, but any place where a variable is bound finds that.
+function mayFind({ standing, definition, pair }: Entry): boolean {
+  return pair?.outcome === 'found' && (standing !== 'debatable' || (VALUE_KINDS.includes(definition.kind) && !definition.local))
+}
+
+function isPrototype({ definition }: Entry): boolean {
+  return definition.tags?.includes('prototype') === true
 }
 
 function placeOf({ definition, owners }: Entry): string {
   return `${definition.kind}\0${owners[0].join('\0')}`
 }
 
-function rankOf({ standing, pair, definition }: Entry): number {
-  if (standing !== 'held') return 5
-  if (pair?.outcome !== 'found') return pair ? 3 : 4
-  return pair.place === 'elsewhere' ? 2 : Number(isPrototype(definition))
+function rankOf(entry: Entry): number {
+  if (entry.standing !== 'held') return 5
+  if (entry.pair?.outcome !== 'found') return entry.pair ? 3 : 4
+  return entry.pair.place === 'elsewhere' ? 2 : Number(isPrototype(entry))
 }

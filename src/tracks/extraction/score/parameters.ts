@@ -45,11 +45,9 @@ export function parameterTags({ listing, definition: { parameters = [], tags = [
 
 /** Undefined where the listed parameters are right: the real ones, in their order. */
 export function parameterFault(given: Definition['parameters'], defined: Defined): ParameterFault | undefined {
-  // Most tools give none, and most functions have a plain one.
-  if (given === undefined && defined.some((each) => typeof each === 'string' && each !== '_')) return 'none given'
+  // To say nothing of a function that takes nothing with a name is right.
+  if (given === undefined || given === null) return defined.some(needsListing) ? 'none given' : undefined
   const forms = formsOf(defined, typeof given !== 'string')
-  // To say nothing of a function that takes nothing is right.
-  if (given === undefined || given === null) return forms.some((form) => form.length === 0) ? undefined : 'none given'
   const startsRight = (items: string[], form: Parameter[]) => items.every((item, index) => isItem(item, form[index], form))
   let usual: string[] | undefined
   for (const items of readingsOf(
@@ -62,6 +60,11 @@ export function parameterFault(given: Definition['parameters'], defined: Defined
   const items = usual ?? []
   if (isShortened(given) && forms.some((form) => startsRight(items.slice(0, -1), form))) return 'shortened'
   return forms.some((form) => startsRight(items, form)) ? 'stops early' : 'other'
+}
+
+function needsListing(parameter: Defined[number]): boolean {
+  if (typeof parameter === 'string') return parameter !== '_'
+  return !parameter.receiver && Boolean(parameter.binds?.length ?? (parameter.name && parameter.name !== '_'))
 }
 
 export function countListed(given: Definition['parameters']): number {

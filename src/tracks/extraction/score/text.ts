@@ -1,4 +1,5 @@
 import type { LineRange } from '../../../model/definition.js'
+import { remembering } from '../../../model/order.js'
 import type { Language } from '../rules.js'
 
 /** What scoring may need to know about a file besides its definitions. */
@@ -9,58 +10,44 @@ export interface FileText {
   unread: readonly LineRange[]
 }
 
+export type Text = ReturnType<typeof textOf>
+
 /** Questions about a file's text. Lines count from 1. */
-export interface Text extends FileText {
-  isComment(line: number): boolean
+export function textOf({ lines, unread }: FileText, language: Language) {
+  let comments: boolean[] | undefined
+  const wordsAt = remembering((index: number) => wordsOf(lines()[index] ?? ''))
+  const isComment = (line: number) => {
+    comments ??= commentLines(lines(), language)
+    return comments[line - 1] === true
+  }
   /** The first line, from this one on, that is no comment and does not only lead in to the next. */
-  codeFrom(line: number): number
-  /** How often a word stands in these lines, in any case. It stops counting at two. */
-  count(word: string, first?: number, last?: number): number
+  const codeFrom = (from: number) => {
+    let line = from
+    while (isComment(line) || language.conventions?.leadIn?.test(lines()[line - 1]?.trim() ?? '')) line += 1
+    return line
+  }
+  /** Whether each word of the name stands in these lines so many times, in any case. */
+  const has = (name: string, first = 1, last = Number.POSITIVE_INFINITY, times = 1) =>
+    wordsOf(name).every((word) => {
+      let count = 0
+      for (let index = first - 1; index < Math.min(last, lines().length) && count < times; index++)
+        for (const each of wordsAt(index)) if (each === word) count += 1
+      return count >= times
+    })
   /** The range with this line, if the reference passed over it. */
-  unreadAt(line: number | undefined): LineRange | undefined
+  const unreadAt = (line = 0) => unread.find(([first, last]) => line >= first && line <= last)
+  return { lines, unread, isComment, codeFrom, has, unreadAt }
+}
+
+export function wordsOf(text: string): string[] {
+  return text.normalize('NFC').toLowerCase().match(WORD) ?? []
 }
 
 const WORD = /[\p{L}\p{N}_]+/gu
-const C_COMMENT = [/^\/\*/, /\*\//] as const
-
-export function textOf(file: FileText, language: Language): Text {
-  let comments: boolean[] | undefined
-  const words: string[][] = []
-  const isComment = (line: number) => {
-    comments ??= commentLines(file.lines(), language)
-    return comments[line - 1] === true
-  }
-  const leadsIn = (line: number) => language.conventions?.leadIn?.test(file.lines()[line - 1]?.trim() ?? '')
-  return {
-    lines: file.lines,
-    unread: file.unread,
-    isComment,
-    codeFrom(from) {
-      let line = from
-      while (isComment(line) || leadsIn(line)) line += 1
-      return line
-    },
-    count(word, first = 1, last = Number.POSITIVE_INFINITY) {
-      const lines = file.lines()
-      let count = 0
-      for (let index = first - 1; index < Math.min(last, lines.length) && count < 2; index++) {
-        words[index] ??= wordsOf(lines[index] ?? '')
-        for (const each of words[index] ?? []) if (each === word) count += 1
-      }
-      return count
-    },
-    unreadAt: (line = 0) => file.unread.find(([first, last]) => line >= first && line <= last),
-  }
-}
-
-/** The words of a name, as `count` takes them. */
-export function wordsOf(name: string): string[] {
-  return name.normalize('NFC').toLowerCase().match(WORD) ?? []
-}
 
 // Only a comment that opens its line counts: one that follows code belongs to that code.
 function commentLines(lines: readonly string[], { comment = '', conventions }: Language): boolean[] {
-  const [opens, closes] = conventions?.blockComment ?? C_COMMENT
+  const [opens, closes] = conventions?.blockComment ?? [/^\/\*/, /\*\//]
   const marker = comment.split('%s')[0]?.trim() || '//'
   let isOpen = false
   return lines.map((whole) => {
