@@ -3,7 +3,7 @@ import { nearMiss } from '../../../identity/near-miss.js'
 import type { Scoring } from '../rules.js'
 import type { Claim } from './claims.js'
 import { type Entry, type File, KINDS, type Pair } from './entries.js'
-import { isAlsoListedAs, isCallable, TYPES, VALUE_KINDS } from './kind-words.js'
+import { isCallable, otherKindsOf, plainWord, TYPES, VALUE_KINDS } from './kind-words.js'
 import { hasRightParameters } from './parameters.js'
 import { hasRightVisibility } from './visibility.js'
 
@@ -96,5 +96,6 @@ function kindFit(claim: Claim, entry: Entry, place: Fit['place'], owner: Fit['ow
   // A variable of that name in another place is another thing.
   const isApart = place === 'elsewhere' || (place === 'unsaid' && owner === 'wrong')
   if (isApart && (VALUE_KINDS.includes(kind) || kinds.some((each) => VALUE_KINDS.includes(each)))) return 'wrong'
-  return isAlsoListedAs(entry.definition, listing.kind, kinds, scoring.language) ? 'other' : 'wrong'
+  const words = [...kinds, plainWord(listing.kind)]
+  return otherKindsOf(entry.definition, scoring.language).some((each) => words.includes(each)) ? 'other' : 'wrong'
 }

@@ -27,10 +27,11 @@ export function whatIsGiven(files: readonly FileScore[], members: readonly strin
       for (const side of each.sides) sides.add(side)
     }
   }
-  const found = files.flatMap((file) => file.found)
   for (const measure of MEASURES) {
-    if (!found.some(measure.isGivenBy)) continue
-    measures.set(measure, measure.isGivenByForm ? new Set(found.filter(measure.isGivenBy).map(({ form }) => form)) : 'all')
+    const given = new Set<string>()
+    for (const { found } of files)
+      for (const each of found) if (!given.has(each.form) && measure.isGivenBy(each)) given.add(each.form)
+    if (given.size > 0) measures.set(measure, measure.isGivenByForm ? given : 'all')
   }
   return { owners, sides, forms, measures }
 }

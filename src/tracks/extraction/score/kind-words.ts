@@ -7,38 +7,33 @@ import type { Language } from '../rules.js'
 export const VALUE_KINDS: readonly string[] = ALSO_KINDS
 
 export const TYPES = 'class struct enum union type interface trait protocol object mixin extension delegate'.split(' ')
-const CALLABLES = ['function', 'method']
 
 /** What a word means where the reference has no kind of that name. The words are in lower case, with no separators. */
-const MEANINGS: Record<string, readonly string[]> = {
-  ...meaning(['function', 'func', 'fn', 'def', 'procedure', 'subroutine', 'prototype', 'operator'], CALLABLES),
-  ...meaning(['method', 'constructor', 'ctor', 'destructor', 'getter', 'setter', 'accessor'], ['method']),
-  ...meaning(['classmethod', 'staticmethod', 'singletonmethod'], ['method']),
-  ...meaning(['typealias', 'typedef', 'alias'], ['type']),
-  ...meaning(['annotation', 'annotationtype'], ['interface']),
-  ...meaning(['enummember', 'enumconstant', 'enumerator', 'enumvalue', 'enumcase', 'enumvariant'], ['enum-member', 'enum-value']),
-  ...meaning(['const', 'constant'], ['constant', ...VALUE_KINDS]),
-  ...meaning(['var', 'static', 'variable'], ['variable', 'field', 'enum-member']),
-  ...meaning(['property', 'attribute', 'event'], ['field', 'prop']),
-  ...meaning(['field', 'member'], ['field', 'enum-member']),
-  class: TYPES,
+const MEANINGS = byWord({
+  'function func fn def procedure subroutine prototype operator': ['function', 'method'],
+  'method constructor ctor destructor getter setter accessor classmethod staticmethod singletonmethod': ['method'],
+  // The language server protocol has no kind for an alias, and servers use the last.
+  'typealias typedef alias typeparameter': ['type'],
+  'annotation annotationtype': ['interface'],
+  'enummember enumconstant enumerator enumvalue enumcase enumvariant': ['enum-member', 'enum-value'],
+  'const constant': ['constant', ...VALUE_KINDS],
+  'var static variable': ['variable', 'field', 'enum-member'],
+  'property attribute event': ['field', 'prop'],
+  'field member': ['field', 'enum-member'],
+  'class struct type': TYPES,
   component: ['function', 'class', 'variable'],
   define: ['macro', 'variable', 'field'],
   macro: ['macro'],
   mod: ['module'],
   record: ['class', 'struct'],
-  struct: TYPES,
-  type: TYPES,
-  // The language server protocol has no kind for an alias, and servers use this one.
-  typeparameter: ['type'],
   variant: ['enum-member'],
-}
+})
 
 /** The words that are coarser than the reference's kind of the same name. */
 const COARSE = new Set(['type', 'variable', 'field'])
 
 /** By tag, the other kinds that a definition is rightly listed as in every language. */
-const OTHER_KINDS = { ...meaning(['accessor', 'getter', 'setter'], ['field']), value: ['variable', 'field'] }
+const OTHER_KINDS = byWord({ 'accessor getter setter': ['field'], value: ['variable', 'field'] })
 
 const meanings = remembering((known: readonly string[]) => remembering((word: string) => meaningOf(plainWord(word), known)))
 
@@ -47,22 +42,13 @@ export function kindsMeantBy(word: string, known: readonly string[]): readonly s
   return word ? meanings(known)(word) : known
 }
 
-/** The definition's kind or one of its tags makes that word, or one of the kinds that it finds, right for it too. */
-export function isAlsoListedAs(
-  { kind, tags = [] }: ReferenceDefinition,
-  word: string,
-  kinds: readonly string[],
-  language: Language,
-): boolean {
-  const others = [
-    ...[kind, ...tags].map((each) => own(language.conventions?.otherKinds, each)),
-    ...tags.map((tag) => own(OTHER_KINDS, tag)),
-  ]
-  return others.some((some) => some?.some((each) => kinds.includes(each) || each === plainWord(word)))
+/** The other kinds that a definition is rightly listed as, by its kind or its tags. */
+export function otherKindsOf({ kind, tags = [] }: ReferenceDefinition, { conventions }: Language): string[] {
+  return [kind, ...tags].flatMap((each) => [own(conventions?.otherKinds, each) ?? [], OTHER_KINDS.get(each) ?? []].flat())
 }
 
 function meaningOf(word: string, known: readonly string[]): string[] {
-  const general = own(MEANINGS, word) ?? []
+  const general = MEANINGS.get(word) ?? []
   // Where a language defines no types, the word is for something that is not counted.
   if (general === TYPES && !known.includes('class') && !known.includes('type') && !known.includes(word)) return []
   const meant = general.filter((kind) => known.includes(kind) || VALUE_KINDS.includes(kind))
@@ -79,10 +65,10 @@ export function isCallable(kind: string | undefined): boolean {
 }
 
 /** `type_alias`, `typeAlias` and `Type Alias` are one word. */
-function plainWord(word: string): string {
+export function plainWord(word: string): string {
   return word.toLowerCase().replace(/[-_ ]/g, '')
 }
 
-function meaning(words: string[], kinds: readonly string[]): Record<string, readonly string[]> {
-  return Object.fromEntries(words.map((word) => [word, kinds]))
+function byWord(table: Record<string, readonly string[]>): Map<string, readonly string[]> {
+  return new Map(Object.entries(table).flatMap(([words, kinds]) => words.split(' ').map((word) => [word, kinds])))
 }

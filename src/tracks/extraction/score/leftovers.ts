@@ -16,8 +16,11 @@ export function chargeLeftovers(leftovers: { claim: Claim; repeats?: Entry | und
     const why = excuseFor(claim, repeats, file)
     if (why) score.neutral.push({ listing: claim.listing, why })
     else if (repeats) score.duplicates.push({ listing: claim.listing, kind: repeats.definition.kind })
-    else (charged.has(signatureOf(claim)) ? score.duplicates : score.listed).push(invention(claim, file))
-    charged.add(signatureOf(claim))
+    else if (charged.has(signatureOf(claim))) score.duplicates.push(invention(claim, file))
+    else {
+      score.listed.push(invention(claim, file))
+      charged.add(signatureOf(claim))
+    }
   }
 }
 

@@ -20,10 +20,15 @@ export function searchIn(file: File): Record<'namesakes' | 'nearMisses', (claim:
     indexBy(all, (each) => (each.pair || each.standing === 'debatable' ? [] : [stemOf(each.keys[0])])),
   )
   const shared = remembering((_: Entry[]) => new Map<string, Pair[]>())
-  const pairsWith = (claim: Claim, some: Entry[] = []) => {
+  const pairsWith = (claim: Claim, some: Entry[] = [], isWanted?: (pair: Pair) => boolean) => {
     const key = some.length > FEW && wordingOf(claim)
-    const pairs =
-      (key && shared(some).get(key)) || some.map((each) => pairOf(claim, each, file)).filter((pair) => pair !== undefined)
+    const known = key && shared(some).get(key)
+    if (known) return known
+    const pairs: Pair[] = []
+    for (const entry of some) {
+      const pair = pairOf(claim, entry, file)
+      if (pair && (!isWanted || isWanted(pair))) pairs.push(pair)
+    }
     if (key) shared(some).set(key, pairs)
     return pairs
   }
@@ -47,10 +52,13 @@ export function searchIn(file: File): Record<'namesakes' | 'nearMisses', (claim:
       const astray = { ...claim, line: line && (text.unreadAt(line)?.[0] ?? Number.POSITIVE_INFINITY) }
       const stranger = { ...astray, mention: { ...mention, owners: mention.owners.length > 0 ? [['']] : [] } }
       const owners = new Set(mention.owners.map((chain) => chain.at(-1)))
-      return [...Array.from(owners, (owner) => pairsWith(astray, byOwner(all).get(owner))), pairsWith(stranger, all)]
+      return [
+        ...Array.from(owners, (owner) => pairsWith(astray, byOwner(all).get(owner), (pair) => pair.owner === 'right')),
+        pairsWith(stranger, all),
+      ]
     },
     nearMisses(claim) {
-      const pairs = pairsWith(claim, byStem(entries).get(stemOf(claim.mention.key))).filter(({ name }) => name === 'near')
+      const pairs = pairsWith(claim, byStem(entries).get(stemOf(claim.mention.key)), ({ name }) => name === 'near')
       return pairs.length === 0 || claim.mention.isUnnamed || (claim.line && isLocal(claim, file)) ? [] : [pairs]
     },
   }

@@ -1,5 +1,4 @@
 import type { LineRange } from '../../../model/definition.js'
-import { remembering } from '../../../model/order.js'
 import type { Language } from '../rules.js'
 
 /** What scoring may need to know about a file besides its definitions. */
@@ -10,12 +9,14 @@ export interface FileText {
   unread: readonly LineRange[]
 }
 
+const WORD = /[\p{L}\p{N}_]+/gu
+
 export type Text = ReturnType<typeof textOf>
 
 /** Questions about a file's text. Lines count from 1. */
 export function textOf({ lines, unread }: FileText, language: Language) {
   let comments: boolean[] | undefined
-  const wordsAt = remembering((index: number) => wordsOf(lines()[index] ?? ''))
+  const folded: string[] = []
   const isComment = (line: number) => {
     comments ??= commentLines(lines(), language)
     return comments[line - 1] === true
@@ -30,8 +31,10 @@ export function textOf({ lines, unread }: FileText, language: Language) {
   const has = (name: string, first = 1, last = Number.POSITIVE_INFINITY, times = 1) =>
     wordsOf(name).every((word) => {
       let count = 0
-      for (let index = first - 1; index < Math.min(last, lines().length) && count < times; index++)
-        for (const each of wordsAt(index)) if (each === word) count += 1
+      for (let index = first - 1; index < Math.min(last, lines().length) && count < times; index++) {
+        folded[index] ??= fold(lines()[index] ?? '')
+        if (folded[index]?.includes(word)) count += folded[index]?.match(WORD)?.filter((each) => each === word).length ?? 0
+      }
       return count >= times
     })
   /** The range with this line, if the reference passed over it. */
@@ -40,10 +43,12 @@ export function textOf({ lines, unread }: FileText, language: Language) {
 }
 
 export function wordsOf(text: string): string[] {
-  return text.normalize('NFC').toLowerCase().match(WORD) ?? []
+  return fold(text).match(WORD) ?? []
 }
 
-const WORD = /[\p{L}\p{N}_]+/gu
+function fold(text: string): string {
+  return text.normalize('NFC').toLowerCase()
+}
 
 // Only a comment that opens its line counts: one that follows code belongs to that code.
 function commentLines(lines: readonly string[], { comment = '', conventions }: Language): boolean[] {
