@@ -17,7 +17,8 @@ type Move<Option> = { bid: Bid<Option>; option: Option }
 /**
  * Gives each item at most one of its options, and each target to at most one item. It makes as many of the cheapest
  * pairs as it can, then as many of the next cheapest, and so on. To make room, an item moves only to an option that costs
- * it the same. Ties go to the earlier item and option. Give equal items the same array, and their work is done once.
+ * it the same. Ties go to the earlier item and option.
+ * An item's options come in lists, and it moves only within one. Give equal items the same list, and their work is done once.
  */
 export function assign<Option>(
   items: readonly (readonly (readonly Option[])[])[],

@@ -182,6 +182,22 @@ test.for([
   expect([misses([tag]).length, misses([]).length]).toEqual([0, 1])
 })
 
+test.for([
+  ['Impl', []],
+  ['Flow', []],
+  ['Context', ['wrong owner']],
+  ['Scope', ['wrong owner']],
+])('an extension in a class belongs to that class or to its receiver, and to no other word above it: %s', ([owner, expected]) => {
+  const source = 'interface Context\nclass Impl : Context, Scope {\n  fun Flow.test() {}\n}'
+  const types = [
+    { name: 'Context', kind: 'interface', line: 1, endLine: 1 },
+    { name: 'Impl', kind: 'class', line: 2, endLine: 4 },
+  ]
+  const test = { name: 'test', kind: 'method', owner: 'Impl', line: 3, endLine: 3, tags: ['extension'] }
+  const { findings } = scoreListings(typescript(), [...types, test], [...types, { ...test, owner }], { source })
+  expect(findings.map(({ outcome }) => outcome)).toEqual(expected)
+})
+
 test.for([1, 3])('one struct at line %i finds both halves of `typedef struct Point { … } Point`', (line) => {
   const struct = { name: 'Point', kind: 'struct', line: 1 }
   const typedef = { name: 'Point', kind: 'type', headerLine: 1, line: 3, tags: ['struct'] }

@@ -64,7 +64,7 @@ function isAbout({ claim, entry, place, name, outcome }: Pair, { text }: File): 
 /** An owner that is not the reference's can still be true: a package, a variable, or a module further out. */
 function mayOwn({ mention }: Claim, entry: Entry, isAtIt: boolean, { byKey, text, scoring }: File): boolean {
   const { kinds, members } = scoring.language
-  const { kind, line = 0 } = entry.definition
+  const { kind, line = 0, tags } = entry.definition
   const [chain] = entry.owners
   const isMember = members.includes(kind)
   if (entry.standing === 'debatable' || (!isMember && chain.length === 0)) return true
@@ -73,8 +73,8 @@ function mayOwn({ mention }: Claim, entry: Entry, isAtIt: boolean, { byKey, text
   if (entry.hasLooseOwner) {
     const above = byKey.get(said)?.filter(({ definition }) => (definition.line ?? 0) <= line) ?? []
     const ended = above.reduce((last, { definition }) => Math.max(last, definition.endLine ?? line), 0)
-    // A definition that has ended owns nothing more, unless it is named again.
-    if (ended >= line || text.has(said, ended + 1, line)) return true
+    // A definition that has ended owns nothing more, unless it is named again. An extension names its receiver in its header.
+    if (ended >= line || text.has(said, tags?.includes('extension') ? entry.first : ended + 1, line)) return true
   }
   if (!chain.slice(0, -1).includes(said)) return !isMember && said === entry.keys[0]
   // Where modules own methods themselves, the one around is as wrong as any type.

@@ -13,9 +13,9 @@ const FEW = 8
 /** What a listing may be about: a definition of its name, or where none of those is left for it, one that it misspells. */
 export function searchIn(file: File): Record<'namesakes' | 'nearMisses', (claim: Claim) => Pair[][]> {
   const { entries, byKey, text } = file
-  const byTokens = remembering((tokens: string) => tokens.split('\0').flatMap((each) => byKey.get(each) ?? []))
+  const byTokens = unionOf(byKey)
   const byLine = remembering((all: Entry[]) => indexBy(all, headerLines))
-  const byOwner = remembering((all: Entry[]) => indexBy(all, ({ owners }) => owners.map((chain) => chain.at(-1))))
+  const byOwner = remembering((all: Entry[]) => unionOf(indexBy(all, nearestOwners)))
   const byStem = remembering((all: Entry[]) =>
     indexBy(all, (each) => (each.pair || each.standing === 'debatable' ? [] : [stemOf(each.keys[0])])),
   )
@@ -51,17 +51,23 @@ export function searchIn(file: File): Record<'namesakes' | 'nearMisses', (claim:
       // It only matters that its line is another one, and outside its own owner, whether it names one.
       const astray = { ...claim, line: line && (text.unreadAt(line)?.[0] ?? Number.POSITIVE_INFINITY) }
       const stranger = { ...astray, mention: { ...mention, owners: mention.owners.length > 0 ? [['']] : [] } }
-      const owners = new Set(mention.owners.map((chain) => chain.at(-1)))
-      return [
-        ...Array.from(owners, (owner) => pairsWith(astray, byOwner(all).get(owner), (pair) => pair.owner === 'right')),
-        pairsWith(stranger, all),
-      ]
+      const owned = byOwner(all)(nearestOwners(mention).join('\0'))
+      return [pairsWith(astray, owned, ({ owner }) => owner === 'right'), pairsWith(stranger, all)]
     },
     nearMisses(claim) {
       const pairs = pairsWith(claim, byStem(entries).get(stemOf(claim.mention.key)), ({ name }) => name === 'near')
       return pairs.length === 0 || claim.mention.isUnnamed || (claim.line && isLocal(claim, file)) ? [] : [pairs]
     },
   }
+}
+
+/** Those under any of the keys, which are joined by NUL. The same keys give the same list. */
+function unionOf(index: Map<string, Entry[]>): (keys: string) => Entry[] {
+  return remembering((keys) => [...new Set(keys.split('\0').flatMap((key) => index.get(key) ?? []))])
+}
+
+function nearestOwners({ owners }: Entry | Claim['mention']): string[] {
+  return owners.map((chain) => chain.at(-1) ?? '')
 }
 
 function headerLines({ first, definition: { line = 0, otherLines = [] } }: Entry): number[] {

@@ -39,6 +39,13 @@ test.for([
   expect(figures(scoreListings(yaml(), defined, defined.map(change)))['recall.key']).toBe('500/500')
 })
 
+test.for([3, 30])('among %i namesakes, an owner that can be read in two ways leaves the other to its own listing', (count) => {
+  const owners = ['u8', 'fn(u8) -> u8', ...Array.from({ length: count }, (_, index) => `T${index}`)]
+  const defined = owners.map((owner, index) => ({ name: 'run', kind: 'method', owner, line: index + 1 }))
+  const listed = defined.map(({ line, ...rest }) => rest)
+  expect(scoreListings(cpp(), defined, listed).findings).toEqual([])
+})
+
 const field = (name, line, more) => ({ name, kind: 'field', also: 'field', owner: 'A', line, ...more })
 
 test.for([
