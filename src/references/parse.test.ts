@@ -54,10 +54,8 @@ test('a cache that cannot be written says so, and costs no result', async () => 
   expect(warnings).toEqual([expect.stringMatching(/^The cache is off, since .*parsed cannot be written.*RECALL_CACHE_DIR/)])
 })
 
-test('a source of more than a thousand files is cached whole', async () => {
-  const { parseAll } = project(
-    Object.fromEntries(Array.from({ length: 1001 }, (_, index) => [`${index}.toy`, `class A${index}`])),
-  )
+test('a source of several hundred files is cached whole', async () => {
+  const { parseAll } = project(Object.fromEntries(Array.from({ length: 201 }, (_, index) => [`${index}.toy`, `class A${index}`])))
   const { results } = await parseAll()
   expect(await parseAll()).toEqual({ read: [], results })
 })

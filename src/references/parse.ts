@@ -14,8 +14,8 @@ import type { InProcess, Parsed, Parser, Reference, RejectionReason } from './co
 type Cache = [path: string, entry: [hash: string, parsed: Parsed]][]
 type Deliver = (file: CorpusFile, answer: unknown) => void
 
-// As one text, the cache of a large source would take more memory than all else.
-const FILES_IN_A_PART = 1000
+// In parts, a tool can start on the first files while the rest are read, and no text is larger than all else in memory.
+const FILES_IN_A_PART = 100
 
 const identitySchema = z.object({
   name: z.string().min(1),
@@ -41,19 +41,23 @@ export async function parseSource(
   const entry = parser.cacheKey === undefined ? undefined : cacheFile(reference, parser, source, context)
   const cachesItself = 'batch' in parser && parser.batch.cachesItself
   const cachePath = cachesItself ? undefined : entry
-  const cache = new Map(cachePath ? readParts(cachePath) : [])
   const results = new Map<string, Parsed>()
   const record = (file: CorpusFile, parsed: Parsed) => {
     results.set(file.path, parsed)
     onFile?.(file, parsed)
   }
-  const unknown: CorpusFile[] = []
-  for (const file of source.files) {
-    const [hash, cached] = cache.get(file.path) ?? []
-    if (file.unreadable) record(file, { error: file.unreadable, reason: 'unreadable' })
-    else if (cached && hash === file.hash) record(file, cached)
-    else unknown.push(file)
+  for (const file of source.files) if (file.unreadable) record(file, { error: file.unreadable, reason: 'unreadable' })
+  const files = new Map(source.files.map((file) => [file.path, file]))
+  const cache = new Map<string, Cache[number][1]>()
+  for (const part of cachePath ? readParts(cachePath) : []) {
+    for (const [path, [hash, parsed]] of part) {
+      const file = files.get(path)
+      cache.set(path, [hash, parsed])
+      if (file?.hash === hash && !results.has(path)) record(file, parsed)
+    }
+    await yieldToEventLoop(context.signal)
   }
+  const unknown = source.files.filter(({ path }) => !results.has(path))
   if (unknown.length === 0) return results
   const { checkAnswer } = await import('./check-answer.js')
   const deliver: Deliver = (file, answer) => {
@@ -114,12 +118,11 @@ function cacheFile(reference: Reference, parser: Parser, source: LoadedSource, c
   return join(context.cacheDir, 'parsed', key)
 }
 
-function readParts(path: string): Cache {
-  const parts: Cache[] = []
-  for (;;) {
-    const part = readCached<Cache>(`${path}.${parts.length}`)
-    if (!part) return parts.flat()
-    parts.push(part)
+function* readParts(path: string): Generator<Cache> {
+  for (let index = 0; ; index++) {
+    const part = readCached<Cache>(`${path}.${index}`)
+    if (!part) return
+    yield part
   }
 }
 

@@ -43,27 +43,30 @@ export function rankTraits<Item extends Scored>(
   traits: readonly Trait<Item>[],
 ): Ranked<Item>[] {
   const left = new Set(items)
-  let missesLeft = items.filter(isMiss).length
-  let candidates = traits.map((trait) => ({ trait, holding: trait.holders }))
+  const all = { missed: items.filter(isMiss).length, of: items.length }
+  let candidates = traits.flatMap((trait) => {
+    const misses = trait.holders.filter((each) => isMiss(each) && left.has(each))
+    return misses.length > 0 ? { trait, misses } : []
+  })
   const ranked: Ranked<Item>[] = []
   while (ranked.length < CAUSES_FOR_EACH_KIND) {
-    const all = { missed: missesLeft, of: left.size }
-    candidates = candidates
-      .filter(({ holding }) => holding.some((each) => isMiss(each) && left.has(each)))
-      .map(({ trait, holding }) => ({ trait, holding: holding.filter((each) => left.has(each)) }))
     const [best] = candidates
-      .map(({ trait, holding }) => {
-        const group = { missed: holding.filter(isMiss).length, of: holding.length }
-        return { trait, holding, group, gain: gainOf(trait, group, all, candidates.length), fit: fitOf(trait, group, all) }
+      .map(({ trait, misses }) => {
+        const group = { missed: misses.length, of: trait.holders.reduce((sum, each) => sum + Number(left.has(each)), 0) }
+        return { trait, misses, group, gain: gainOf(trait, group, all, candidates.length), fit: fitOf(trait, group, all) }
       })
       .filter(({ gain }) => gain >= 0.5)
       .sort((a, b) => b.fit - a.fit)
     if (!best) break
     const { type, subject, limit } = best.trait
     const cause = { metric, type, subject, ...(limit !== undefined && { limit }), ...best.group, gain: Math.round(best.gain) }
-    ranked.push({ trait: best.trait, cause, misses: best.holding.filter(isMiss) })
-    for (const each of best.holding) left.delete(each)
-    missesLeft -= best.group.missed
+    ranked.push({ trait: best.trait, cause, misses: best.misses })
+    for (const each of best.trait.holders) left.delete(each)
+    all.missed -= best.group.missed
+    all.of -= best.group.of
+    candidates = candidates
+      .map(({ trait, misses }) => ({ trait, misses: misses.filter((each) => left.has(each)) }))
+      .filter(({ misses }) => misses.length > 0)
   }
   return ranked
 }

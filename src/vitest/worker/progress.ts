@@ -25,12 +25,15 @@ export function progressIn(folder: string, subject: string): Progress {
       // The measurement goes on unseen.
     }
   }
+  const steps = new Set<string>()
   const timer = setInterval(write, EVERY_MS).unref()
   return {
     say(text) {
       latest = text
-      // A new step is written at once, as the next chance may be far off. A new count can wait.
-      if (performance.now() - writtenAt >= EVERY_MS || stepOf(text) !== stepOf(written)) write()
+      // A new step is written at once, as the next chance may be far off. A new count can wait, though two steps take turns.
+      const step = stepOf(text)
+      if (!steps.has(step) || performance.now() - writtenAt >= EVERY_MS) write()
+      steps.add(step)
     },
     stop() {
       clearInterval(timer)

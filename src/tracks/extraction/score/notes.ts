@@ -7,7 +7,7 @@ import type { Reading } from '../../../tools/population.js'
 import { type Scoring, SIDE_NOUNS, type Side } from '../rules.js'
 import type { Given } from './given.js'
 import { kindsMeantBy } from './kind-words.js'
-import { counts, type FileScore, type Judged } from './outcomes.js'
+import { counts, type FileScore, type Found, type Judged } from './outcomes.js'
 
 type Note = NonNullable<Measurement['notes']>[number]
 
@@ -17,8 +17,10 @@ const SHARE_OFF_BY_ONE = 0.9
 
 /** What the figures leave out, and the options that would mend a convention of the tool's. */
 export function notesOn(files: readonly FileScore[], scoring: Scoring, reading: Reading, given: Given): Note[] {
-  const judged = files.flatMap((file) => file.judged).filter(({ outcome }) => counts(outcome))
-  const warnings = [...unreadFiles(files), ...offByOne(files, judged, reading), ...sharedKinds(judged, scoring, reading)]
+  const misses = files.flatMap(({ judged }) =>
+    judged.filter(({ outcome }) => counts(outcome) && outcome !== 'found' && outcome !== 'file not held'),
+  )
+  const warnings = [...unreadFiles(files), ...offByOne(files, misses, reading), ...sharedKinds(files, misses, scoring, reading)]
   const remarks = [...notCounted(files, scoring, given), ...nothingToCount(scoring)]
   return [...warnings.map((text) => ({ text, warning: true })), ...remarks.map((text) => ({ text }))]
 }
@@ -29,11 +31,12 @@ function unreadFiles(files: readonly FileScore[]): string[] {
   return [...reasons].map(([reason, count]) => `${reason}, so ${plural(count, 'file')} ${count === 1 ? 'is' : 'are'} not held.`)
 }
 
-function offByOne(files: readonly FileScore[], judged: Judged[], { lineBase }: Reading): string[] {
-  const listed = [
-    ...files.flatMap(({ found }) => found.filter(({ sides }) => sides.length === 0)),
-    ...judged.flatMap(({ definition, listedAs }) => (listedAs ? { definition, listing: listedAs } : [])),
-  ]
+function offByOne(files: readonly FileScore[], misses: Judged[], { lineBase }: Reading): string[] {
+  const listed: Pick<Found, 'definition' | 'listing'>[] = []
+  const add = (each: (typeof listed)[number]) =>
+    (typeof each.listing.line === 'number' || each.listing.endLine) && listed.push(each)
+  for (const { found } of files) for (const each of found) if (each.sides.length === 0) add(each)
+  for (const { definition, listedAs } of misses) if (listedAs) add({ definition, listing: listedAs })
   const starts = listed.filter(({ definition, listing }) => definition.line && typeof listing.line === 'number')
   const startsFit = (shift: number) =>
     mostly(starts, ({ definition, listing }) => inHeader((listing.line ?? 0) + shift, definition))
@@ -57,10 +60,9 @@ function mostly<Item>(items: Item[], test: (item: Item) => boolean): boolean {
 }
 
 /** A word of the tool's that accounts for at least half of a kind's misses. */
-function sharedKinds(judged: Judged[], { allKinds }: Scoring, reading: Reading): string[] {
+function sharedKinds(files: readonly FileScore[], misses: Judged[], { allKinds }: Scoring, reading: Reading): string[] {
   const wordOf = ({ toolKind, kind }: NonNullable<Judged['listedAs']>) => toolKind ?? kind ?? ''
   const isInLanguage = (kind: string) => allKinds.includes(kind)
-  const misses = judged.filter(({ outcome }) => outcome !== 'found' && outcome !== 'file not held')
   const missesByKind = groupBy(misses, ({ definition }) => definition.kind)
   const wrong = misses.flatMap(({ outcome, definition, listedAs }) =>
     outcome === 'wrong kind' && listedAs ? [{ word: wordOf(listedAs), meaning: listedAs.kind ?? '', kind: definition.kind }] : [],
@@ -73,7 +75,10 @@ function sharedKinds(judged: Judged[], { allKinds }: Scoring, reading: Reading):
     )
     if (shared.length === 0) return []
     // What the word finds today must stay found.
-    const found = judged.filter(({ foundBy }) => foundBy && wordOf(foundBy) === word).map(({ definition }) => definition.kind)
+    const found = files
+      .flatMap((file) => file.judged)
+      .filter(({ foundBy }) => foundBy && wordOf(foundBy) === word)
+      .map(({ definition }) => definition.kind)
     const today = [own(reading.kinds, word) ?? kindsMeantBy(first.meaning, allKinds).filter(isInLanguage)].flat()
     const kinds = new Set([...today, ...found, ...shared.map(([kind]) => kind)])
     const key = /^[A-Za-z_]\w*$/.test(word) ? word : JSON.stringify(word)
