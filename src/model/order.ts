@@ -48,3 +48,6 @@ export function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key
     return value as Value
   }
 }
+
+/** The same string for equal texts. It keeps each for good, so it is for the few that very many items repeat. */
+export const oneCopyOf = remembering((text: string) => text)

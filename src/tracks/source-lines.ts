@@ -14,16 +14,17 @@ export function linesOfFile(source: LoadedSource, path: string): string[] {
   return absolutePath ? clean(readText(absolutePath)).split('\n') : []
 }
 
-/** Gives findings that have a line their `text`, as many of each metric as a report can keep. A file is read once if its findings stand together. */
+/** Sets the `text` of findings that have a line, on as many of each metric as a report can keep. A file is read once if its findings stand together. */
 export function withSourceLines(source: LoadedSource, findings: Finding[]): Finding[] {
   const given = new Map<string, number>()
   let current: { file: string; lines: string[] } | undefined
-  return findings.map((finding) => {
-    if (!finding.line || (given.get(finding.metric) ?? 0) >= FINDINGS_KEPT) return finding
+  for (const finding of findings) {
+    if (!finding.line || (given.get(finding.metric) ?? 0) >= FINDINGS_KEPT) continue
     increment(given, finding.metric)
     if (current?.file !== finding.file) current = { file: finding.file, lines: linesOfFile(source, finding.file) }
     // A copy, since V8 keeps a whole text in memory for the sake of one slice.
     const text = structuredClone(excerpt(current.lines[finding.line - 1] ?? ''))
-    return text ? { ...finding, text } : finding
-  })
+    if (text) finding.text = text
+  }
+  return findings
 }

@@ -1,6 +1,7 @@
 import { inHeader } from '../../../identity/fit.js'
 import { type Definition, lastSegment, type ReferenceDefinition } from '../../../model/definition.js'
 import { type Finding, toolError } from '../../../model/finding.js'
+import { oneCopyOf } from '../../../model/order.js'
 import { pluralOf } from '../../../model/wording.js'
 import { type MetricPlan, OTHER_KIND } from '../metric-ids.js'
 import { isNested, type Scoring, SIDE_NOUNS } from '../rules.js'
@@ -15,8 +16,22 @@ export function fileFindings(source: string, file: FileScore, plan: MetricPlan, 
   const { path, answer, unread } = file
   const { language, rules } = plan.scoring
   const findings: Finding[] = []
-  const add = (name: string, line: Definition['line'], { metric, what, detail, ...rest }: Fault) =>
-    findings.push({ metric, what, source, file: path, name, ...(line && { line }), ...(detail && { detail }), ...rest })
+  // One literal, with a place for its text, takes a third of the memory of an object that is spread together.
+  const add = (name: string, line: Definition['line'], { metric, what, detail, outcome, tags, cause, insteadOf }: Fault) =>
+    findings.push({
+      metric: oneCopyOf(metric),
+      what: oneCopyOf(what),
+      source,
+      file: path,
+      name,
+      line: line || undefined,
+      detail: detail || undefined,
+      outcome,
+      tags: tags?.length ? tags : undefined,
+      cause,
+      insteadOf,
+      text: undefined,
+    })
   if (answer === 'not held') add('', undefined, { metric: 'files', what: 'missing file', detail: unread })
   else if ('error' in answer) findings.push(toolError(source, answer.error, path))
 
@@ -31,10 +46,9 @@ export function fileFindings(source: string, file: FileScore, plan: MetricPlan, 
     for (const measure of given.measures.keys()) {
       if (verdictOf(each, measure, given) !== false) continue
       const fault = { metric: measure.id, what: `${measure.fault} ${each.definition.kind}`, detail: measure.detail?.(each) }
-      const tags = measure.tags?.(each) ?? []
       add(nameOf(each, language.members), each.definition.line, {
         ...fault,
-        ...(tags.length > 0 && { tags }),
+        tags: measure.tags?.(each),
         insteadOf: missing(each),
       })
     }
@@ -55,16 +69,15 @@ export function fileFindings(source: string, file: FileScore, plan: MetricPlan, 
 
 function miss(judged: Judged, { scoring: { language }, perRepo }: MetricPlan): Fault {
   const { definition, outcome, cause, isKindUnlisted } = judged
-  const tags = isKindUnlisted ? [] : syntaxOf(definition, language.members)
   return {
     metric: `${outcome === 'file not held' && perRepo ? 'recall-all' : 'recall'}.${metricKeyOf(judged)}`,
     what: missing(judged),
     // A tool that comes to find a name has lost nothing, though it lacks the overloads.
-    ...(isFurther(judged) && { insteadOf: missing({ definition, sides: judged.sides.slice(0, -1) }) }),
+    insteadOf: isFurther(judged) ? missing({ definition, sides: judged.sides.slice(0, -1) }) : undefined,
     outcome,
     detail: detailOf(judged, language.members),
-    ...(tags.length > 0 && { tags }),
-    ...(cause !== undefined && { cause }),
+    tags: isKindUnlisted ? undefined : syntaxOf(definition, language.members),
+    cause,
   }
 }
 
@@ -115,7 +128,7 @@ export function detailOf(
   { definition, outcome, listedAs, isKindUnlisted }: Judged,
   members: readonly string[],
 ): string | undefined {
-  if (!listedAs) return isKindUnlisted ? `the tool lists no ${pluralOf(definition.kind)}` : undefined
+  if (!listedAs) return isKindUnlisted ? oneCopyOf(`the tool lists no ${pluralOf(definition.kind)}`) : undefined
   const { kind, name, owner, line } = listedAs
   const said = (shown: string) => ['listed as', kind, shown].filter(Boolean).join(' ')
   if (outcome === 'near-miss name') return said(spelledOut(shownName(listedAs, members), definition.name))

@@ -1,4 +1,4 @@
-import { remembering } from '../../../model/order.js'
+import { oneCopyOf } from '../../../model/order.js'
 import type { Side } from '../rules.js'
 import type { Entry, File } from './entries.js'
 
@@ -42,11 +42,8 @@ const FORM_TAGS = new Set([
  * A tool that lists one form, or gives its last lines, claims nothing about another.
  */
 export function formOf(entry: Entry, sides: readonly Side[], file: File): string {
-  return shared(spellForm(entry, sides, file))
+  return oneCopyOf(spellForm(entry, sides, file))
 }
-
-/** One copy of each text, since every definition of a corpus keeps its form. */
-const shared = remembering((form: string) => form)
 
 function spellForm({ definition, owners }: Entry, sides: readonly Side[], { byKey }: File): string {
   const { kind, name, line = 0, depth = 0, conditional, tags } = definition

@@ -33,12 +33,14 @@ function judgeHeld(entry: Entry, group: Overloads | undefined, file: File, score
   const isFurther = group !== undefined && entry !== group.first
   const finding = findingPair(entry, group)
   const best = finding ?? pair ?? (countsEach ? group?.first.pair : undefined)
-  const asItself = !isFurther || countsEach ? record(entry, best, sides, file, score) : undefined
+  const asItself = !isFurther || countsEach ? judgedBy(best, entry, sides, file, score) : undefined
   // Where the name itself is missed, an overload is charged only for a wrong listing of its own.
   const asOverload =
     isFurther && (finding || pair)
-      ? record(entry, findingPair(entry) ?? pair, sidesOfFurther(entry, group), file, score)
+      ? judgedBy(findingPair(entry) ?? pair, entry, sidesOfFurther(entry, group), file, score)
       : undefined
+  if (asItself) score[sides.length > 0 ? 'beside' : 'judged'].push(asItself)
+  if (asOverload) score.beside.push(asOverload)
 
   // The listing of a skipped prototype finds the function, and is held to the lines of its body.
   const measured = pair?.outcome === 'found' ? pair : !isFurther && finding?.entry.standing === 'skipped' ? finding : undefined
@@ -63,27 +65,26 @@ function findingPair({ pair, partner, keys, definition }: Entry, group?: Overloa
   return group?.others[0]?.pair
 }
 
-function record(entry: Entry, pair: Pair | undefined, sides: readonly Side[], file: File, score: FileScore): Judged {
+function judgedBy(pair: Pair | undefined, entry: Entry, sides: readonly Side[], file: File, { answer }: FileScore): Judged {
   const { definition, overloads } = entry
-  const { answer } = score
-  const unlisted = Array.isArray(answer) ? 'missed' : answer === 'not held' ? 'file not held' : 'tool error'
-  const form = sides.length > 0 ? formOf(entry, sides, file) : undefined
-  const judged: Judged = { definition, fullName: overloads?.fullName, sides, form, outcome: pair?.outcome ?? unlisted }
-  ;(sides.length > 0 ? score.beside : score.judged).push(judged)
-  if (!pair) return judged
-  const { listing, mention } = pair.claim
-  const isItself = pair.entry.standing !== 'debatable' && (pair.kind === 'exact' || pair.kind === 'covers')
-  judged.isClaimed = isItself && pair.name !== 'near' && pair.place !== 'elsewhere'
-  if (pair.outcome !== 'found') {
-    judged.listedAs = listing
-    judged.because = pair.outcome === 'near-miss name' ? nearMiss(entry.keys[0], mention.key) : undefined
-    return judged
+  const [fullName, form] = [overloads?.fullName, sides.length > 0 ? formOf(entry, sides, file) : undefined]
+  if (!pair) {
+    const outcome = Array.isArray(answer) ? 'missed' : answer === 'not held' ? 'file not held' : 'tool error'
+    // With room for what the causes will set.
+    return { definition, fullName, sides, form, outcome, isKindUnlisted: false, cause: undefined }
+  }
+  const { outcome, claim, kind, name, owner, place } = pair
+  const { listing, mention } = claim
+  const isClaimed =
+    pair.entry.standing !== 'debatable' && (kind === 'exact' || kind === 'covers') && name !== 'near' && place !== 'elsewhere'
+  if (outcome !== 'found') {
+    const because = outcome === 'near-miss name' ? nearMiss(entry.keys[0], mention.key) : undefined
+    return { definition, fullName, sides, form, outcome, isClaimed, listedAs: listing, because }
   }
   const namesOwner = (by: Pair | undefined) => by !== undefined && ownerFit(by.claim.mention, entry) === 'right'
-  judged.foundBy = listing
-  judged.ownerGiven = mention.owners.length > 0 && !listing.ownerInferred && pair.owner !== 'unsaid'
-  judged.underOwner =
-    (pair.entry === entry ? pair.owner === 'right' || (!entry.needsOwner && pair.owner !== 'wrong') : namesOwner(pair)) ||
+  const underOwner =
+    (pair.entry === entry ? owner === 'right' || (!entry.needsOwner && owner !== 'wrong') : namesOwner(pair)) ||
     (file.scoring.rules.count === 'each' && overloads?.others.some((other) => namesOwner(other.pair)))
-  return judged
+  const ownerGiven = mention.owners.length > 0 && !listing.ownerInferred && owner !== 'unsaid'
+  return { definition, fullName, sides, form, outcome, isClaimed, foundBy: listing, ownerGiven, underOwner }
 }

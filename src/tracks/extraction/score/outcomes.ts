@@ -56,7 +56,7 @@ export interface Judged extends Held {
   /** It is missed, as is every other of its kind. */
   isKindUnlisted?: boolean
   /** For a miss, which of its metric's causes accounts for it. */
-  cause?: number
+  cause?: number | undefined
 }
 
 /** A definition and its own listing. */
