@@ -7,6 +7,7 @@ import { defaultReference, languageIds } from '../build/references/catalog.js'
 import { closeParser, loadParser, parseSource } from '../build/references/parse.js'
 import { quietContext } from '../build/system/context.js'
 import { DEFAULT_RULES, scoringOf } from '../build/tracks/extraction/rules.js'
+import { claimedForms } from '../build/tracks/extraction/score/claimed-forms.js'
 import { fileFindings } from '../build/tracks/extraction/score/findings.js'
 import { whatIsGiven } from '../build/tracks/extraction/score/given.js'
 import { extractionMetrics } from '../build/tracks/extraction/score/metrics.js'
@@ -41,7 +42,8 @@ for (const [path, parsed] of results) {
   const score = (listings) => {
     const file = scoreFile(path, definitions, listings, plan.scoring, { text: { lines: () => lines, unread } })
     const given = whatIsGiven([file], plan.scoring.language.members)
-    return { metrics: extractionMetrics([file], plan, given), findings: fileFindings('', file, plan, given) }
+    const forms = claimedForms([{ name: '', files: [file] }], given, plan.scoring.language.members)
+    return { ...forms, metrics: extractionMetrics([file], plan, given), findings: fileFindings('', file, plan, given) }
   }
   const { trials, problems } = plant({ reference, definitions, unread, lines }, score, {
     random: seeded(path),

@@ -30,6 +30,8 @@ const entrySchema = z
     reason: z.string().min(1).optional(),
     /** The bound that `accept --lower` last went past, for a loss that is the tool's own. */
     loweredFrom: z.number().optional(),
+    /** A short hash of each form of definition that the tool has claimed, with spaces between them. */
+    forms: z.string().optional(),
   })
   .refine((entry) => (entry.floor === undefined) !== (entry.ceiling === undefined), 'expected either "floor" or "ceiling"')
 

@@ -47,7 +47,7 @@ const boundSchema = z.object({
   excused: z.boolean().optional(),
 })
 
-const reportedSchema = measurementSchema.omit({ roots: true, unclaimed: true }).extend({
+const reportedSchema = measurementSchema.omit({ roots: true }).extend({
   findingsOmitted: count.optional(),
   /** The omitted findings, with no more than it takes to compare two reports. */
   moreFindings: z.array(findingGroupSchema).optional(),

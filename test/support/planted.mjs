@@ -7,7 +7,7 @@ const INVENTED = 'zzyzx'
 
 /**
  * What the scorer gets wrong about one file, as sentences, and how many trials were made.
- * `score(listings)` gives `{ metrics, findings }`. Each sort of fault is planted `times` times at most.
+ * `score(listings)` gives `{ metrics, findings, claimed, unclaimed }`. Each sort of fault is planted `times` times at most.
  */
 export function plant({ reference, definitions, unread, lines }, score, { random, times }) {
   const pick = (items) => items[random.below(items.length)]
@@ -25,15 +25,11 @@ export function plant({ reference, definitions, unread, lines }, score, { random
   note('its own definitions', charged(before))
   if (problems.length > 0) return { trials, problems }
 
-  // A metric fails too if it is left with nothing to measure, or if it goes by what the tool claims and that is less.
-  const isClaimed = (id, { side }) => ['lines', 'spans', 'visibility'].includes(id) || (side && id.startsWith('recall'))
-  const isSeen = ({ metrics, findings }) =>
+  // A metric fails too if it is left with nothing to measure, or with a form less than it held.
+  const isSeen = ({ metrics, findings, unclaimed }) =>
     findings.length > 0 ||
-    Object.keys(metrics).some(
-      (id) =>
-        (metrics[id].absent && !before.metrics[id].absent) ||
-        (isClaimed(id, metrics[id]) && metrics[id].count < before.metrics[id].count),
-    )
+    Object.keys(metrics).some((id) => metrics[id].absent && !before.metrics[id].absent) ||
+    unclaimed.some(({ metric, form }) => before.claimed[metric]?.includes(form))
   for (const [sort, fault] of Object.entries(FAULTS)) {
     let left = times
     for (const index of random.shuffled([...counted.keys()])) {

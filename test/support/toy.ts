@@ -1,5 +1,6 @@
 import { dir } from '../../src/corpus/dir.js'
 import { DEFAULT_RULES, scoringOf } from '../../src/tracks/extraction/rules.js'
+import { claimedForms } from '../../src/tracks/extraction/score/claimed-forms.js'
 import { fileFindings } from '../../src/tracks/extraction/score/findings.js'
 import { whatIsGiven } from '../../src/tracks/extraction/score/given.js'
 import { extractionMetrics } from '../../src/tracks/extraction/score/metrics.js'
@@ -59,6 +60,7 @@ export function scoreListings(reference, defined, listed, { rules, source = '', 
   return {
     metrics: extractionMetrics([file], plan, given),
     findings: fileFindings('corpus', file, plan, given),
+    ...claimedForms([{ name: 'corpus', files: [file] }], given, scoring.language.members),
     notes: notesOn([file], scoring, reading, given),
   }
 }

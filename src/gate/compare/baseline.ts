@@ -16,6 +16,7 @@ export interface Baseline {
   metrics: Metrics
   /** The metrics that it holds the tool to. Of any other, only an invention is a loss. */
   held: Set<string>
+  claimed: Measurement['claimed']
   sources: Map<string, BaselineSource> | undefined
   rules: Rules | undefined
   skipped: Record<string, number> | undefined
@@ -40,6 +41,7 @@ export function baselineOf(measurement: Reported, against: Baseline['against']):
     answers: measurement.answers && hashesBySource(measurement.answers),
     metrics,
     held: new Set(Object.keys(metrics).filter((id) => isGraded(metrics[id]))),
+    claimed: measurement.claimed,
     sources: new Map(measurement.corpus.sources.map((source) => [source.name, source])),
     rules: measurement.rules,
     skipped: Object.fromEntries(Object.entries(measurement.skipped ?? {}).map(([rule, { count }]) => [rule, count])),

@@ -1,5 +1,5 @@
 import type { Finding } from '../../model/finding.js'
-import type { Measurement } from '../../model/measurement.js'
+import type { Measurement, Unclaimed } from '../../model/measurement.js'
 import {
   compareRatios,
   defects,
@@ -17,7 +17,7 @@ import type { Baseline } from './baseline.js'
 import { type Basis, basisOf } from './basis.js'
 import { blameFor, overSameSources, type Sides } from './blame.js'
 import { type Drift, driftOf } from './drift.js'
-import { type Counts, hasGivenUp } from './given-up.js'
+import { givenUpForms } from './given-up.js'
 import { isTally } from './tally.js'
 
 export interface Comparison {
@@ -25,6 +25,8 @@ export interface Comparison {
   basis: Basis
   /** Undefined where the baseline's findings are not known. */
   drift: Drift | undefined
+  /** The forms of definition that the tool claimed, and now leaves out. */
+  givenUp: Unclaimed[]
   /** How many metrics could be compared. */
   compared: number
   moves: Move[]
@@ -38,15 +40,18 @@ export function compare(baseline: Baseline, measurement: Measurement, knownDrift
   const sides: Sides = { baseline, measurement, basis, drift }
   const lostBy = groupBy(basis.has('rules') ? [] : (drift?.lost ?? []), ({ metric }) => metric)
   const ids = [...new Set([...Object.keys(measurement.metrics), ...Object.keys(baseline.metrics), ...lostBy.keys()])]
+  const givenUp = givenUpForms(baseline, measurement, basis)
   const moves = ids.flatMap((id) => moveOf(id, sides) ?? [])
   const regressions = ids.flatMap((id) => {
     const move = moves.find(({ metric }) => metric === id)
-    return regressionOf(id, move, lostBy.get(id) ?? [], sides) ?? []
+    const claimsLess = givenUp.some(({ metric }) => metric === id)
+    return regressionOf(id, move, { lost: lostBy.get(id) ?? [], claimsLess }, sides) ?? []
   })
   return {
     against: baseline.against,
     basis,
     drift,
+    givenUp,
     compared: ids.filter((id) => isComparable(id, sides)).length,
     moves,
     regressions: [...regressions, ...skipRegressions(sides)],
@@ -64,16 +69,6 @@ export function isWorse(before: Metric, after: Metric): boolean {
   if (isDefects(before) && isTally(after)) return after.count > before.count
   if (isAbsent(after)) return isGraded(before)
   return 'value' in after && (after.verdict === 'slower' || after.value > (after.limit ?? Number.POSITIVE_INFINITY))
-}
-
-/** The tool has given up a whole form of definition. */
-export function claimsLess(
-  id: string,
-  before: Counts,
-  after: Metric | undefined,
-  { basis, drift }: Pick<Comparison, 'basis' | 'drift'>,
-): boolean {
-  return isRatio(after) && basis.changes.length === 0 && drift !== undefined && hasGivenUp(id, before, after, drift.lost)
 }
 
 /** A timing or size that was held to the previous arm. An inconclusive one was not, so it is not counted as compared. */
@@ -97,12 +92,16 @@ function isComparable(id: string, sides: Sides): boolean {
   return drift !== undefined && basis.sameFiles.files.size > 0 && isGraded(own(baseline.metrics, id))
 }
 
-function regressionOf(metric: string, move: Move | undefined, lost: Finding[], sides: Sides): Regression | undefined {
+function regressionOf(
+  metric: string,
+  move: Move | undefined,
+  { lost, claimsLess }: { lost: Finding[]; claimsLess: boolean },
+  sides: Sides,
+): Regression | undefined {
   const { baseline, measurement, basis } = sides
   const pair = overSameSources(metric, sides)
   const hasDropped = pair && isComparable(metric, sides) && isToolsDrop(metric, pair, move, basis)
-  const isLess = isRatio(pair?.before) && claimsLess(metric, pair.before, pair.after, sides)
-  if (lost.length === 0 && !hasDropped && !isLess) return undefined
+  if (lost.length === 0 && !hasDropped && !claimsLess) return undefined
   const waived = baseline.against === 'previous' && metric !== ERRORS && own(measurement.waivers, metric)
   return {
     suite: measurement.suite,

@@ -3,7 +3,7 @@ import { excessOf, type Known } from '../../model/known.js'
 import { ERRORS, isGraded } from '../../model/metric.js'
 import { own } from '../../model/order.js'
 import type { Baseline } from './baseline.js'
-import { hasGivenUp } from './given-up.js'
+import { lacksForm } from './given-up.js'
 import { sameFilesOf, underPresentNames } from './same-files.js'
 import { isTally, levelOf, type Tally } from './tally.js'
 
@@ -24,14 +24,12 @@ export function differenceOf(population: string, base: Baseline, branch: Baselin
   const ids = [...new Set([...Object.keys(branch.metrics), ...Object.keys(base.metrics)])].filter((id) => id !== ERRORS)
   const { moved } = sameFilesOf(base.sources ?? new Map(), branch.sources ?? new Map())
   const known = base.known && underPresentNames(base.known, moved)
-  const lost = linesOnlyIn(branch.known, known)
-  const isUnexplained = ({ metric, base, branch }: Difference['figures'][number]) =>
-    hasGivenUp(metric, base ?? {}, branch ?? {}, lost)
   const figures = ids
     .map((metric) => ({ metric, base: gradedIn(base, metric), branch: gradedIn(branch, metric) }))
+    .filter((each) => !isSameLevel(each.base, each.branch) || lacksForm(each.metric, base, branch))
     // A floor that was typed has no counts to compare.
-    .filter((each) => (!isSameLevel(each.base, each.branch) || isUnexplained(each)) && (each.base || !base.held.has(each.metric)))
-  return { population, figures, gained: linesOnlyIn(known, branch.known), lost }
+    .filter((each) => each.base || !base.held.has(each.metric))
+  return { population, figures, gained: linesOnlyIn(known, branch.known), lost: linesOnlyIn(branch.known, known) }
 }
 
 function gradedIn({ metrics }: Baseline, id: string): Tally | undefined {

@@ -1,19 +1,15 @@
-import { splitId } from '../../model/metric.js'
+import type { Measurement, Unclaimed } from '../../model/measurement.js'
+import { own } from '../../model/order.js'
+import type { Baseline } from './baseline.js'
+import type { Basis } from './basis.js'
 
-/** Those of a ratio, or of a floor, which has none if it was typed. */
-export type Counts = { count?: number | undefined; of?: number | undefined }
+/** Some metrics divide by the forms that the tool claims, so one that it gives up whole lowers no share and is no finding. */
+export function givenUpForms({ claimed }: Baseline, { unclaimed = [] }: Measurement, basis: Basis): Unclaimed[] {
+  if (basis.isToolUnchanged || basis.has('rules')) return []
+  return unclaimed.filter(({ metric, form }) => own(claimed, metric)?.includes(form))
+}
 
-/** These divide by what the tool lists, so a form of definition that it gives up whole lowers no share and is no finding. */
-const BY_CLAIM = ['recall', 'recall-all', 'lines', 'spans', 'visibility']
-
-/** These count only where a name is found, so they also shrink with any miss. */
-const OF_WHAT_IS_FOUND = /^(lines|spans|visibility)$|\.(overload|nested)$/
-
-/** On one corpus and under the same rules: less is right, of less, and none of the new findings can be why. */
-export function hasGivenUp(id: string, before: Counts, after: Counts, lost: readonly { what: string }[]): boolean {
-  const { count = Number.POSITIVE_INFINITY, of = Number.POSITIVE_INFINITY } = after
-  if (!BY_CLAIM.includes(splitId(id).family) || count >= (before.count ?? 0) || of >= (before.of ?? 0)) return false
-  const explains = (what: string) =>
-    what === 'missing file' || what === 'tool error' || (OF_WHAT_IS_FOUND.test(id) && what.startsWith('missing '))
-  return !lost.some(({ what }) => explains(what))
+/** Floors keep a form while the corpus has none of it, so they lack one only if the tool gave it up. */
+export function lacksForm(metric: string, base: Baseline, branch: Baseline): boolean {
+  return own(base.claimed, metric)?.some((form) => !own(branch.claimed, metric)?.includes(form)) === true
 }

@@ -4,7 +4,7 @@ import type { Measurement } from '../../model/measurement.js'
 import { ERRORS, hasErrors, NOTHING_LOST } from '../../model/metric.js'
 import { own } from '../../model/order.js'
 import type { Stored } from '../../model/stored.js'
-import { type FloorsJudgement, hasGivenUpForm, judgeAgainstFloors, readsOtherFiles } from '../verdict/against-floors.js'
+import { type FloorsJudgement, formsGivenUp, judgeAgainstFloors, readsOtherFiles } from '../verdict/against-floors.js'
 import { holds } from '../verdict/bounds.js'
 import { verdictOf } from '../verdict/judge.js'
 import { carriedOver, nearestSuccessors, type Successors, turnoverOf } from '../verdict/successors.js'
@@ -30,7 +30,7 @@ export interface AcceptOptions {
 }
 
 /** What `accept` takes only with a reason. */
-export type NeedsReason = 'floor' | 'losses with a new basis' | 'profiles' | 'ledger mode'
+export type NeedsReason = 'floor' | 'lost form' | 'losses with a new basis' | 'profiles' | 'ledger mode'
 
 export interface Refusal {
   code: 'tool errors' | 'unknown metric' | 'unmeasured' | ToolsFault | NeedsReason
@@ -83,7 +83,7 @@ function takePopulation(work: Work, judgement: FloorsJudgement): void {
   const { measurement, entries = {} } = judgement
   const { population } = measurement
   if (hasErrors(measurement)) work.refusals.push({ code: 'tool errors', population })
-  const fresh = entriesFor(measurement)
+  const fresh = entriesFor(judgement)
   // A floor with counts was recorded, so its metric has gone. Any other that fits no metric is a slip of the pen.
   const hasGone = (id: string) => own(entries, id)?.count !== undefined && (!fresh.has(id) || judgement.needsUpgradeStep)
   const mistyped = judgement.unknownMetrics.filter((id) => !hasGone(id))
@@ -115,7 +115,12 @@ function takeMetric(work: Work, judgement: FloorsJudgement, metric: string, fres
   const { recording, refusals, reason, lower } = work
   const { population, metrics } = judgement.measurement
   const old = own(judgement.entries, metric)
-  if (!old || (holds(old, own(metrics, metric)) && !hasGivenUpForm(judgement, metric, old))) {
+  if (formsGivenUp(judgement, metric).length > 0) {
+    // In a new corpus, all that the tool listed of the form may have gone.
+    if (!lower && judgement.blocking.length === 0) refusals.push({ code: 'lost form', population, metric })
+    else keepReason(work, retiredKey.lostForm(population, metric), { code: 'lost form', population, metric })
+  }
+  if (!old || holds(old, own(metrics, metric))) {
     if (old && !lower && isProppedUp(judgement, metric, old)) refusals.push({ code: 'tool alone', population, metric })
     setEntry(recording, population, metric, withStricterBound(old, fresh))
     return

@@ -2,6 +2,7 @@ import type { Entry } from '../../model/floors.js'
 import type { Measurement } from '../../model/measurement.js'
 import { ERRORS, isDefects, isRatio, type Metric, type Ratio } from '../../model/metric.js'
 import { own, sortedRecord } from '../../model/order.js'
+import type { FloorsJudgement } from '../verdict/against-floors.js'
 import { boundOf, holdsAt, strictness } from '../verdict/bounds.js'
 
 /** The measured percentage rounded down, less one, so that a floor trips on a loss and not on a rounding. */
@@ -10,13 +11,16 @@ export function floorFor({ count, of }: Ratio): number {
 }
 
 /** A new entry for each metric that takes a floor or a ceiling. */
-export function entriesFor({ metrics, corpus }: Measurement): Map<string, Entry> {
+export function entriesFor(judgement: FloorsJudgement): Map<string, Entry> {
+  const { metrics, corpus } = judgement.measurement
   const entries = new Map<string, Entry>()
   for (const [id, metric] of Object.entries(metrics)) {
     const entry = entryFor(metric)
     if (!entry || id === ERRORS) continue
     const shares = sharesOf(id, corpus.sources)
-    entries.set(id, corpus.sources.length > 1 && shares.length > 0 ? { ...entry, sources: sortedRecord(shares) } : entry)
+    const forms = formsOf(id, judgement).join(' ')
+    const sources = corpus.sources.length > 1 && shares.length > 0 && sortedRecord(shares)
+    entries.set(id, { ...entry, ...(sources && { sources }), ...(forms && { forms }) })
   }
   return entries
 }
@@ -46,6 +50,14 @@ export function boundValue({ floor, ceiling = 0 }: Entry): number {
 function entryFor(metric: Metric): Entry | undefined {
   if (isRatio(metric)) return { floor: floorFor(metric), count: metric.count, of: metric.of }
   return isDefects(metric) ? { ceiling: metric.count, count: metric.count } : undefined
+}
+
+// A form stays while the corpus has none of it, so that the tool cannot give it up unseen meanwhile.
+function formsOf(id: string, { measurement: { claimed, unclaimed = [] }, entries, comparison }: FloorsJudgement): string[] {
+  const isSpelledAnew = comparison?.basis.has('scoring') || comparison?.basis.has('rules')
+  const earlier = isSpelledAnew ? [] : (own(entries, id)?.forms?.split(' ') ?? [])
+  const kept = earlier.filter((form) => !unclaimed.some((each) => each.metric === id && each.form === form))
+  return [...new Set([...kept, ...(own(claimed, id) ?? [])])].sort()
 }
 
 function sharesOf(id: string, sources: Measurement['corpus']['sources']): [string, number[]][] {

@@ -53,7 +53,7 @@ function orderedSet({
   populations,
 }: FloorSet): FloorSet {
   const sorted = <Value>(record: Record<string, Value> | undefined) => record && sortedRecord(Object.entries(record))
-  const orderedEntry = ({ floor, ceiling, count, of, sources, was, reason, loweredFrom }: Entry) => ({
+  const orderedEntry = ({ floor, ceiling, count, of, sources, was, reason, loweredFrom, forms }: Entry) => ({
     floor,
     ceiling,
     count,
@@ -62,6 +62,7 @@ function orderedSet({
     was,
     reason,
     loweredFrom,
+    forms,
   })
   const entries = (byMetric: Record<string, Entry>) =>
     sortedRecord(Object.entries(byMetric).map(([id, entry]) => [id, orderedEntry(entry)]))

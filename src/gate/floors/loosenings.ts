@@ -5,8 +5,7 @@ import { own } from '../../model/order.js'
 import type { Change } from '../../model/report.js'
 import { hashesSection, ledgerSection, type Recorded } from '../../model/stored.js'
 import { corpusChanges, ruleChanges } from '../compare/basis.js'
-import { differenceOf, type LedgerLine } from '../compare/difference.js'
-import { hasGivenUp } from '../compare/given-up.js'
+import { lacksForm } from '../compare/given-up.js'
 import { strictness } from '../verdict/bounds.js'
 import { hasLedger, recordedBaseline, recordedScoring } from '../verdict/recorded-baseline.js'
 import { floorFor, isSameSort } from './entries.js'
@@ -87,7 +86,6 @@ function ofPopulation(states: States, pair: SetPair, population: string): Loosen
   const [oldSet, set] = pair
   const entries = own(set.populations, population)
   if (!entries) return [{ code: 'removed', set, population, reason: newReason(states, retiredKey.population(population)) }]
-  const lost = hasSameBasis(pair, population) ? newLedgerLines(states, pair, population) : undefined
   const found: Loosening[] = []
   for (const [metric, before] of Object.entries(own(oldSet.populations, population) ?? {})) {
     const after = own(entries, metric)
@@ -102,11 +100,9 @@ function ofPopulation(states: States, pair: SetPair, population: string): Loosen
         ...about,
         ...excuseFor(before, after, hasOtherDenominator(pair, population, metric)),
       })
-    } else if (lost && hasGivenUp(metric, before, after, lost)) {
-      // Its share has not fallen, so the next `-u` drops the reason that `accept` left.
-      found.push({ code: 'holds less', ...about, reason: after.reason ?? 'no reason is recorded', isTradeOff: true })
     }
   }
+  found.push(...formsLost(states, pair, population))
   if (hasLostRecord(states, pair, population)) found.push({ code: 'record removed', set, population })
   return found
 }
@@ -131,8 +127,16 @@ function hasSameBasis(pair: SetPair, population: string): boolean {
   )
 }
 
-function newLedgerLines({ base, now }: States, [oldSet, set]: SetPair, population: string): LedgerLine[] {
-  return differenceOf(population, recordedBaseline(base, oldSet, population), recordedBaseline(now, set, population)).lost
+// New rules or scoring spell the forms anew, and another version of the reference may see other ones.
+function formsLost(states: States, pair: SetPair, population: string): Loosening[] {
+  const [oldSet, set] = pair
+  const [base, now] = [recordedBaseline(states.base, oldSet, population), recordedBaseline(states.now, set, population)]
+  if (base.reference !== now.reference || base.scoring < now.scoring || !isDeepStrictEqual(base.rules, now.rules)) return []
+  const metrics = [...now.held].filter((metric) => lacksForm(metric, base, now))
+  return metrics.map((metric) => {
+    const reason = newReason(states, retiredKey.lostForm(population, metric))
+    return { code: 'holds less', set, population, metric, reason, isTradeOff: Boolean(reason) && hasSameBasis(pair, population) }
+  })
 }
 
 function hasOtherDenominator(pair: SetPair, population: string, metric: string): boolean {

@@ -9,6 +9,8 @@ export const retiredKey = {
   metric: (population: string, metric: string) => `metric ${population} > ${metric}`,
   /** For a metric that the tool itself no longer gives. */
   lostMetric: (population: string, metric: string) => `lost metric ${population} > ${metric}`,
+  /** For a form of definition that the tool no longer covers. */
+  lostForm: (population: string, metric: string) => `lost form in ${population} > ${metric}`,
   losses: (population: string) => `losses of ${population}`,
 }
 

@@ -3,7 +3,7 @@ import { compareRatios, ERRORS, hasErrors, isRatio, type Metric } from '../../mo
 import { own } from '../../model/order.js'
 import { referenceLabel, scoringOf } from '../compare/baseline.js'
 import { isWorse } from '../compare/compare.js'
-import { type FloorsJudgement, hasGivenUpForm, hasSameAnswers, readsOtherFiles } from '../verdict/against-floors.js'
+import { type FloorsJudgement, formsGivenUp, hasSameAnswers, readsOtherFiles } from '../verdict/against-floors.js'
 import { holds, recordedMetric } from '../verdict/bounds.js'
 import { excusedChecks, failingChecks, isExcused } from '../verdict/judge.js'
 import { hasLedger } from '../verdict/recorded-baseline.js'
@@ -105,9 +105,9 @@ function newBasisHindrance(
 
 function raiseFloors(recording: Recording, judgement: FloorsJudgement, hasNewBasis: boolean): void {
   const { measurement, entries } = judgement
-  for (const [id, fresh] of entriesFor(measurement)) {
+  for (const [id, fresh] of entriesFor(judgement)) {
     const [old, metric] = [own(entries, id), own(measurement.metrics, id)]
-    if (old && (!holds(old, metric) || hasGivenUpForm(judgement, id, old))) continue
+    if (old && (!holds(old, metric) || formsGivenUp(judgement, id).length > 0)) continue
     // The recorded counts stay too, so that a drop above the floor stays a listed regression.
     if (old && !hasNewBasis && isLess(metric, recordedMetric(old))) continue
     setEntry(recording, measurement.population, id, withStricterBound(old, fresh))
@@ -122,7 +122,7 @@ function takeUpgrade(recording: Recording, judgement: FloorsJudgement): void {
     ? `scoring revision ${scoringOf(measurement)}`
     : referenceLabel(measurement.reference)
   const reason = `${cause}, with the same answers from the tool`
-  const fresh = entriesFor(measurement)
+  const fresh = entriesFor(judgement)
   for (const [id, old] of Object.entries(entries)) {
     if (id === ERRORS || !isExcused(judgement, id)) continue
     const entry = fresh.get(id)

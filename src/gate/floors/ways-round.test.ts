@@ -217,40 +217,6 @@ describe('accept --lower', () => {
   })
 })
 
-describe('a whole form of definition that the tool gives up', () => {
-  const listing = (count, source = {}, id = 'recall.field') => {
-    const plain = measured({ lib: { of: 200, missed: misses(20), ...source } })
-    return { ...plain, metrics: { ...plain.metrics, [id]: { count, of: count, side: true } } }
-  }
-  const stored = recorded(listing(30))
-
-  test('needs a reviewer, whether it was accepted or recorded afresh, and shows among the figures', () => {
-    const accepted = accepting(stored, listing(20), { reason: 'too slow', lower: true })
-    expect(loosened(stored, accepted)).toEqual([['holds less', 'too slow', true]])
-    expect(loosened(stored, recorded(listing(20)))).toEqual([['holds less', 'no reason is recorded', true]])
-    expect(audit(stored, accepted).differences[0].figures).toMatchObject([
-      { metric: 'recall.field', base: { count: 30 }, branch: { count: 20 } },
-    ])
-  })
-
-  const givenUp = (before, now) => loosened(recorded(before), recorded(now)).filter(([code]) => code === 'holds less').length
-  const oneMoreMiss = { missed: misses(21) }
-
-  test('does not hide behind the loss of something else', () => {
-    expect(verdicts(listing(20, oneMoreMiss), stored, { checks: ['recall.field'] })).toEqual(['claims less'])
-    expect(givenUp(listing(30), listing(20, oneMoreMiss))).toBe(1)
-  })
-
-  test('is not seen in a smaller corpus, a lost file, or the line of a definition that is missed', () => {
-    const lostFile = listing(20)
-    lostFile.findings.push({ metric: 'files', what: 'missing file', source: 'lib', file: 'b.py', name: '' })
-    expect(givenUp(listing(30), listing(20, { version: 'v2' }))).toBe(0)
-    expect(givenUp(listing(30), lostFile)).toBe(0)
-    expect(givenUp(listing(180, {}, 'lines'), listing(179, oneMoreMiss, 'lines'))).toBe(0)
-    expect(givenUp(listing(180, {}, 'lines'), listing(179, {}, 'lines'))).toBe(1)
-  })
-})
-
 test('errors are neither accepted nor recorded', () => {
   const erring = lib([], { metrics: { 'recall.method': { count: 200, of: 200 }, errors: { count: 1, better: 'lower' } } })
   expect(accepting(base, erring, { lower: true, reason: 'please' })).toEqual(['tool errors'])

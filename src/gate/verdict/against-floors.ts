@@ -1,12 +1,12 @@
 import { countsAgainst } from '../../model/finding.js'
 import type { Entry, FloorSet } from '../../model/floors.js'
-import type { Measurement } from '../../model/measurement.js'
+import type { Measurement, Unclaimed } from '../../model/measurement.js'
 import { ERRORS, hasErrors, hasStoppedInventing, isAbsent, isGraded, isRatio, NOTHING_LOST } from '../../model/metric.js'
 import { own } from '../../model/order.js'
 import { type Change, isUpgrade, type Move } from '../../model/report.js'
 import type { Stored } from '../../model/stored.js'
 import { scoringOf } from '../compare/baseline.js'
-import { type Comparison, claimsLess, compare, isFromUpgrade } from '../compare/compare.js'
+import { type Comparison, compare, isFromUpgrade } from '../compare/compare.js'
 import type { Drift } from '../compare/drift.js'
 import { levelOf } from '../compare/tally.js'
 import { holds, holdsAt, recordedMetric } from './bounds.js'
@@ -135,7 +135,7 @@ function metricVerdict(judgement: FloorsJudgement, id: string, entry: Entry | un
   if (!entry && isAbsent(metric)) return skipped('absent')
   if (!entry) return skipped(isGraded(metric) ? 'no floor' : 'takes no floor')
   if (blocking.length > 0) return failed('changed basis')
-  if (hasGivenUpForm(judgement, id, entry)) return failed('claims less')
+  if (formsGivenUp(judgement, id).length > 0) return failed('claims less')
   if (holds(entry, metric)) return passed
   if (isExcusedByUpgrade(judgement, id, entry)) return skipped('upgrade')
   if (isAbsent(metric)) return failed('became absent')
@@ -145,8 +145,9 @@ function metricVerdict(judgement: FloorsJudgement, id: string, entry: Entry | un
   return failed('out of bounds', findings)
 }
 
-export function hasGivenUpForm({ measurement, comparison }: FloorsJudgement, id: string, entry: Entry): boolean {
-  return comparison !== undefined && claimsLess(id, entry, own(measurement.metrics, id), comparison)
+/** Where the metric is absent, that is the fault to report. */
+export function formsGivenUp({ measurement, comparison }: FloorsJudgement, id: string): Unclaimed[] {
+  return isRatio(own(measurement.metrics, id)) ? (comparison?.givenUp.filter(({ metric }) => metric === id) ?? []) : []
 }
 
 function isExcusedByUpgrade(judgement: FloorsJudgement, id: string, entry: Entry): boolean {

@@ -4,7 +4,6 @@ import { entriesOf } from '../../model/known.js'
 import { wordVerdict } from '../../report/messages/verdict.js'
 import { audit } from '../floors/audit.js'
 import { judgeAgainstFloors } from './against-floors.js'
-import { judgeAgainstPrevious } from './against-previous.js'
 
 const lib = (missed, of = 200, rest = {}) => measured({ lib: { of, missed } }, rest)
 const current = recorded(lib(misses(20)))
@@ -114,23 +113,4 @@ test.for(['CPython', 'python', 'cpython '])('floors for the reference %j are an 
 test('floors that a run recorded on another reference are only not enforced', () => {
   const onApple = recorded(lib([], 200, { reference: { name: 'apple-clang', version: '15.0.0' } }))
   expect(verdicts(lib([]), onApple)).toEqual(['not enforced', 'not enforced'])
-})
-
-test('to give up a whole form of what a metric holds fails, though its share is the same', () => {
-  const listing = (count, id = 'recall.field') => {
-    const plain = lib(misses(20))
-    return { ...plain, metrics: { ...plain.metrics, [id]: { count, of: count, side: true } } }
-  }
-  const [stored, less, checks] = [recorded(listing(30)), listing(20), ['recall.field']]
-  expect([less, listing(31)].map((each) => verdicts(each, stored, { checks })[0])).toEqual(['claims less', 'passed'])
-  expect(verdicts(less, updated(stored, less), { checks })).toEqual(['claims less'])
-  expect(accepting(stored, less, { reason: 'why' })).toEqual(['same denominator'])
-  expect(verdicts(less, accepting(stored, less, { reason: 'why', lower: true }), { checks })).toEqual(['passed'])
-})
-
-test('nor can a release give up a whole form', () => {
-  const listing = (count) => ({ ...lib([]), metrics: { 'recall.field': { count, of: count, side: true } } })
-  const regressions = (count) =>
-    judgeAgainstPrevious(listing(count), listing(30)).comparison.regressions.map(({ metric }) => metric)
-  expect([20, 30, 31].map(regressions)).toEqual([['recall.field'], [], []])
 })

@@ -19,6 +19,7 @@ export function recordedBaseline(recorded: Recorded, set: FloorSet, population: 
     answers: own(set.answers, population),
     metrics: metricsOf(entries, recordedMetric),
     held: new Set(Object.keys(entries ?? {})),
+    claimed: Object.fromEntries(Object.entries(entries ?? {}).map(([id, { forms }]) => [id, forms?.split(' ') ?? []])),
     sources: wasRecorded ? sourcesOf(recorded, set, entries) : undefined,
     rules: set.rules,
     skipped: set.skipped ?? (wasRecorded ? {} : undefined),

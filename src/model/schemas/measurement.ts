@@ -57,6 +57,8 @@ export const tableSchema = z.object({
 /** A form of definition that a metric leaves out, as the tool does not claim it. */
 export const unclaimedSchema = z.object({
   metric: z.string(),
+  /** A short hash. */
+  form: z.string(),
   count: z.int().positive(),
   first: findingSchema.pick({ source: true, file: true, name: true, line: true }),
 })
@@ -91,7 +93,8 @@ export const measurementSchema = z.object({
   rejected: z.array(rejectionSchema).optional(),
   skipped: z.record(z.string(), skipSchema).optional(),
   causes: z.array(causeSchema).optional(),
-  /** For the message when the tool gives up a form. No written report holds it. */
+  /** By metric, a short hash of each form of definition that it holds, where it holds only those that the tool claims. */
+  claimed: z.record(z.string(), z.array(z.string())).optional(),
   unclaimed: z.array(unclaimedSchema).optional(),
   /** What a reader must know to trust the figures, or an option that would mend them. Shown with the table. */
   notes: z.array(z.object({ text: z.string(), warning: z.boolean().optional() })).optional(),

@@ -31,17 +31,15 @@ function problemParts(judgement: FloorsJudgement, check: string, { code, finding
     case 'unknown metric':
       return unknownMetricLines(judgement)
     case 'changed basis':
-      return [...changedBasisLines(judgement), ...changedFileParts(judgement, check === NOTHING_LOST ? undefined : check)]
+      return [
+        ...changedBasisLines(judgement),
+        ...changedFileParts(judgement, check === NOTHING_LOST ? undefined : check),
+        ...givenUpParts(judgement, check),
+      ]
     case 'became absent':
       return [`${check} has a floor, but is now ${figure(own(measurement.metrics, check) ?? NOT_MEASURED)}.`]
-    case 'claims less': {
-      const before = figure(recordedMetric(own(judgement.entries, check) ?? {}) ?? NOT_MEASURED)
-      const now = figure(own(measurement.metrics, check) ?? NOT_MEASURED)
-      return [
-        `${check} was ${before} and is ${now}, on the same corpus: the tool has given up a whole form of definition.`,
-        ...givenUpParts(measurement, check, own(judgement.entries, check)?.of ?? 0),
-      ]
-    }
+    case 'claims less':
+      return givenUpParts(judgement, check)
     case 'lost':
       return [...findingParts(measurement, findings), ...changedFileParts(judgement)]
     case 'ledger missing':

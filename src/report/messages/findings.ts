@@ -1,7 +1,8 @@
+import type { Comparison } from '../../gate/compare/compare.js'
 import type { FloorsJudgement } from '../../gate/verdict/against-floors.js'
 import { countsAgainst, type Finding } from '../../model/finding.js'
 import type { Measurement } from '../../model/measurement.js'
-import { ERRORS, isRatio } from '../../model/metric.js'
+import { ERRORS } from '../../model/metric.js'
 import { groupBy, own } from '../../model/order.js'
 import { number, plural } from '../../model/wording.js'
 import { ourCommand } from '../../system/packages/workspace.js'
@@ -41,19 +42,20 @@ export function changedFileParts({ measurement, comparison }: FloorsJudgement, m
   ]
 }
 
-/** Floors record how much a metric held, and not which forms. So these are the unclaimed ones that are small enough. */
-export function givenUpParts(measurement: Measurement, id: string, heldBefore: number): Part[] {
-  const metric = own(measurement.metrics, id)
-  const lost = heldBefore - (isRatio(metric) ? metric.of : 0)
-  const items = (measurement.unclaimed ?? [])
-    .filter((form) => form.metric === id.replace('recall-all.', 'recall.') && form.count <= lost)
-    .sort((a, b) => b.count - a.count)
-    .map(({ first, count }) => {
-      const others = count > 1 ? `, and ${number(count - 1)} more like it` : ''
-      return `  ${placeOf(first, hasSeveralSources(measurement))}  ${first.name}${others}`
-    })
-  const more = items.length > SHOWN_OF_EACH_SORT ? [`  … ${plural(items.length - SHOWN_OF_EACH_SORT, 'smaller form')}`] : []
-  return items.length > 0 ? ['It is among these:', { items: [...items.slice(0, SHOWN_OF_EACH_SORT), ...more] }] : []
+/** The forms of definition that a metric held and holds no more, each by its first example. */
+export function givenUpParts(
+  { measurement, comparison }: { measurement: Measurement; comparison?: Comparison | undefined },
+  metric: string,
+): Part[] {
+  const forms = comparison?.givenUp.filter((form) => form.metric === metric) ?? []
+  if (forms.length === 0) return []
+  const items = forms.map(({ first, count }) => {
+    const others = count > 1 ? `, and ${number(count - 1)} more like it` : ''
+    return `  ${placeOf(first, hasSeveralSources(measurement))}  ${first.name}${others}`
+  })
+  const more = items.length > SHOWN_OF_EACH_SORT ? [`  … ${plural(items.length - SHOWN_OF_EACH_SORT, 'more form')}`] : []
+  const heading = `The tool no longer covers ${forms.length === 1 ? 'a whole form' : `${number(forms.length)} whole forms`} of definition:`
+  return [heading, { items: [...items.slice(0, SHOWN_OF_EACH_SORT), ...more] }]
 }
 
 export function toolErrorLines(measurement: Measurement): string[] {

@@ -3,7 +3,7 @@ import type { FloorsJudgement } from '../../gate/verdict/against-floors.js'
 import { countsAgainst } from '../../model/finding.js'
 import { inertLines } from '../render/plain.js'
 import { moveLine, unknownMetricLines } from './failure.js'
-import { changedFileParts, findingParts, linesOf, toolErrorLines } from './findings.js'
+import { changedFileParts, findingParts, givenUpParts, linesOf, toolErrorLines } from './findings.js'
 import { acceptCommand } from './floor-edits.js'
 
 const NEEDS_REASON = 'needs --reason "…", which is stored for review.'
@@ -33,6 +33,13 @@ export function refusalText(suite: string, refusal: Refusal, judgements: readonl
       tradeOff,
     ],
     'lost metric': () => ['the tool no longer lists anything that this metric measures. Mend the tool.', tradeOff],
+    'lost form': () => [
+      'the metric would hold less than it did.',
+      ...(judgement ? linesOf(givenUpParts(judgement, metric ?? '')) : []),
+      judgement?.blocking.length
+        ? `Either the tool or the new corpus is the cause. Accepting it ${NEEDS_REASON}`
+        : `Mend the tool. ${tradeOff}`,
+    ],
     floor: () => [`lowering or removing a floor ${NEEDS_REASON}`, ...(metric === undefined ? [] : losses())],
     'losses with a new basis': () => [
       `these losses are in files that did not change, so they are the tool's. Accepting them ${NEEDS_REASON}`,

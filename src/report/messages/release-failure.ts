@@ -6,7 +6,7 @@ import { own } from '../../model/order.js'
 import { regressionName, UNBUILT } from '../../model/release.js'
 import { plural } from '../../model/wording.js'
 import { figure } from './figures.js'
-import { findingParts, type Part, toolErrorLines } from './findings.js'
+import { findingParts, givenUpParts, type Part, toolErrorLines } from './findings.js'
 import { changeFromPrevious } from './phrases.js'
 
 /** Why a check of a release fails: both figures, the items lost, and how to let it through. */
@@ -17,6 +17,7 @@ export function releaseFailureParts(judgement: ArmsJudgement, check: string, { c
   return [
     ...bothFigures(judgement, check),
     ...findingParts(next, findings),
+    ...givenUpParts(judgement, check),
     `If that is intended, add to release(): ${waiver(next, metrics)}`,
   ]
 }

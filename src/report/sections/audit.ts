@@ -1,6 +1,6 @@
 import type { Audit } from '../../gate/floors/audit.js'
 import type { Loosening } from '../../gate/floors/loosenings.js'
-import { number, plural } from '../../model/wording.js'
+import { plural } from '../../model/wording.js'
 import { ourCommand } from '../../system/packages/workspace.js'
 import { boundText } from '../messages/floor-edits.js'
 import { changeText, placeOf } from '../messages/phrases.js'
@@ -67,7 +67,7 @@ function looseningText(suite: string, { code, set, population, metric, before, a
   const name = `${[suite, population, metric].filter(Boolean).join(' > ')}${set ? ` (${set.reference} ${set.versions})` : ''}`
   const texts: Record<Loosening['code'], string> = {
     lowered: `lowered from ${boundText(before)} to ${boundText(after)}`,
-    'holds less': `holds ${plural(after?.of ?? 0, 'definition')}, down from ${number(before?.of ?? 0)}: the tool has given up a whole form`,
+    'holds less': 'holds a form of definition no more',
     removed: 'removed',
     narrowed: 'narrowed to fewer versions',
     profiles: 'narrowed to fewer profiles',

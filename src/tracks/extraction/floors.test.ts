@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest'
 import { recorded, verdicts } from '../../../test/support/measurements.js'
 import { parseToy, scoreOn } from '../../../test/support/toy.js'
-import { judgeAgainstFloors } from '../../gate/verdict/against-floors.js'
-import { wordVerdict } from '../../report/messages/verdict.js'
 import { perFile } from '../../tools/per-file/population.js'
 
 const SOURCE = 'class A\nmethod A.run\nmethod A.stop\nmethod A.wait'
@@ -45,11 +43,4 @@ test('a miss that is now found on a wrong line is no loss, and a right line that
 test("a tool's own keys are passed over, even where a ready adapter has one of that name", async () => {
   const { metrics } = await measure((each) => ({ ...each, toolKind: 6, otherKinds: 'none' }))
   expect(metrics['recall.method']).toEqual({ count: 3, of: 3 })
-})
-
-test('a tool that gives no more lines for classes fails, and is told of them', async () => {
-  const now = await measure(only('A', (each) => ({ ...each, line: undefined })))
-  const { status, message } = wordVerdict(judgeAgainstFloors(now, recorded(await measure(same))), 'lines', false)
-  expect(status).toBe('failed')
-  expect(message).toContain('given up a whole form of definition.\nIt is among these:\n  a.toy:1  A\n')
 })

@@ -22,8 +22,8 @@ export function whatIsGiven(files: readonly FileScore[], members: readonly strin
   const measures = new Map<Measure, Set<string> | 'all'>()
   for (const { beside } of files) {
     for (const each of beside) {
-      if (!each.isClaimed || forms.has(each.form) || (owners && isStray(each, members))) continue
-      forms.add(each.form)
+      if (!each.isClaimed || (owners && isStray(each, members))) continue
+      forms.add(each.form).add(each.twinForm ?? each.form)
       for (const side of each.sides) sides.add(side)
     }
   }

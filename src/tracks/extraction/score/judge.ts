@@ -40,7 +40,7 @@ function judgeHeld(entry: Entry, group: Overloads | undefined, file: File, score
       ? judgedBy(findingPair(entry) ?? pair, entry, sidesOfFurther(entry, group), file, score)
       : undefined
   if (asItself) score[sides.length > 0 ? 'beside' : 'judged'].push(asItself)
-  if (asOverload) score.beside.push(asOverload)
+  if (asOverload && group) score.beside.push({ ...asOverload, twinForm: formOf(group.first, asOverload.sides, file) })
 
   // The listing of a skipped prototype finds the function, and is held to the lines of its body.
   const measured = pair?.outcome === 'found' ? pair : !isFurther && finding?.entry.standing === 'skipped' ? finding : undefined

@@ -42,6 +42,8 @@ export interface Judged extends Held {
   outcome: Outcome
   /** Set where it has sides. */
   form?: string | undefined
+  /** Of an overload: the form that the first would have in its place. Which of the two is first is chance, so it claims both. */
+  twinForm?: string
   /** The tool lists it as what it is and where it is, if under a wrong owner, and so claims its form. */
   isClaimed?: boolean
   /** Found, and listed under the owner that it really has. */

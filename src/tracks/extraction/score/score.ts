@@ -6,13 +6,13 @@ import { withSourceLines } from '../../source-lines.js'
 import type { ExtractionPopulation } from '../ask.js'
 import { recordedRules, type Scoring } from '../rules.js'
 import type { ScoredSource } from '../trial.js'
+import { claimedForms } from './claimed-forms.js'
 import { fileFindings } from './findings.js'
 import type { Given } from './given.js'
 import { extractionMetrics } from './metrics.js'
 import { notesOn } from './notes.js'
 import type { FileScore } from './outcomes.js'
 import { countSkips, outcomeTables } from './summary.js'
-import { unclaimedForms } from './unclaimed.js'
 
 /** Sums a population's files into metrics, findings, notes and tables. */
 export function summarise(
@@ -42,7 +42,7 @@ export function summarise(
         each.files.flatMap((file) => fileFindings(each.name, file, plan, given)),
       ),
     ),
-    unclaimed: unclaimedForms(sources, given, scoring.language.members),
+    ...claimedForms(sources, given, scoring.language.members),
     skipped: countSkips(sources, Object.keys(scoring.skip)),
     ...(notes.length > 0 && { notes }),
     tables: outcomeTables(files, scoring),

@@ -46,6 +46,18 @@ test.for([3, 30])('among %i namesakes, an owner that can be read in two ways lea
   expect(scoreListings(cpp(), defined, listed).findings).toEqual([])
 })
 
+test('a tool that lists two overloads claims the form of both, whichever stands first', () => {
+  const overload = (name, line, tags) => ({ name, kind: 'method', owner: 'A', line, tags })
+  const defined = [overload('f', 1, ['static']), overload('f', 2), overload('g', 3), overload('g', 4, ['static'])]
+  const missed = (listed) => scoreListings(cpp(), defined, listed).findings.map(({ what, line }) => `${what} ${line}`)
+  expect(missed(defined.slice(0, 3))).toEqual(['missing overload 4'])
+  expect(missed(defined.slice(1, 3))).toEqual([])
+  const [all, less] = [defined.slice(0, 2), defined.slice(1, 2)].map((listed) =>
+    scoreListings(cpp(), defined.slice(0, 2), listed),
+  )
+  expect(all.claimed['recall.overload']).toContain(less.unclaimed[0].form)
+})
+
 const field = (name, line, more) => ({ name, kind: 'field', also: 'field', owner: 'A', line, ...more })
 
 test.for([
