@@ -20,7 +20,7 @@ from typing import Any, TypedDict
 
 from database import opaque_flag
 from inputs import Inputs
-from search import driver_output, files_named, searched_folders
+from search import driver_output, files_among, searched_folders
 from units import FOUND, Units
 
 
@@ -85,7 +85,7 @@ class Cache:
         if inputs.unknown or not inputs.files:
             return None
         folders, names = searched_folders(inputs, outputs), sorted(inputs.names)
-        present = [path for folder in folders for name in names for path in files_named(folder, name)]
+        present = [path for folder in folders for path in files_among(folder, names)]
         # Clang may not have seen a header that came while it was parsing.
         if any(os.stat(path).st_ctime >= inputs.started for path in present):
             return None
@@ -102,7 +102,7 @@ class Cache:
         }
 
     def is_current(self, entry: Entry) -> bool:
-        present = [path for folder in entry["folders"] for name in entry["names"] for path in files_named_once(folder, name)]
+        present = [path for folder in entry["folders"] for path in files_among(folder, entry["names"])]
         return (
             hash_json(present) == entry["present"]
             and all(hash_file_once(path) == digest for path, digest in entry["files"].items())
@@ -121,7 +121,6 @@ class Cache:
 
 
 # Files share most of their headers, so each is looked at once in a run.
-files_named_once = cache(files_named)
 driver_output_once = cache(driver_output)
 
 

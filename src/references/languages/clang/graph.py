@@ -1,6 +1,7 @@
 """What one file of a translation unit declares, calls and includes. graph/contract.ts says what each part means."""
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from functools import partial
 
@@ -17,11 +18,12 @@ from units import Unit
 # The kinds of declarations and of what the preprocessor saw, as opposed to code.
 DECLARING = (*range(1, 40), *range(500, 700))
 BASE_SPECIFIER = 44
+LINE_MARKER = re.compile(rb"#[ \t]*\d")
 
 
 def file_graph(clang: Clang, unit: Unit) -> Record:
     graph = Graph(clang, unit.main_file, clang.contents(unit.handle, unit.main_file))
-    clang.visit(clang.getTranslationUnitCursor(unit.handle), partial(graph.visit, None))
+    clang.visit_from(unit.handle, outermost(clang, unit, graph.source), partial(graph.visit, None))
     graph.add_macro_uses()
     return {
         "declarations": list(graph.declarations.values()),
@@ -30,6 +32,14 @@ def file_graph(clang: Clang, unit: Unit) -> Record:
         "imports": graph.imports,
         "unread": inactive_lines(clang, unit.handle, unit.main_file),
     }
+
+
+def outermost(clang: Clang, unit: Unit, source: bytes) -> list[Cursor]:
+    """Nearly all of a unit's cursors are the system's. Those are left out, unless Clang may take this file for the system's too."""
+    cursors = clang.children(clang.getTranslationUnitCursor(unit.handle))
+    if unit.includers or LINE_MARKER.search(source):
+        return cursors
+    return [each for each in cursors if not clang.Location_isInSystemHeader(clang.getCursorLocation(each))]
 
 
 class Graph:

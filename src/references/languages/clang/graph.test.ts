@@ -218,6 +218,15 @@ test('a changed header outside the source changes what an unchanged file calls',
   expect(await called()).toEqual(['two'])
 })
 
+test.for([
+  ['a pragma', '#pragma GCC system_header'],
+  ['a line marker', '# 1 "/usr/include/made.h" 3'],
+])('a file that calls itself a system header by %s keeps its calls', async ([, mark], { skip }) => {
+  const code = `${mark}\nstatic void one(void) {}\nstatic void f(void) { one(); }\n`
+  const { truth } = await orSkip(skip, bindFiles(c(), { 'a.c': code, 'b.h': code }))
+  expect(judgeSource({}, truth).calls.all.map(({ to }) => to.label)).toEqual(['one', 'one'])
+})
+
 test('an edge to a definition in an inactive branch is no miss, and no contradiction', async ({ skip }) => {
   const files = {
     'alloc.h': '#ifndef OTHER\nstatic inline void release(void) {}\n#endif\n',

@@ -66,6 +66,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "CXXMethod_isStatic": [c_uint, Cursor],
     "CXXMethod_isVirtual": [c_uint, Cursor],
     "File_isEqual": [c_int, c_void_p, c_void_p],
+    "Location_isInSystemHeader": [c_int, Location],
     "createIndex": [c_void_p, c_int, c_int],
     "disposeOverriddenCursors": [None, POINTER(Cursor)],
     "disposeSourceRangeList": [None, POINTER(RangeList)],

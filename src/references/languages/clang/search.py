@@ -4,6 +4,7 @@ from __future__ import annotations
 import os
 import re
 import subprocess
+from functools import cache
 
 from database import opaque_flag
 from inputs import Inputs
@@ -12,6 +13,7 @@ from units import FOUND
 OPAQUE_COMMAND = re.compile(r"\(headermap\)| -(fmodules|include-pch|ivfsoverlay) ")
 SEARCH_LIST = re.compile(r'#include "\.\.\." search starts here:(.*)End of search list', re.S)
 SEARCHED = re.compile(r"^ (.+)$", re.M)
+PLAIN_STEP = re.compile(r"(\w(?:[\w.+-]*\w)?)(?:/|$)", re.A)
 # Clang marks a folder of frameworks with this, and so do we.
 FRAMEWORKS = " (framework directory)"
 
@@ -36,6 +38,23 @@ def searched_folders(inputs: Inputs, outputs: list[str]) -> list[str]:
         if ".framework/" in path:
             folders.add(path.partition(".framework/")[0] + ".framework/Frameworks" + FRAMEWORKS)
     return sorted(folders)
+
+
+def files_among(folder: str, names: list[str]) -> list[str]:
+    """Few of a unit's hundreds of names are in any one folder, so one listing rules out the rest, on a disk that ignores case too."""
+    try:
+        entries = {entry.lower() for entry in os.listdir(folder)}
+    except OSError:
+        return [path for name in names for path in files_named(folder, name)]
+    possible = (name for name in names if not (first := first_step(name)) or first in entries)
+    return [path for name in possible for path in files_named(folder, name)]
+
+
+@cache
+def first_step(name: str) -> str | None:
+    """`sys` for `sys/stat.h`. None where a disk might spell it otherwise, or no listing would have it."""
+    plain = PLAIN_STEP.match(name)
+    return plain[1].lower() if plain else None
 
 
 def files_named(folder: str, name: str) -> list[str]:
