@@ -25,6 +25,8 @@ BARE_NAME = re.compile(rb"(?<![*&])(?<![*&] )\w+\s*[;,]")
 DECLARATOR_GOES_ON = re.compile(rb"\s*[({;]")
 # The identifier of a struct or enum that has only a typedef's name ends in this.
 NAMED_BY_TYPEDEF = re.compile(r"@[SUE]A@[^@]*$")
+# Of CXAvailabilityKind. It is what `= delete` makes of a function.
+NOT_AVAILABLE = 2
 
 # `typedef struct Box Box;` declares the struct again. Clang has a cursor for that only where it is the first to.
 OF_ITS_TAG = re.compile(rb"typedef\s+(struct|union|enum)\s+(\w+)\s+\2\s*;")
@@ -282,6 +284,7 @@ class Listing:
         return {
             **bodies,
             "constructor": kind == CONSTRUCTOR,
+            "deleted": kind in CALLABLES and kind not in SELECTORS and clang.getCursorAvailability(cursor) == NOT_AVAILABLE,
             "destructor": kind == DESTRUCTOR,
             "friend": kind == FUNCTION and self.kind_of(holder) in TAGGED,
             "generic": cursor.kind in TEMPLATES,

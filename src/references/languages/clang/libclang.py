@@ -76,6 +76,7 @@ SIGNATURES: dict[str, list[Any]] = {
     "getCXXAccessSpecifier": [c_int, Cursor],
     "getCanonicalCursor": [Cursor, Cursor],
     "getCanonicalType": [Type, Type],
+    "getCursorAvailability": [c_int, Cursor],
     "getCursorDefinition": [Cursor, Cursor],
     "getCursorExtent": [Range, Cursor],
     "getCursorLexicalParent": [Cursor, Cursor],

@@ -68,6 +68,7 @@ function describe(
   const traits = debatable
     ? assigned && {
         value: held && !holdsComponent(compiler, node),
+        arrow: value && compiler.isArrowFunction(value),
         wrapped: value && !compiler.isFunctionLike(value),
         exported: isExported(compiler, node),
         'named function': ownName,

@@ -30,9 +30,9 @@ conformance('TypeScript', typescript(), {
   tags: {
     load: ['async', 'decorated', 'multi-line signature', 'static'],
     Box: ['abstract', 'generic'],
-    '#hide': ['not public', 'value'],
+    '#hide': ['arrow', 'not public', 'value'],
     area: ['signature'],
-    wrapped: ['not exported', 'value'],
+    wrapped: ['arrow', 'not exported', 'value'],
   },
   more: {
     'ambient.d.ts': {

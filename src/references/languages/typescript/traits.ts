@@ -30,6 +30,7 @@ export function traitsOf(
     'constructor function': kind === 'function' && isConstructorFunction(compiler, name, callable),
     'computed name': name && compiler.isComputedPropertyName(name),
     value: value !== node,
+    arrow: compiler.isArrowFunction(value),
     signature: callable && !callable.body,
     'multi-line signature': callable && isBelowName(callable.body?.pos ?? callable.end),
   }

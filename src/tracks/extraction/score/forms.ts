@@ -7,6 +7,7 @@ const FORM_TAGS = new Set([
   'accessor',
   'alias',
   'annotation only',
+  'arrow',
   'attribute',
   'bare name',
   'chained',
@@ -14,6 +15,7 @@ const FORM_TAGS = new Set([
   'constant',
   'constructor',
   'constructor parameter',
+  'deleted',
   'destructured',
   'destructor',
   'event',
@@ -34,6 +36,7 @@ const FORM_TAGS = new Set([
   'signature',
   'static',
   'value',
+  'virtual',
   'wrapped',
 ])
 
@@ -49,9 +52,6 @@ function spellForm({ definition, owners }: Entry, sides: readonly Side[], { byKe
   const { kind, name, line = 0, depth = 0, conditional, tags } = definition
   let form = kind
   for (const side of sides) form += ` ${side}`
-  // Of a prototype and its body, either may be the one that is left.
-  if (sides.includes('redeclaration'))
-    return `${form}, ${tags?.find((tag) => tag === 'constructor' || tag === 'destructor') ?? ''}`
   const holder = byKey
     .get(owners[0].at(-1) ?? '')
     ?.find(({ definition: each }) => each !== definition && (each.line ?? 0) <= line && line <= (each.endLine ?? 0))

@@ -37,6 +37,12 @@ habits(cpp(), 'cpp', [
     ['struct A@1', 'struct B@5', 'method A|A@2', 'method A|A@8', 'method A|f@9', 'method B|B@10'],
     ['missed: B.B'],
   ],
+  [
+    'a deleted overload claims deleted ones, and no plain prototype',
+    'struct A {\nvoid f(int);\nvoid f(long) = delete;\nvoid f(char);\nvoid g() {}\nvoid g(int) = delete;\n};\nvoid A::f(int) {}',
+    ['struct A@1', 'method A|f@3', 'method A|f@8', 'method A|g@5'],
+    ['missed: A.g'],
+  ],
   ['the twin in an inactive branch', '#if 0\nvoid f() {\n}\n#else\nvoid f() {}\n#endif', ['function f@2-3']],
   ['a typedef in an inactive branch', '#if 0\ntypedef int (*f)(\nint);\n#else\ntypedef int f;\n#endif', ['type f@2-9']],
   [
@@ -303,6 +309,12 @@ habits(
       'a constructor that is also a class',
       'function Store() {}\nStore.prototype.get = function () {}',
       ['function Store@1', 'class Store@2', 'method Store|get@2'],
+    ],
+    [
+      'a nested function expression claims those, and no arrow',
+      'function f() {\nconst a = function () {}\nconst b = () => {}\nconst c = function () {}\n}',
+      ['function f@1', 'function f|a@2'],
+      ['missed: c'],
     ],
     ['a plain function as a class', 'function run() { this.a = 1 }', ['class run@1'], ['wrong kind: run']],
     ['a constant that is also a key', 'const f = () => 1\nexport default { f }', ['constant f@1']],

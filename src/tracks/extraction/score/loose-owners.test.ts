@@ -40,6 +40,12 @@ test.for([
   expect(await charges(typescript(), 'a.ts', source, [{ name: 'f', ...listing }], { also: ['assigned'] })).toEqual(expected)
 })
 
+test("an owner's own name comes before another's second name", async () => {
+  const source = 'Foo.Inner = class { m() {} }\nconst Inner = class K { m() {} }'
+  const listed = ['Foo.Inner', 'K'].map((owner) => ({ name: 'm', kind: 'method', owner }))
+  expect(await charges(typescript(), 'a.ts', source, listed)).toEqual([])
+})
+
 test('a variable that holds a function finds it in other languages too', async () => {
   const listed = [{ name: 'f', kind: 'variable', line: 1 }]
   expect(await charges(lua(), 'a.lua', 'local f = function() end', listed)).toEqual([])
