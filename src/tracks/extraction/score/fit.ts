@@ -30,7 +30,7 @@ export function costOf({ claim, place, name, owner, kind, entry, outcome }: Pair
     NAMES.indexOf(name),
     KINDS.indexOf(kind),
     OWNERS.indexOf(owner),
-    Number(owner === 'right' && entry.owners[0].at(-1) !== claim.mention.owners[0]?.at(-1)),
+    Number(owner === 'right' && entry.owners[0].join() !== claim.mention.owners[0]?.join()),
     entry.sides.length,
     // Where no line tells one overload from another, its signature does.
     Number(place !== 'header' && hasRightParameters(claim.listing, entry.definition) === false),

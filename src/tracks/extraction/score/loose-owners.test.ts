@@ -40,11 +40,14 @@ test.for([
   expect(await charges(typescript(), 'a.ts', source, [{ name: 'f', ...listing }], { also: ['assigned'] })).toEqual(expected)
 })
 
-test("an owner's own name comes before another's second name", async () => {
-  const source = 'Foo.Inner = class { m() {} }\nconst Inner = class K { m() {} }'
-  const listed = ['Foo.Inner', 'K'].map((owner) => ({ name: 'm', kind: 'method', owner }))
-  expect(await charges(typescript(), 'a.ts', source, listed)).toEqual([])
-})
+test.for(['const K = class Inner', 'const Inner = class K'])(
+  'a whole chain of owners comes before a part of it: %s',
+  async (other) => {
+    const source = `Foo.Inner = class { m() {} }\n${other} { m() {} }`
+    const listed = ['Foo.Inner', 'K'].map((owner) => ({ name: 'm', kind: 'method', owner }))
+    expect(await charges(typescript(), 'a.ts', source, listed)).toEqual([])
+  },
+)
 
 test('a variable that holds a function finds it in other languages too', async () => {
   const listed = [{ name: 'f', kind: 'variable', line: 1 }]
