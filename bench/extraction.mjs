@@ -1,12 +1,13 @@
 // A whole `vitest run` beside the plain script in bench/baseline, interleaved. docs/performance.md gives the method.
 import assert from 'node:assert/strict'
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { availableParallelism, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { execa } from 'execa'
 import { findPython, pickFiles, writeCopies } from './extraction/corpus.mjs'
-import { median, peakMemory, vitest, wallTime, watching } from './extraction/observe.mjs'
-import { EMPTY_TEST, EXTRACTOR, emptyProject, recallProject, repository } from './extraction/projects.mjs'
+import { median, peakMemory, vitest, wallTime } from './extraction/observe.mjs'
+import { emptyProject, recallProject, repository } from './extraction/projects.mjs'
+import { compareSaves } from './extraction/saves.mjs'
 
 const SIZES = [
   { name: 'usual size, net of an empty run', copies: 1, rounds: 9, net: true, targets: { cold: 0.9, warm: 0.6 } },
@@ -27,7 +28,7 @@ try {
     const project = recallProject(join(folder, `x${size.copies}`), python)
     writeCopies(join(project, 'corpus'), picked, size.copies)
     const extractorMs = await compare(project, empty, size)
-    if (size.copies === 1) await compareReruns(project, empty, extractorMs)
+    if (size.copies === 1) await compareSaves(project, empty, extractorMs)
     else await showMemory(project)
   }
 } finally {
@@ -67,28 +68,6 @@ async function compare(project, empty, { name, rounds, net, targets }) {
     console.log(`  ${cache} cache: ${ms[cache]} ms, ${ratio.toFixed(2)} x (target ${target}: ${verdict(ratio, target)})`)
   }
   return ms.extractor
-}
-
-async function compareReruns(project, empty, extractorMs) {
-  const sessions = [await watching(empty), await watching(project)]
-  const [emptyTimes, times] = [[], []]
-  for (let save = 0; save < 9; save++) {
-    emptyTimes.push(
-      await sessions[0].rerun(() => writeFileSync(join(empty, 'empty.test.js'), `${EMPTY_TEST}// ${save}\n`), /Duration/),
-    )
-    times.push(
-      await sessions[1].rerun(
-        () => writeFileSync(join(project, 'extract.js'), `${EXTRACTOR}// ${save}\n`),
-        /extractor: no change/,
-      ),
-    )
-  }
-  await Promise.all(sessions.map((session) => session.stop()))
-  const [emptyMs, ms] = [emptyTimes, times].map((values) => Math.round(median(values)))
-  const budget = Math.round(extractorMs + 1.5 * emptyMs)
-  console.log(
-    `  save to table: ${ms} ms (target ${extractorMs} ms of extractor + 1.5 x ${emptyMs} ms = ${budget} ms: ${verdict(ms, budget)})`,
-  )
 }
 
 async function showMemory(project) {

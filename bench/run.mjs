@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url'
 import { execa } from 'execa'
 
-const ALL = ['extraction', 'findings', 'references', 'clang', 'scip', 'updates', 'release']
+const ALL = ['extraction', 'graph', 'findings', 'references', 'clang', 'scip', 'updates', 'release']
 const asked = process.argv.slice(2)
 const unknown = asked.find((name) => !ALL.includes(name))
 if (unknown) {

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url'
 export const repository = fileURLToPath(new URL('../..', import.meta.url))
 
 // The same extractor, read in the same way, as in the plain script.
-export const EXTRACTOR = `import { createRequire } from 'node:module'
+const EXTRACTOR = `import { createRequire } from 'node:module'
 const { extract } = createRequire(import.meta.url)(${JSON.stringify(join(repository, 'node_modules/sigmap/src/extractors/python.js'))})
 export default ({ source }) => {
   let owner

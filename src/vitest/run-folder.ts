@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import type { Vitest } from 'vitest/node'
-import { buildsIn, removeFolder, stampedPath, sweepAbandoned } from '../system/process/run-folder.js'
+import { buildsIn, removeDiscarded, removeFolder, stampedPath, sweepAbandoned } from '../system/process/run-folder.js'
 
+const SWEEP_MS = 1000
 const folders = new WeakMap<Vitest, string>()
 
 /** The folder that the workers of all projects share. It goes when Vitest closes or exits, as it does on Ctrl-C. */
@@ -10,7 +11,11 @@ export function runFolderOf(vitest: Vitest): string {
   if (known) return known
   sweepAbandoned()
   const folder = stampedPath() + randomBytes(3).toString('hex')
-  const remove = () => removeFolder(folder)
+  const sweeper = setInterval(removeDiscarded, SWEEP_MS, folder, new Set()).unref()
+  const remove = () => {
+    clearInterval(sweeper)
+    removeFolder(folder)
+  }
   folders.set(vitest, folder)
   process.once('exit', remove)
   vitest.onClose(remove)

@@ -25,22 +25,23 @@ export async function bindSource(
   source: LoadedSource,
   context: RunContext,
 ): Promise<BoundSource> {
-  const files = source.files.filter((file) => !file.unreadable).map((file) => file.absolutePath)
+  const readable = source.files.filter((file) => !file.unreadable)
+  const files = readable.map((file) => file.absolutePath)
   const others = otherInputs(binder, source, context)
   const bind = async () => checked(await binder.bind({ root: source.root, files, others, context }), source, language)
   if (binder.cacheKey === undefined) return bind()
-  const contentKey = () => digest([...files, ...others].map(stamp), 32)
+  const keyOf = (selected: string[]) => digest([...selected, ...others.map(stamp)], 32)
   // Suites that select other files of a source, or another version of it, must not take turns at one entry.
   const selection = [source.name, source.root, source.files.map((file) => diskPath(source, file))]
   const identity = [adaptersVersion(), language, binder.name, binder.version, binder.cacheKey, selection]
   const cachePath = join(context.cacheDir, 'bound', digest(identity, 24))
-  const key = contentKey()
+  const key = keyOf(readable.map(({ absolutePath, hash }) => `${absolutePath} ${hash}`))
   const cached = readCached<{ key: string; bound: BoundSource }>(cachePath)
   if (cached?.key === key) return cached.bound
   context.progress(`${binder.name} is binding ${source.name}`)
   const bound = await bind()
   // A file that was saved meanwhile would leave its new graph under its old key.
-  if (contentKey() === key) writeCached(cachePath, { key, bound }, context.warn)
+  if (keyOf(files.map(stamp)) === key) writeCached(cachePath, { key, bound }, context.warn)
   return bound
 }
 

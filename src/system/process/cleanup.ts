@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { onExit } from 'signal-exit'
-import { removeFolder, runFolder, stampedPath } from './run-folder.js'
+import { discard, removeFolder, runFolder, stampedPath } from './run-folder.js'
 
 export interface TemporaryFolder {
   path: string
@@ -18,7 +18,7 @@ export function temporaryFolder(parent = runFolder()): TemporaryFolder {
     path,
     remove() {
       forget()
-      removeFolder(path)
+      discard(path)
     },
   }
 }

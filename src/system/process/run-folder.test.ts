@@ -1,10 +1,10 @@
-import { readdirSync, utimesSync } from 'node:fs'
+import { existsSync, readdirSync, utimesSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { folderWith, writeTree } from '../../../test/support/context.js'
 import { built, runScript, stubEnv } from '../../../test/support/faults.js'
 import { temporaryFolder } from './cleanup.js'
-import { sweepAbandoned } from './run-folder.js'
+import { joinRun, removeDiscarded, sweepAbandoned } from './run-folder.js'
 
 test("a killed process's folder is swept, and one that may be in use is not", () => {
   const tmp = folderWith()
@@ -20,4 +20,18 @@ test("a killed process's folder is swept, and one that may be in use is not", ()
   sweepAbandoned()
   expect(readdirSync(tmp).sort()).toEqual([elsewhere, basename(live.path), 'recall-mine'].sort())
   live.remove()
+})
+
+test('in a run, a removed folder leaves its place at once, and the disk when the main process sweeps', async () => {
+  const run = folderWith()
+  joinRun(run)
+  onTestFinished(() => joinRun(undefined))
+  const [gone, inUse] = [temporaryFolder(), temporaryFolder()]
+  for (const { path } of [gone, inUse]) writeTree(path, { 'deep/a.py': '' })
+  gone.remove()
+  expect(existsSync(gone.path)).toBe(false)
+  removeDiscarded(run, new Set())
+  await expect.poll(() => readdirSync(run)).toEqual([basename(inUse.path)])
+  expect(readdirSync(inUse.path)).toEqual(['deep'])
+  inUse.remove()
 })

@@ -1,13 +1,15 @@
 // All that a run keeps in the system's temporary folder lies in one folder, which Vitest's main process removes: a worker
 // may be a thread, which hears no Ctrl-C, or be killed. Its name says whose it is, for the run that comes after a kill.
-import { chmodSync, lstatSync, mkdirSync, readdirSync, readlinkSync, rmSync } from 'node:fs'
+import { chmodSync, lstatSync, mkdirSync, readdirSync, readlinkSync, renameSync, rmSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
 import { hostname, tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { codeOf } from '../../model/errors.js'
 import { digest } from '../files/hash.js'
 import { walkTree } from '../files/tree.js'
 
 const STAMPED = /^recall-([0-9a-f]{6})-(\d+)-\w{6}$/
+const DISCARDED = 'discarded-'
 const DAY_MS = 24 * 60 * 60 * 1000
 
 let joined: string | undefined
@@ -31,6 +33,24 @@ export function runFolder(): string | undefined {
 /** Where a run notes the builds that it has made. A rerun starts by removing it. */
 export function buildsIn(folder: string): string {
   return join(folder, 'builds')
+}
+
+/** Removing a copy of a corpus can take as long as the tool did. So in a run a worker only renames it, for `removeDiscarded`. */
+export function discard(folder: string): void {
+  try {
+    if (joined) renameSync(folder, join(joined, DISCARDED + basename(folder)))
+    else removeFolder(folder)
+  } catch {
+    removeFolder(folder)
+  }
+}
+
+/** Starts to remove what the workers have discarded, each once. What resists goes with the run's folder. */
+export function removeDiscarded(folder: string, tried: Set<string>): void {
+  for (const name of namesIn(folder).filter((each) => each.startsWith(DISCARDED) && !tried.has(each))) {
+    tried.add(name)
+    rm(join(folder, name), { recursive: true, force: true }).catch(() => {})
+  }
 }
 
 /** Removes the folders of processes that were killed. Where their fate cannot be known, it waits for a day without use. */
