@@ -11,7 +11,7 @@ import type {
 import type { rulesSchema } from './schemas/rules.js'
 
 /** Raised when the same answers of a tool can give other findings than they did. Floors say which one recorded them. */
-export const SCORING_REVISION = 4
+export const SCORING_REVISION = 5
 
 /** The heading of a table's column that quotes the corpus, by which `embedSource: false` knows to leave it out. */
 export const SOURCE_LINE_COLUMN = 'source line'

@@ -22,7 +22,7 @@ export interface Entry extends Entity<ReferenceDefinition> {
   hasLooseOwner: boolean
   /** The other half of a declaration that defines two things, such as a typedef and its struct. */
   partner: Entry | undefined
-  /** How many listings have been tried on it, and the one that it got. */
+  /** How many lists of options have it, and the listing that it got. */
   suitors: number
   pair: Pair | undefined
   overloads: Overloads | undefined

@@ -16,7 +16,6 @@ export function pairOf(claim: Claim, entry: Entry, file: File): Pair | undefined
   const kind = kindFit(claim, entry, place, stated, file.scoring)
   const pair: Pair = { claim, entry, place, name, owner, kind, outcome: 'found' }
   pair.outcome = outcomeOf(pair, file.scoring)
-  entry.suitors += 1
   return isAbout(pair, file) ? pair : undefined
 }
 

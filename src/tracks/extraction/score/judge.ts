@@ -12,13 +12,10 @@ import { sidesOfFurther } from './overloads.js'
 export function judge(entry: Entry, file: File, score: FileScore): void {
   const { language, rules } = file.scoring
   const { definition, standing, sides, pair, overloads } = entry
-  const isFirst = !overloads || entry === overloads.first
+  const isLeftOut = standing !== 'held' || sides.length > 0
+  const isSeparate = rules.count !== 'once' || entry === (overloads?.first ?? entry)
   // The table of outcomes has a row for each kind that the main metrics count.
-  if (
-    (standing !== 'held' || sides.length > 0) &&
-    language.kinds.includes(definition.kind) &&
-    (isFirst || rules.count !== 'once')
-  ) {
+  if (isLeftOut && isSeparate && language.kinds.includes(definition.kind)) {
     const because = sides.length === 0 ? entry.skippedBy : undefined
     score.judged.push({ definition, sides, outcome: because === undefined ? 'out of scope' : 'skipped', because })
   }

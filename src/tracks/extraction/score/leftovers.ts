@@ -45,10 +45,8 @@ function excuseFor(claim: Claim, repeats: Entry | undefined, file: File): Excuse
   const isUnread = ([first, last]: [number, number]) =>
     (!line || (line >= first && line <= last)) && text.has(mention.name, first, last)
   if (text.unread.some(isUnread)) return 'unread'
-  if (kind !== undefined)
-    return [listing.name, mention.name].some((name) => skipRule(path, { ...listing, name, kind }, scoring))
-      ? 'skipped'
-      : undefined
+  const isSkipped = (name: string) => kind !== undefined && skipRule(path, { ...listing, name, kind }, scoring)
+  if (kind !== undefined) return isSkipped(listing.name) || isSkipped(mention.name) ? 'skipped' : undefined
   // The reference cannot judge such a thing, and a label such as `GET /` may be the tool's own. A bare word that the
   // file nowhere has is false of any kind. A macro may open a namespace, whose name is then only among the owners.
   const word = listing.name.toLowerCase()

@@ -27,7 +27,9 @@ export function searchIn(file: File): Record<'namesakes' | 'nearMisses', (claim:
     const pairs: Pair[] = []
     for (const entry of some) {
       const pair = pairOf(claim, entry, file)
-      if (pair && (!isWanted || isWanted(pair))) pairs.push(pair)
+      if (!pair || isWanted?.(pair) === false) continue
+      pairs.push(pair)
+      entry.suitors += 1
     }
     if (key) shared(some).set(key, pairs)
     return pairs

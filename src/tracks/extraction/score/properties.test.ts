@@ -98,3 +98,17 @@ test('a listing with the kind, name and owner of a definition finds it, whatever
     )
   })
 })
+
+test('many more namesakes, all rightly listed, change nothing for the others', () => {
+  const more = ['run', 'len', 'Area'].flatMap((name, row) =>
+    Array.from({ length: 12 }, (_, index) => ({ kind: 'method', name, owner: `T${index}`, line: 100 + 12 * row + index })),
+  )
+  const missesOf = (defined, listed) =>
+    scoreListings(reference, defined, listed)
+      .findings.filter(({ metric }) => metric.startsWith('recall.'))
+      .map(({ what, line, outcome }) => `${what} ${line} ${outcome}`)
+  check(definitions, definitions, fc.boolean(), (defined, some, hasLines) => {
+    const listed = hasLines ? some : withoutLines(some)
+    expect(missesOf([...defined, ...more], [...listed, ...more])).toEqual(missesOf(defined, listed))
+  })
+})
