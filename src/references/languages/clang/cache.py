@@ -20,7 +20,7 @@ from typing import Any, TypedDict
 
 from database import opaque_flag
 from inputs import Inputs
-from search import driver_output, files_among, searched_folders
+from search import driver_output, files_among, files_named, searched_folders
 from units import FOUND, Units
 
 
@@ -102,7 +102,7 @@ class Cache:
         }
 
     def is_current(self, entry: Entry) -> bool:
-        present = [path for folder in entry["folders"] for path in files_among(folder, entry["names"])]
+        present = [path for folder in entry["folders"] for name in entry["names"] for path in files_named_once(folder, name)]
         return (
             hash_json(present) == entry["present"]
             and all(hash_file_once(path) == digest for path, digest in entry["files"].items())
@@ -121,6 +121,7 @@ class Cache:
 
 
 # Files share most of their headers, so each is looked at once in a run.
+files_named_once = cache(files_named)
 driver_output_once = cache(driver_output)
 
 
