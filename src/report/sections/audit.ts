@@ -67,7 +67,7 @@ function looseningText(suite: string, { code, set, population, metric, before, a
   const name = `${[suite, population, metric].filter(Boolean).join(' > ')}${set ? ` (${set.reference} ${set.versions})` : ''}`
   const texts: Record<Loosening['code'], string> = {
     lowered: `lowered from ${boundText(before)} to ${boundText(after)}`,
-    'holds less': 'holds a form of definition no more',
+    'holds less': 'no longer holds a whole form of definition',
     removed: 'removed',
     narrowed: 'narrowed to fewer versions',
     profiles: 'narrowed to fewer profiles',
