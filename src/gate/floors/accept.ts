@@ -4,7 +4,7 @@ import type { Measurement } from '../../model/measurement.js'
 import { ERRORS, hasErrors, NOTHING_LOST } from '../../model/metric.js'
 import { own } from '../../model/order.js'
 import type { Stored } from '../../model/stored.js'
-import { type FloorsJudgement, formsGivenUp, judgeAgainstFloors, readsOtherFiles } from '../verdict/against-floors.js'
+import { type FloorsJudgement, hasGivenUpForm, judgeAgainstFloors, readsOtherFiles } from '../verdict/against-floors.js'
 import { holds } from '../verdict/bounds.js'
 import { verdictOf } from '../verdict/judge.js'
 import { carriedOver, nearestSuccessors, type Successors, turnoverOf } from '../verdict/successors.js'
@@ -115,7 +115,7 @@ function takeMetric(work: Work, judgement: FloorsJudgement, metric: string, fres
   const { recording, refusals, reason, lower } = work
   const { population, metrics } = judgement.measurement
   const old = own(judgement.entries, metric)
-  if (formsGivenUp(judgement, metric).length > 0) {
+  if (hasGivenUpForm(judgement, metric)) {
     // In a new corpus, all that the tool listed of the form may have gone.
     if (!lower && judgement.blocking.length === 0) refusals.push({ code: 'lost form', population, metric })
     else keepReason(work, retiredKey.lostForm(population, metric), { code: 'lost form', population, metric })

@@ -3,7 +3,7 @@ import { compareRatios, ERRORS, hasErrors, isRatio, type Metric } from '../../mo
 import { own } from '../../model/order.js'
 import { referenceLabel, scoringOf } from '../compare/baseline.js'
 import { isWorse } from '../compare/compare.js'
-import { type FloorsJudgement, formsGivenUp, hasSameAnswers, readsOtherFiles } from '../verdict/against-floors.js'
+import { type FloorsJudgement, hasGivenUpForm, hasSameAnswers, readsOtherFiles } from '../verdict/against-floors.js'
 import { holds, recordedMetric } from '../verdict/bounds.js'
 import { excusedChecks, failingChecks, isExcused } from '../verdict/judge.js'
 import { hasLedger } from '../verdict/recorded-baseline.js'
@@ -107,7 +107,7 @@ function raiseFloors(recording: Recording, judgement: FloorsJudgement, hasNewBas
   const { measurement, entries } = judgement
   for (const [id, fresh] of entriesFor(judgement)) {
     const [old, metric] = [own(entries, id), own(measurement.metrics, id)]
-    if (old && (!holds(old, metric) || formsGivenUp(judgement, id).length > 0)) continue
+    if (old && (!holds(old, metric) || hasGivenUpForm(judgement, id))) continue
     // The recorded counts stay too, so that a drop above the floor stays a listed regression.
     if (old && !hasNewBasis && isLess(metric, recordedMetric(old))) continue
     setEntry(recording, measurement.population, id, withStricterBound(old, fresh))

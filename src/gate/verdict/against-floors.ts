@@ -1,6 +1,6 @@
 import { countsAgainst } from '../../model/finding.js'
 import type { Entry, FloorSet } from '../../model/floors.js'
-import type { Measurement, Unclaimed } from '../../model/measurement.js'
+import type { Measurement } from '../../model/measurement.js'
 import { ERRORS, hasErrors, hasStoppedInventing, isAbsent, isGraded, isRatio, NOTHING_LOST } from '../../model/metric.js'
 import { own } from '../../model/order.js'
 import { type Change, isUpgrade, type Move } from '../../model/report.js'
@@ -135,7 +135,7 @@ function metricVerdict(judgement: FloorsJudgement, id: string, entry: Entry | un
   if (!entry && isAbsent(metric)) return skipped('absent')
   if (!entry) return skipped(isGraded(metric) ? 'no floor' : 'takes no floor')
   if (blocking.length > 0) return failed('changed basis')
-  if (formsGivenUp(judgement, id).length > 0) return failed('claims less')
+  if (hasGivenUpForm(judgement, id)) return failed('claims less')
   if (holds(entry, metric)) return passed
   if (isExcusedByUpgrade(judgement, id, entry)) return skipped('upgrade')
   if (isAbsent(metric)) return failed('became absent')
@@ -146,8 +146,8 @@ function metricVerdict(judgement: FloorsJudgement, id: string, entry: Entry | un
 }
 
 /** Where the metric is absent, that is the fault to report. */
-export function formsGivenUp({ measurement, comparison }: FloorsJudgement, id: string): Unclaimed[] {
-  return isRatio(own(measurement.metrics, id)) ? (comparison?.givenUp.filter(({ metric }) => metric === id) ?? []) : []
+export function hasGivenUpForm({ measurement, comparison }: FloorsJudgement, id: string): boolean {
+  return isRatio(own(measurement.metrics, id)) && comparison?.givenUp.some(({ metric }) => metric === id) === true
 }
 
 function isExcusedByUpgrade(judgement: FloorsJudgement, id: string, entry: Entry): boolean {

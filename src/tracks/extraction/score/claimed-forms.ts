@@ -17,10 +17,10 @@ export function claimedForms(
   given: Given,
   members: readonly string[],
 ): Required<Pick<Measurement, 'claimed' | 'unclaimed'>> {
-  const byForm = MEASURES.filter(({ isGivenByForm }) => isGivenByForm).filter((measure) => given.measures.has(measure))
+  const byForm = MEASURES.filter((measure) => measure.isGivenByForm && given.measures.has(measure))
   const claimed = new Map<string, Set<string>>()
   const unclaimed = new Map<string, Unclaimed>()
-  const claim = (metric: string, form = '') => claimed.get(metric)?.add(form) ?? claimed.set(metric, new Set([form]))
+  const claim = (metric: string, form = '') => claimed.set(metric, (claimed.get(metric) ?? new Set<string>()).add(form))
   for (const { name: source, files } of sources) {
     for (const { path, beside, found } of files) {
       const leaveOut = (metric: string, each: Judged | Found) => {

@@ -5,10 +5,11 @@ import { type Claim, signatureOf } from './claims.js'
 import type { Entry, File } from './entries.js'
 import { isLocal } from './locals.js'
 import type { Excuse, FileScore } from './outcomes.js'
+import type { Suit } from './pair.js'
 import { wordsOf } from './text.js'
 
 /** A listing that matches no definition is a duplicate, excused by a fact of the reference, or invented. */
-export function chargeLeftovers(leftovers: { claim: Claim; repeats?: Entry | undefined }[], file: File, score: FileScore): void {
+export function chargeLeftovers(leftovers: readonly Suit[], file: File, score: FileScore): void {
   const charged = new Set<string>()
   for (const { pair } of leftovers.length > 0 ? file.entries : [])
     if (pair && (pair.outcome !== 'found' || pair.place === 'elsewhere')) charged.add(signatureOf(pair.claim))

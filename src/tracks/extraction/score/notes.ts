@@ -7,7 +7,7 @@ import type { Reading } from '../../../tools/population.js'
 import { type Scoring, SIDE_NOUNS, type Side } from '../rules.js'
 import type { Given } from './given.js'
 import { kindsMeantBy } from './kind-words.js'
-import { counts, type FileScore, type Found, type Judged } from './outcomes.js'
+import { counts, type FileScore, type Judged } from './outcomes.js'
 
 type Note = NonNullable<Measurement['notes']>[number]
 
@@ -32,11 +32,10 @@ function unreadFiles(files: readonly FileScore[]): string[] {
 }
 
 function offByOne(files: readonly FileScore[], misses: Judged[], { lineBase }: Reading): string[] {
-  const listed: Pick<Found, 'definition' | 'listing'>[] = []
-  const add = (each: (typeof listed)[number]) =>
-    (typeof each.listing.line === 'number' || each.listing.endLine) && listed.push(each)
-  for (const { found } of files) for (const each of found) if (each.sides.length === 0) add(each)
-  for (const { definition, listedAs } of misses) if (listedAs) add({ definition, listing: listedAs })
+  const listed = [
+    ...files.flatMap(({ found }) => found.filter(({ sides }) => sides.length === 0)),
+    ...misses.flatMap(({ definition, listedAs }) => (listedAs ? { definition, listing: listedAs } : [])),
+  ]
   const starts = listed.filter(({ definition, listing }) => definition.line && typeof listing.line === 'number')
   const startsFit = (shift: number) =>
     mostly(starts, ({ definition, listing }) => inHeader((listing.line ?? 0) + shift, definition))

@@ -5,7 +5,7 @@ import { costOf, pairOf } from './fit.js'
 import { searchIn } from './options.js'
 
 /** A listing, and the definitions that it may be about. */
-interface Suit {
+export interface Suit {
   claim: Claim
   options: Pair[][]
   /** The definition that it would find, had another listing not found it. */
