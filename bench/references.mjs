@@ -67,7 +67,7 @@ function coldAndWarm(job, check) {
   for (const { counts } of warms) deepStrictEqual(counts, cold.counts)
   // Other work on the machine only adds to a time.
   const [warm, wait] = ['seconds', 'wall'].map((key) => Math.min(...warms.map((run) => run[key])))
-  const isMet = warm <= cold.seconds * TARGET.ofCold || Math.min(warm, wait) < TARGET.orSeconds
+  const isMet = warm <= cold.seconds * TARGET.ofCold || warm < TARGET.orSeconds
   const times = [cold.seconds, warm, wait, check?.seconds].map((seconds) => seconds?.toFixed(2) ?? '')
   const remarks = [check?.failed && 'the check finds errors', !isMet && 'warm MISSED: over a tenth of cold and half a second']
   printRow(job.track === 'graph' ? `${job.language}, graph` : job.language, [...Object.values(cold.counts), ...times], remarks)
